@@ -1,0 +1,35 @@
+"""What the display reports. Whether a touch is a tap or a hold is for the controller to say."""
+
+from msgspec import Struct
+
+
+class TouchDown(Struct, frozen=True):
+    """A finger or the mouse came down. The target is None on bare felt."""
+
+    finger: int
+    target: str | None
+
+
+class TouchUp(Struct, frozen=True):
+    """It lifted, or slid off its target, which cancels the tap."""
+
+    finger: int
+    cancelled: bool = False
+
+
+class KeyChange(Struct, frozen=True):
+    """A key that types nothing, by pygame's name for it: "left", "return", "backspace"."""
+
+    name: str
+    down: bool
+
+
+class Typed(Struct, frozen=True):
+    text: str
+
+
+class Closed(Struct, frozen=True):
+    pass
+
+
+DisplayEvent = TouchDown | TouchUp | KeyChange | Typed | Closed

@@ -1,0 +1,256 @@
+"""Everything that can be on the screen, as plain frozen data.
+
+A `target` is the name under which a touch on a part is reported. Without one the part cannot be
+touched, and a button is drawn unlit. Amounts arrive as finished text.
+"""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from engine.cards import UNKNOWN, Card
+
+HOLD_SECONDS = 0.6
+"""How long a press lasts before it counts as a hold."""
+
+
+class Part(Struct, frozen=True):
+    pass
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()  # The thing to do next, or something won.
+    CHOSEN = auto()  # The current one of several choices.
+    DANGER = auto()
+    QUIET = auto()
+
+
+class Button(Part, frozen=True):
+    label: str
+    target: str | None = None
+    tone: Tone = Tone.PLAIN
+    detail: str = ""  # A smaller second line.
+    hold: bool = False  # Holding it does something, so it fills up while it is pressed.
+    width: int = 1  # Its share of a row.
+
+
+class CardPart(Part, frozen=True):
+    """A card that keeps its `key` between scenes slides and flips; a new key is dealt in."""
+
+    key: str
+    card: Card = UNKNOWN  # Unknown shows the back.
+    target: str | None = None
+    peeking: bool = False  # Face down, but for a small corner at its owner's edge.
+    private: bool = False  # Face up for its owner only, among cards that everyone sees.
+    marked: bool = False  # Picked to be thrown away.
+    cursor: bool = False  # Where the seat's buttons point.
+    lifted: bool = False  # Part of a winning hand.
+    dimmed: bool = False
+    caption: str = ""  # Its position, for typing.
+
+
+class Chips(Part, frozen=True):
+    value: int  # In whole chips, which decides the colours and heights of the stacks.
+    text: str
+
+
+class Pot(Part, frozen=True):
+    label: str
+    chips: Chips
+
+
+class Spot(Part, frozen=True):
+    """A betting spot printed on the felt."""
+
+    label: str
+    chips: Chips | None = None
+    target: str | None = None
+    hint: str = ""  # Its limits, or what a tap does.
+    result: str = ""  # How it was settled.
+    tone: Tone = Tone.PLAIN  # PRIMARY: won. DANGER: lost. QUIET: pushed.
+    cursor: bool = False
+    hold: bool = False
+
+
+class Seat(Part, frozen=True):
+    place: int  # 0 to 8, clockwise round the table. It stays with the seat between scenes.
+    name: str
+    stack: Chips
+    cards: tuple[CardPart, ...] = ()
+    bet: Chips | None = None  # Put in this round.
+    won: Chips | None = None
+    status: str = ""  # The last action, or the name of the hand.
+    spots: tuple[Spot, ...] = ()
+    offered: CardPart | None = None  # A card lying before the seat, not yet its own.
+    dealer: bool = False
+    computer: bool = False
+    turn: bool = False
+    out: bool = False  # Folded or sitting out.
+    pressed: bool = False  # One of its buttons is down.
+    clock: float | None = None  # The share of its thinking time that is left.
+    target: str | None = None  # Its plate.
+
+
+class Prompt(Part, frozen=True):
+    """What the table asks now."""
+
+    text: str = ""
+    note: str = ""  # Advice, or the reason for a result.
+    place: int | None = None  # The seat that is asked; a flat table turns the prompt toward it.
+    buttons: tuple[Button, ...] = ()  # Up to four.
+    legend: tuple[str, ...] = ()  # What the left, middle, right and peek buttons do; "" is nothing.
+
+
+class PayTable(Part, frozen=True):
+    title: str
+    rows: tuple[tuple[str, str], ...]
+    lit: int | None = None  # The row that paid.
+
+
+class RackChip(Part, frozen=True):
+    chips: Chips
+    target: str | None = None
+    chosen: bool = False
+
+
+class House(Part, frozen=True):
+    """The side of a game against the house. With one, the table has betting spots and no pots."""
+
+    cards: tuple[CardPart, ...] = ()
+    status: str = ""
+    pay_tables: tuple[PayTable, ...] = ()
+    rack: tuple[RackChip, ...] = ()
+    small_print: str = ""
+    meters: tuple[tuple[str, str], ...] = ()  # Labels and amounts that must always show.
+
+
+class Table(Part, frozen=True):
+    title: str  # The logo on the felt.
+    seats: tuple[Seat, ...]  # Clockwise.
+    near: int  # The place that is drawn nearest the viewer and, before a house, large.
+    hand_size: int  # The most cards that a seat holds, so that nothing shifts as they come.
+    prompt: Prompt = Prompt()
+    subtitle: str = ""
+    logo_target: str | None = None
+    pots: tuple[Pot, ...] = ()
+    house: House | None = None
+    tools: tuple[Button, ...] = ()  # Up to three, in a corner: the menu, the rules.
+    flat: bool = False  # The screen lies on the table, so each seat's parts face that seat.
+
+
+class Align(Enum):
+    LEFT = auto()
+    CENTRE = auto()
+    RIGHT = auto()
+
+
+class Text(Part, frozen=True):
+    """It wraps, and its row grows to fit."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    align: Align = Align.LEFT
+    heading: bool = False
+    width: int = 1
+
+
+class Field(Part, frozen=True):
+    """Text being typed, with a caret."""
+
+    text: str
+    placeholder: str = ""
+    width: int = 1
+
+
+class Cards(Part, frozen=True):
+    cards: tuple[CardPart, ...]
+    width: int = 1
+
+
+class Tile(Part, frozen=True):
+    """A large choice with a fan of cards on it."""
+
+    label: str
+    detail: str
+    cards: tuple[Card, ...]
+    target: str | None = None
+    chosen: bool = False
+    width: int = 1
+
+
+class Plot(Part, frozen=True):
+    """Named lines over one axis, all of one length. None is a gap."""
+
+    lines: tuple[tuple[str, tuple[float | None, ...]], ...]
+    caption: str = ""
+    width: int = 1
+
+
+class Code(Part, frozen=True):
+    """A two-dimensional barcode: True is a dark square."""
+
+    squares: tuple[tuple[bool, ...], ...]
+    width: int = 1
+
+
+Cell = Button | Text | Field | Cards | Tile | Plot | Code
+Row = tuple[Cell, ...]
+
+
+class Sheet(Part, frozen=True):
+    """A menu, form or page. Rows that do not fit are split into pages by the display."""
+
+    title: str
+    rows: tuple[Row, ...]
+    footer: tuple[Button, ...] = ()
+    tabs: tuple[Button, ...] = ()
+    subtitle: str = ""
+
+
+class Banner(Part, frozen=True):
+    """An announcement or a fault, over everything else."""
+
+    text: str
+    detail: str = ""
+    tone: Tone = Tone.PLAIN
+    buttons: tuple[Button, ...] = ()
+
+
+class PanelSeat(Part, frozen=True):
+    label: str
+    lamp: bool
+    buttons: tuple[Button, ...]  # Left, middle, right, peek. CHOSEN is pressed.
+    keyboard: bool = False  # The keyboard works this seat.
+
+
+class Panel(Part, frozen=True):
+    """The simulator's devices, drawn beside the screen."""
+
+    seats: tuple[PanelSeat, ...] = ()
+    rows: tuple[Row, ...] = ()  # Buttons and text.
+    tabs: tuple[Button, ...] = ()
+
+
+class Sound(Enum):
+    DEAL = auto()
+    BET = auto()
+    TURN = auto()
+    WIN = auto()
+    REFUSE = auto()
+
+
+class Look(Part, frozen=True):
+    motion: bool = True
+    four_colours: bool = False
+    volume: float = 0.5
+
+
+class Scene(Part, frozen=True):
+    """A sheet covers the table, which can then not be touched. Alone, it fills the screen."""
+
+    table: Table | None = None
+    sheet: Sheet | None = None
+    banner: Banner | None = None
+    panel: Panel | None = None
+    look: Look = Look()

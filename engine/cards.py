@@ -1,0 +1,50 @@
+"""The card type and its text form."""
+
+import re
+from collections.abc import Iterable
+from typing import NewType
+
+# A plain int, four times the rank plus the suit, because rankings index tables with it.
+Card = NewType("Card", int)
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(13)
+CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
+
+DECK = tuple(Card(number) for number in range(52))
+UNKNOWN = Card(52)
+"""A card that the table did not see, or that the viewer may not know."""
+
+_TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
+_BY_TEXT = {text.lower(): Card(number) for number, text in enumerate(_TEXTS)}
+_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
+_SEPARATORS = re.compile(r"[\s,\ufe0e\ufe0f]+")  # Phones add a variation selector to suit signs.
+
+
+def rank_of(card: Card) -> int:
+    return card >> 2
+
+
+def suit_of(card: Card) -> int:
+    return card & 3
+
+
+def make_card(rank: int, suit: int) -> Card:
+    return Card(rank << 2 | suit)
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return "".join([_TEXTS[card] for card in cards])
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read `AsTd??`, also as people type it: in any case, spaced, with `10` or suit signs."""
+    plain = _SEPARATORS.sub("", text).lower().translate(_SUIT_SIGNS).replace("10", "t")
+    try:
+        return tuple([_BY_TEXT[plain[at : at + 2]] for at in range(0, len(plain), 2)])
+    except KeyError as error:
+        raise ValueError(
+            f"{error} is not a card: write a rank (2 to 9, T, J, Q, K or A) "
+            "and a suit (c, d, h or s), such as As"
+        ) from None

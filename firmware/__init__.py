@@ -1,0 +1,1 @@
+"""MicroPython for the shuffler. It imports nothing from the other packages."""
