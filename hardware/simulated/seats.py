@@ -1,0 +1,77 @@
+"""Seats whose buttons are pressed from code: mock header pins, or simulated expanders."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+
+from hardware.faults import DeviceFault
+from hardware.lines.debounce import SETTLE_SECONDS
+from hardware.lines.header import Header
+from hardware.lines.pins import HEADER, Lines, Pin, parse_pin
+from hardware.seats import ButtonChange, Key, SeatButtons, SeatPins
+from hardware.simulated.expander import SimulatedBus
+from hardware.wiring import connect_chips, standard_wiring
+
+
+class _FingeredButtons(SeatButtons):
+    """A click can be briefer than any finger, so each change lasts until it has settled."""
+
+    def __init__(
+        self,
+        seats: Sequence[SeatPins],
+        chips: Mapping[int, Lines],
+        set_contact: Callable[[Pin, bool], None],
+    ) -> None:
+        super().__init__(seats, chips)
+        self.waiting: deque[tuple[Pin, bool]] = deque()
+        self._set_contact = set_contact
+        self._settling: dict[Pin, float] = {}
+
+    def poll(self, now: float) -> list[ButtonChange | DeviceFault]:
+        while self.waiting and self.waiting[0][0] not in self._settling:
+            pin, closed = self.waiting.popleft()
+            self._set_contact(pin, closed)
+            self._settling[pin] = now
+        if self._settling:
+            self._settling = {
+                pin: since for pin, since in self._settling.items() if now - since < SETTLE_SECONDS
+            }
+        return super().poll(now)
+
+
+class SimulatedSeats:
+    """A press is reported by the second poll after it, and a lamp changes at the first."""
+
+    def __init__(self, count: int) -> None:
+        self.wiring = standard_wiring(count)
+        self.bus = SimulatedBus((0x20, 0x21, 0x22))
+        chips = connect_chips(self.wiring, self._mock_header, lambda: self.bus)
+        self.buttons = _FingeredButtons(self.wiring.seats, chips, self.set_contact)
+
+    def press(self, seat: int, key: Key, down: bool) -> None:
+        """Any thread may call this."""
+        self.buttons.waiting.append((parse_pin(self.wiring.seats[seat].button(key)), down))
+
+    def lamp(self, seat: int) -> bool:
+        pin = parse_pin(self.wiring.seats[seat].lamp)
+        if pin.chip == HEADER:
+            return bool(self._mock_pins[pin.number].state)
+        return bool(self.bus.chips[pin.chip].driven_high & pin.bit)
+
+    def set_contact(self, pin: Pin, closed: bool) -> None:
+        """Open or close a contact this instant, as chatter does."""
+        if pin.chip != HEADER:
+            chip = self.bus.chips[pin.chip]
+            chip.grounded = chip.grounded | pin.bit if closed else chip.grounded & ~pin.bit
+            return
+        mock = self._mock_pins[pin.number]
+        (mock.drive_low if closed else mock.drive_high)()
+        # Mock pins remember every change, which would grow without end in a burn-in.
+        for mock in self._mock_pins:
+            mock.clear_states()
+
+    def _mock_header(self, inputs: int, outputs: int) -> Header:
+        from gpiozero.pins.mock import MockFactory
+
+        factory = MockFactory()
+        self._mock_pins = [factory.pin(number) for number in range(28)]
+        return Header(factory, inputs, outputs)
