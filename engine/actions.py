@@ -1,0 +1,88 @@
+"""Everything that can happen in a hand. Seats count from 0, which is p1, left of the dealer."""
+
+from msgspec import Struct
+
+from engine.cards import Card
+
+HOUSE = -1
+"""The seat of the Crazy 4 dealer."""
+
+
+class IllegalError(ValueError):
+    """The rules do not allow it. The reason may name a hidden card, so keep it off the screen."""
+
+
+class Action(Struct, frozen=True, gc=False):
+    pass
+
+
+class Deal(Action, frozen=True):
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class Award(Action, frozen=True):
+    """The host gives the next contested pot to these seats."""
+
+    seats: tuple[int, ...]
+
+
+class Void(Action, frozen=True):
+    """A misdeal: the hand ends and every chip goes back."""
+
+
+class Decision(Action, frozen=True):
+    seat: int
+
+
+class Fold(Decision, frozen=True):
+    pass
+
+
+class Call(Decision, frozen=True):
+    """A check, when there is nothing to call."""
+
+
+class Raise(Decision, frozen=True):
+    """A bet, when there is nothing to raise."""
+
+    to: int
+
+
+class Look(Decision, frozen=True):
+    pass
+
+
+class Change(Decision, frozen=True):
+    """Change the cards at these positions, in rising order. It gives no card away."""
+
+    positions: tuple[int, ...]
+
+
+class Discard(Decision, frozen=True):
+    """A change as files and readers give it: by naming the cards."""
+
+    cards: tuple[Card, ...]
+
+
+class Keep(Decision, frozen=True):
+    pass
+
+
+class Push(Decision, frozen=True):
+    pass
+
+
+class Play(Decision, frozen=True):
+    amount: int
+    discard: Card
+
+
+class Show(Decision, frozen=True):
+    """Name a hand that the table did not see. With no cards, muck it."""
+
+    cards: tuple[Card, ...]
+
+
+def seat_name(seat: int) -> str:
+    return "the dealer" if seat == HOUSE else f"p{seat + 1}"

@@ -1,0 +1,45 @@
+"""Hand values in a player's words."""
+
+from engine.cards import RANKS
+from engine.rankings import BRAG, Kind, Ranking
+
+_ONE = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+_MANY = tuple("sixes" if name == "six" else f"{name}s" for name in _ONE)
+
+
+def name_hand(ranking: Ranking, value: int) -> str:
+    """Such as "pair of eights" or "flush, king high"."""
+    kind, ranks = ranking.kind(value), ranking.ranks(value)
+    top, name = ranks[0], ranking.names[kind]
+    match kind:
+        case Kind.HIGH_CARD:
+            return f"{_ONE[top]} high"
+        case Kind.PAIR:
+            return f"pair of {_MANY[top]}"
+        case Kind.TWO_PAIR:
+            return f"{_MANY[top]} and {_MANY[ranks[2]]}"
+        case Kind.TRIPS:
+            return f"prial of {_MANY[top]}" if ranking is BRAG else f"three {_MANY[top]}"
+        case Kind.QUADS:
+            return f"four {_MANY[top]}"
+        case Kind.FULL_HOUSE:
+            return f"{_MANY[top]} full of {_MANY[ranks[3]]}"
+        case Kind.STRAIGHT | Kind.STRAIGHT_FLUSH if ranking is BRAG:
+            return f"{name}, {'-'.join(RANKS[rank].replace('T', '10') for rank in ranks)}"
+        case _:
+            return f"{name}, {_ONE[top]} high"
+
+
+def why_it_wins(ranking: Ranking, better: int, worse: int) -> str:
+    """Such as "pair of aces beats king high", naming the kicker when that decides."""
+    winner, loser = name_hand(ranking, better), name_hand(ranking, worse)
+    if better == worse:
+        return f"{winner} each"
+    if winner != loser:
+        return f"{winner} beats {loser}"
+    pairs = zip(ranking.ranks(better), ranking.ranks(worse), strict=True)
+    high, low = next(pair for pair in pairs if pair[0] != pair[1])
+    return f"{winner} each, and the {_ONE[high]} beats the {_ONE[low]}"

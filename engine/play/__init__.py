@@ -1,0 +1,1 @@
+"""What the games share: the hand itself, dealing, betting, pots and the showdown."""

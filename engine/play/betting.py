@@ -1,0 +1,146 @@
+"""A hand in which the players bet against each other, with fixed bets."""
+
+from functools import lru_cache
+
+from engine.actions import Call, Change, Decision, Fold, Look, Raise
+from engine.needs import Choice, Steps, Topic
+from engine.play.hand import Hand
+from engine.play.pots import Middle
+from engine.rules import Setup
+from engine.views import Move, Pot
+
+MOST_BETS = 4
+
+
+@lru_cache(maxsize=4096)  # Listing the options would otherwise be most of an action's time.
+def _choice(seat: int, price: int, raises: tuple[int, ...], no_raise: str, unseen: bool) -> Choice:
+    options: list[Decision] = [Fold(seat)] if price else []
+    options += [Call(seat), *[Raise(seat, to) for to in raises], *[Look(seat)] * unseen]
+    return Choice(seat, Topic.BET, tuple(options), price, no_raise)
+
+
+class BettingHand(Hand):
+    def __init__(self, setup: Setup) -> None:
+        count = len(setup.stacks)
+        self.middle = Middle(count)
+        self.bets = [0] * count  # This round's, as credited.
+        self.real_bets = [0] * count
+        self.left = count
+        self.settled: tuple[Pot, ...] = ()
+        super().__init__(setup)
+
+    def live_seats(self) -> list[int]:
+        return [seat for seat in self.seats if self.live[seat]]
+
+    def _bet(self, seat: int) -> int:
+        return 0 if self.void else self.real_bets[seat]
+
+    def _pots(self) -> tuple[Pot, ...]:
+        return () if self.void else self.settled or tuple(self.middle.pots(self.live_seats()))
+
+    def _post(self, seat: int, blind: int) -> None:
+        chips = min(blind, self.stacks[seat])
+        self.stacks[seat] -= chips
+        self.bets[seat] = self.real_bets[seat] = chips
+
+    def _betting_round(self, opener: int, bet: int, all_in: bool, blind: int = 0) -> Steps[None]:
+        stacks, bets, live, count = self.stacks, self.bets, self.live, len(self.stacks)
+        to_match = last_full = blind
+        full_bets = 1 if blind else 0
+        acted_at: list[int | None] = [None] * count  # What there was to match at the time.
+        seat, waiting = opener - 1, count
+        while waiting and self.left > 1:
+            seat, waiting = (seat + 1) % count, waiting - 1
+            stack, put = stacks[seat], bets[seat]
+            if not (live[seat] and stack):
+                continue
+
+            contested, reach = False, 0
+            for other in self.seats:
+                if live[other] and other != seat:
+                    contested = contested or stacks[other] > 0 or bets[other] > put
+                    if bets[other] + stacks[other] > reach:
+                        reach = bets[other] + stacks[other]
+            if not contested:
+                continue
+
+            raises: tuple[int, ...] = ()
+            no_raise, whole, before = "", put + stack, acted_at[seat]
+            if full_bets == MOST_BETS:
+                no_raise = "this round already has four bets"
+            elif whole <= to_match:
+                no_raise = "calling takes their whole stack"
+            elif before is not None and 2 * (to_match - before) < bet:
+                no_raise = "the amount to match has risen by less than half a bet since they acted"
+            elif reach <= to_match:
+                no_raise = "no other player could put in more"
+            elif whole <= last_full + bet:
+                raises = (whole,)
+            else:
+                raises = (last_full + bet, whole) if all_in else (last_full + bet,)
+
+            owed = to_match - put
+            real = credited = owed if owed < stack else stack
+            decision: Decision | None = None
+            if self.unseen[seat]:
+                half = -(-owed // 2)
+                price = half if half < stack else stack
+                decision = yield _choice(seat, price, (), "they have not looked", True)
+                if type(decision) is Look:
+                    self._look(decision)
+                    decision = None
+                elif half < stack:
+                    real, credited = half, owed
+            if decision is None:
+                decision = yield _choice(seat, real, raises, no_raise, False)
+
+            opens = not to_match
+            if type(decision) is Fold:
+                live[seat] = False
+                self.left -= 1
+                real = credited = 0
+            elif type(decision) is Raise:
+                to_match, waiting = decision.to, count - 1
+                real = credited = to_match - put
+                if 2 * (to_match - last_full) >= bet:
+                    last_full, full_bets = to_match, full_bets + 1
+            stacks[seat] -= real
+            self.real_bets[seat] += real
+            bets[seat] += credited
+            acted_at[seat] = to_match
+            self.moves.append(Move(self.round, decision, real, opens, real == stack))
+        self._end_round()
+
+    def _end_round(self) -> None:
+        for seat in self.seats:
+            self.middle.add(seat, self.real_bets[seat], self.bets[seat])
+            self.bets[seat] = self.real_bets[seat] = 0
+        seat, back = self.middle.take_uncalled()
+        self.stacks[seat] += back
+        self.round += 1
+
+    def _look(self, look: Look) -> None:
+        self.unseen[look.seat] = False
+        self.moves.append(Move(self.round, look))
+
+    def _change(self, change: Change, fee: int = 0) -> Steps[None]:
+        """The replacements take the places of the cards thrown away."""
+        seat, positions = change.seat, change.positions
+        self._decide_for_fee(change, fee if positions else 0)
+        if positions:
+            held = self.held[seat]
+            self.dealt.reshuffle_if_empty(
+                each for other in self.seats if self.live[other] for each in self.held[other]
+            )
+            self.discards[seat] = tuple([held[at] for at in positions])
+            for at in reversed(positions):
+                del held[at]
+            replacements = yield from self._take(seat, len(positions))
+            for at, replacement in zip(positions, replacements, strict=True):
+                held.insert(at, replacement)
+
+    def _decide_for_fee(self, decision: Decision, fee: int) -> None:
+        self.stacks[decision.seat] -= fee
+        self.middle.fees += fee
+        all_in = fee > 0 and not self.stacks[decision.seat]
+        self.moves.append(Move(self.round, decision, fee, False, all_in))

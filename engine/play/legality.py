@@ -1,0 +1,139 @@
+"""Checks any action that is not simply one of the listed options, and says why it is refused."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engine.actions import (
+    Action,
+    Award,
+    Change,
+    Deal,
+    Decision,
+    Discard,
+    Fold,
+    IllegalError,
+    Look,
+    Play,
+    Raise,
+    Show,
+    Void,
+    seat_name,
+)
+from engine.cards import UNKNOWN, Card, format_cards
+from engine.needs import CardsNeeded, Choice, Need, Topic, Verdict
+from engine.play.dealt import came_from_reshuffle
+from engine.rules import dollars
+
+if TYPE_CHECKING:
+    from engine.play.hand import Hand
+
+
+def accept(hand: "Hand", action: Action) -> Action:
+    """The action as the game takes it, or IllegalError."""
+    need = hand.need
+    if need is None:
+        raise IllegalError("the hand is over")
+    if type(action) is Deal and type(need) is CardsNeeded and action.seat == need.seat:
+        _check_deal(hand, need, action.cards)
+    elif type(action) is Award and type(need) is Verdict:
+        _check_award(need, action.seats)
+    elif type(action) is Show and type(need) is Verdict and action.seat == need.seat:
+        if action.cards:
+            _check_naming(hand, action)
+    elif isinstance(action, Decision) and type(need) is Choice and action.seat == need.seat:
+        if type(action) is Discard and need.topic in (Topic.DRAW, Topic.EXCHANGE):
+            action = Change(need.seat, _positions(hand, need.seat, action.cards))
+        if action not in need.options:
+            raise IllegalError(f"{seat_name(need.seat)} {_why_not(hand, need, action)}")
+    elif type(action) is not Void:
+        raise IllegalError(f"out of turn: {awaited(need)}")
+    return action
+
+
+def awaited(need: Need) -> str:
+    if isinstance(need, CardsNeeded):
+        return f"{seat_name(need.seat)} must be dealt {_cards(need.count)}"
+    if isinstance(need, Choice):
+        return f"{seat_name(need.seat)} must {need.topic.value}"
+    if need.seat is None:
+        return "the host must award the next pot"
+    return f"{seat_name(need.seat)} must name their hand or muck it"
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def _check_deal(hand: "Hand", need: CardsNeeded, cards: Sequence[Card]) -> None:
+    if len(cards) != need.count:
+        raise IllegalError(f"{awaited(need)}, not {len(cards)}")
+    if UNKNOWN in cards:
+        if need.face_up:
+            raise IllegalError("a face-up card cannot be unknown")
+        if hand.known_cards_only:
+            raise IllegalError(f"{hand.setup.rules.title} needs cards that the table knows")
+        cards = [card for card in cards if card != UNKNOWN]
+    _check_fresh(cards, hand.dealt.gone)
+
+
+def _check_fresh(cards: Sequence[Card], gone: set[Card]) -> None:
+    if len(set(cards)) < len(cards) or not gone.isdisjoint(cards):
+        twice = next(card for card in cards if card in gone or cards.count(card) > 1)
+        raise IllegalError(f"{format_cards([twice])} has already been dealt")
+
+
+def _positions(hand: "Hand", seat: int, cards: Sequence[Card]) -> tuple[int, ...]:
+    unpicked: list[Card | None] = list(hand.cards(seat))
+    for card in cards:
+        if card not in unpicked:
+            raise IllegalError(f"{seat_name(seat)} does not hold {format_cards([card])}")
+        unpicked[unpicked.index(card)] = None
+    return tuple([at for at, card in enumerate(unpicked) if card is None])
+
+
+def _check_naming(hand: "Hand", show: Show) -> None:
+    held, name = hand.held[show.seat], seat_name(show.seat)
+    if len(show.cards) != len(held) or UNKNOWN in show.cards:
+        raise IllegalError(f"{name} must name all {len(held)} cards of the hand, or none to muck")
+    known = {each.card for each in held} - {UNKNOWN}
+    if missing := known.difference(show.cards):
+        raise IllegalError(f"{name} holds {format_cards(sorted(missing))} and must name it too")
+    second_time_round = any(each.card == UNKNOWN and came_from_reshuffle(each) for each in held)
+    recycled = [card for card in show.cards if card in hand.dealt.recycled - known]
+    _check_fresh(show.cards, (hand.dealt.gone - known).union(recycled[second_time_round:]))
+
+
+def _check_award(need: Verdict, seats: Sequence[int]) -> None:
+    if not seats or len(set(seats)) < len(seats):
+        raise IllegalError("an award names each winner once")
+    for seat in seats:
+        if seat not in need.claimants:
+            raise IllegalError(f"{seat_name(seat)} has no claim on this pot")
+
+
+def _why_not(hand: "Hand", need: Choice, action: Decision) -> str:
+    match action, need.topic:
+        case Fold(), Topic.BET:
+            return "cannot fold: there is nothing to call"
+        case Raise(), Topic.BET if need.no_raise:
+            return f"cannot raise: {need.no_raise}"
+        case Raise(to=to), Topic.BET:
+            legal = [str(option.to) for option in need.options if isinstance(option, Raise)]
+            return f"can bet or raise to {' or '.join(legal)}, not {to}"
+        case Look(), Topic.BET | Topic.DRAW:
+            return "has already seen their cards"
+        case Change(), Topic.EXCHANGE:
+            return "may change one of their cards at most"
+        case Play(discard=discard), Topic.PLAY if discard not in hand.cards(need.seat):
+            return f"does not hold {format_cards([discard])}"
+        case Play(amount=amount, discard=discard), Topic.PLAY:
+            legal = [
+                dollars(option.amount)
+                for option in need.options
+                if isinstance(option, Play) and option.discard == discard
+            ]
+            return (
+                f"can play for {' or '.join(legal)}, not {dollars(amount)}: the Play bet is one "
+                "Ante, or up to three with a pair of aces or better and the credit for it"
+            )
+    return f"cannot do that now, and must {need.topic.value}"

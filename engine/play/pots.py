@@ -1,0 +1,46 @@
+"""The chips in the middle: who has a claim on how much."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.views import Pot
+
+
+class Middle:
+    """An unseen call is credited in full but paid in half, so both amounts are kept."""
+
+    def __init__(self, count: int) -> None:
+        self.real = [0] * count
+        self.credited = [0] * count
+        self.fees = 0
+
+    def add(self, seat: int, real: int, credited: int) -> None:
+        self.real[seat] += real
+        self.credited[seat] += credited
+
+    def take_uncalled(self) -> tuple[int, int]:
+        """Removes what nobody matched, and returns its seat and its real chips."""
+        *_, called, most = sorted(self.credited)
+        seat = self.credited.index(most)
+        back = max(0, self.real[seat] - called)
+        self.real[seat] -= back
+        self.credited[seat] = called
+        return seat, back
+
+    def pots(self, live: Sequence[int]) -> list[Pot]:
+        """The main pot first. There is always one, even if it is empty."""
+        pots, below = [], 0
+        cuts = sorted({self.credited[seat] for seat in live})
+        for cut in cuts:
+            # The top pot also takes an ante that is above every live player's.
+            upto = sum(self.real if cut == cuts[-1] else [min(real, cut) for real in self.real])
+            claimants = tuple([seat for seat in live if self.credited[seat] >= cut])
+            pots.append(Pot(upto + self.fees - below, claimants))
+            below = upto + self.fees
+        return [pot for pot in pots if pot.amount] or pots[:1]
+
+
+def shares(pot: Pot) -> Iterator[tuple[int, int]]:
+    """Each winner's chips. Odd chips go one each, starting left of the dealer."""
+    each, odd = divmod(pot.amount, len(pot.winners))
+    for turn, seat in enumerate(pot.winners):
+        yield seat, each + (turn < odd)

@@ -1,0 +1,96 @@
+"""Turns parsed TOML into structs, with errors that give the key, the value and what is allowed."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
+
+
+class BadValueError(ValueError):
+    pass
+
+
+def convert(table: object, shape: type[_Struct], path: str = "") -> _Struct:
+    """An unknown key is an error. `path` is the dotted name of the table."""
+    if not isinstance(table, Mapping):
+        raise BadValueError(f"{path} = {_show(table)} is not allowed: it must be a table")
+    fields, prefix = _fields(shape), f"{path}." if path else ""
+    values = {}
+    for key, value in table.items():
+        if key not in fields:
+            unknown = f"{prefix}{key} = {_show(value)} has an unknown key"
+            raise BadValueError(f"{unknown}: {_suggest(key, fields)}")
+        values[fields[key].name] = _convert_value(value, fields[key].type, prefix + key)
+    for key, field in fields.items():
+        if field.required and key not in table:
+            raise BadValueError(f"{prefix}{key} is missing: it must be {_allowed(field.type)}")
+    try:
+        return shape(**values)
+    except ValueError as error:
+        raise BadValueError(f"[{path}] {error}" if path else str(error)) from None
+
+
+@cache
+def _fields(shape: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(shape)}
+
+
+def _convert_value(value: object, shape: Any, path: str) -> Any:
+    if isinstance(shape, msgspec.StructMeta):
+        return convert(value, shape, path)  # type: ignore[arg-type]
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        # Inside a list, only msgspec knows which item is wrong.
+        detail = f" ({str(error).replace('$', path)})" if "`$" in str(error) else ""
+        raise BadValueError(
+            f"{path} = {_show(value)} is not allowed: it must be {_allowed(shape)}{detail}"
+        ) from None
+
+
+def _show(value: object) -> str:
+    text = json.dumps(value, default=str, ensure_ascii=False)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def _suggest(key: str, keys: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(key.lower(), keys, n=1)
+    return (f"did you mean {close[0]}? The" if close else "the") + f" keys are {', '.join(keys)}"
+
+
+def _allowed(shape: Any) -> str:
+    from msgspec import inspect as types
+
+    def describe(info: types.Type) -> str:
+        match info:
+            case types.Metadata():
+                return describe(info.type)
+            case types.BoolType():
+                return "true or false"
+            case types.IntType() | types.FloatType():
+                noun = "a whole number" if isinstance(info, types.IntType) else "a number"
+                bounds = (("from", info.ge), ("above", info.gt), ("up to", info.le))
+                return noun + "".join(f" {word} {at:,}" for word, at in bounds if at is not None)
+            case types.StrType():
+                longest = f" of up to {info.max_length} characters" if info.max_length else ""
+                return f"text in quotes{longest}"
+            case types.LiteralType():
+                return " or ".join(map(_show, info.values))
+            case types.EnumType():
+                return " or ".join(_show(member.value) for member in info.cls)
+            case types.UnionType():
+                kinds = [kind for kind in info.types if not isinstance(kind, types.NoneType)]
+                return " or ".join(map(describe, kinds))
+            case types.CollectionType():
+                return f"a list in which each item is {describe(info.item_type)}"
+            case types.TupleType():
+                return f"a list of {len(info.item_types)} items"
+        return "a table"
+
+    return describe(types.type_info(shape))

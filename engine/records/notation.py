@@ -1,0 +1,107 @@
+"""Actions in the notation of the Poker Hand History format, such as `p1 cbr 40`."""
+
+import re
+from functools import lru_cache
+
+from engine.actions import (
+    HOUSE,
+    Action,
+    Award,
+    Call,
+    Deal,
+    Decision,
+    Discard,
+    Fold,
+    IllegalError,
+    Keep,
+    Look,
+    Play,
+    Push,
+    Raise,
+    Show,
+    Void,
+    seat_name,
+)
+from engine.cards import Card, format_cards, parse_cards
+
+LONGEST_ACTION = 1000
+_PLAIN: dict[str, type[Decision]] = {
+    "f": Fold,
+    "cc": Call,
+    "keep": Keep,
+    "push": Push,
+    "look": Look,
+}
+_PLAIN_WORDS = {kind: word for word, kind in _PLAIN.items()}
+
+
+def format_action(action: Action) -> str:
+    match action:
+        case Deal(seat, cards):
+            to = "db" if seat == HOUSE else f"dh {seat_name(seat)}"
+            return f"d {to} {format_cards(cards)}"
+        case Raise(seat, amount):
+            return f"{seat_name(seat)} cbr {amount}"
+        case Discard(seat, cards):
+            return f"{seat_name(seat)} sd {format_cards(cards)}".rstrip()
+        case Show(seat, cards):
+            return f"{seat_name(seat)} sm {format_cards(cards)}".rstrip()
+        case Play(seat, amount, discard):
+            return f"{seat_name(seat)} play {amount} {format_cards([discard])}"
+        case Award(seats):
+            return f"d award {' '.join(map(seat_name, seats))}"
+        case Decision(seat):
+            return f"{seat_name(seat)} {_PLAIN_WORDS[type(action)]}"
+        case _:
+            return "d void"
+
+
+@lru_cache(maxsize=4096)
+def parse_action(text: str) -> Action | None:
+    """None for a line that is only a comment."""
+    if len(text) > LONGEST_ACTION:
+        raise IllegalError(f"an action may be {LONGEST_ACTION} characters long at most")
+    match text.partition("#")[0].lower().split():
+        case []:
+            return None
+        case ["d", "dh", player, *cards]:
+            return Deal(_seat(player), _cards(cards))
+        case ["d", "db", *cards]:
+            return Deal(HOUSE, _cards(cards))
+        case ["d", "award", *players]:
+            return Award(tuple(map(_seat, players)))
+        case ["d", "void"]:
+            return Void()
+        case [player, word] if word in _PLAIN:
+            return _PLAIN[word](_seat(player))
+        case [player, "cbr", amount]:
+            return Raise(_seat(player), _amount(amount))
+        case [player, "sd", *cards]:
+            return Discard(_seat(player), _cards(cards))
+        case [player, "sm", *cards]:
+            return Show(_seat(player), _cards(cards))
+        case [player, "play", amount, *cards] if len(_cards(cards)) == 1:
+            return Play(_seat(player), _amount(amount), _cards(cards)[0])
+    raise IllegalError(
+        f"{text!r} is not an action: write d dh p1 CARDS, d db CARDS, d award p1, d void, or a "
+        "player and f, cc, cbr AMOUNT, sd CARDS, keep, push, look, play AMOUNT CARD or sm CARDS"
+    )
+
+
+def _seat(word: str) -> int:
+    if not re.fullmatch("p[1-9]", word):
+        raise IllegalError(f"{word!r} is not a player: write p1 to p9")
+    return int(word[1]) - 1
+
+
+def _amount(word: str) -> int:
+    if not re.fullmatch("[0-9]{1,15}", word):
+        raise IllegalError(f"{word!r} is not an amount: write a whole number, such as 40")
+    return int(word)
+
+
+def _cards(words: list[str]) -> tuple[Card, ...]:
+    try:
+        return parse_cards("".join(words))
+    except ValueError as error:
+        raise IllegalError(str(error)) from None
