@@ -1,0 +1,131 @@
+"""Text: measuring it, fitting it to a box, and painting it."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from display.art import Art
+from display.art.icons import SUIT_SIGNS, icon
+from display.art.shapes import blank
+from display.geometry import Size
+from display.theme import Colour
+
+LEADING = 1.22
+_SUIT_WIDTH = 0.9  # The font has no suits, so ours are set among its letters.
+_RUNS = re.compile(f"[{SUIT_SIGNS}]|[^{SUIT_SIGNS}]+")
+_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(0xD800, 0xE000)], " ")
+
+
+@lru_cache(maxsize=64)
+def font(size: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    name = "Inter-Bold.otf" if bold else "Inter-Medium.otf"
+    return pygame.Font(Path(__file__).with_name("font") / name, max(1, size))
+
+
+class Face(NamedTuple):
+    size: int
+    bold: bool = False
+    tracking: float = 0  # Extra room after each letter, as a share of the size.
+
+    @property
+    def line_height(self) -> int:
+        return round(self.size * LEADING)
+
+    def runs(self, line: str) -> list[tuple[str, int]]:
+        """The pieces that are painted in one go, and how far each advances."""
+        if self.tracking:
+            return [(letter, _advance(self, letter)) for letter in line]
+        return [(run, _advance(self, run)) for run in _RUNS.findall(line)]
+
+    def width(self, line: str) -> int:
+        return sum([advance for _, advance in self.runs(line)])
+
+
+@lru_cache(maxsize=4096)
+def _advance(face: Face, run: str) -> int:
+    if run in SUIT_SIGNS:
+        return round(face.size * _SUIT_WIDTH)
+    return font(face.size, face.bold).size(run)[0] + round(face.size * face.tracking)
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
+    """Break at spaces. A word that is wider than the width gets a line to itself."""
+    lines = []
+    for paragraph in text.translate(_CONTROLS).split("\n"):
+        line, *words = [paragraph] if face.width(paragraph) <= width else paragraph.split(" ")
+        for word in words:
+            if face.width(f"{line} {word}") <= width:
+                line += f" {word}"
+            else:
+                lines.append(line)
+                line = word
+        lines.append(line)
+    return tuple(lines)
+
+
+class Setting(NamedTuple):
+    """Text broken into lines."""
+
+    lines: tuple[str, ...]
+    face: Face
+    size: Size
+    clipped: bool
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, face: Face, room: Size, smallest: int) -> Setting:
+    """Wrap the text, then shrink it, and only then cut it short."""
+    width, height = room
+    size = max(smallest, min(face.size, int((height + 1) / LEADING)))
+    while True:
+        face = face._replace(size=size)
+        most = max(1, (height + 1) // face.line_height)
+        lines = wrap(text, face, width)
+        clipped = len(lines) > most or max(map(face.width, lines)) > width
+        if not clipped or size <= smallest:
+            break
+        size = max(smallest, size - 1 - size // 16)
+    if clipped:
+        kept = (*lines[: most - 1], " ".join(lines[most - 1 :]))[: len(lines)]
+        lines = tuple([_shorten(line, face, width) for line in kept])
+    extent = max(1, *map(face.width, lines)), len(lines) * face.line_height
+    return Setting(lines, face, extent, clipped)
+
+
+def _shorten(line: str, face: Face, width: int) -> str:
+    if face.width(line) <= width:
+        return line
+    line = line[: 5 * width // face.size]  # No letter is narrower than a fifth of its size.
+    while line and face.width(line + "…") > width:
+        line = line[:-1].rstrip()
+    return line + "…"
+
+
+class Words(Art, frozen=True):
+    setting: Setting
+    colour: Colour
+    across: float = 0.5
+
+    def paint(self) -> Surface:
+        lines, face, size, _ = self.setting
+        letters = font(face.size, face.bold)
+        margin = face.size // 5  # Stacked accents rise above the line.
+        words = blank((size[0], size[1] + 2 * margin))
+        for number, line in enumerate(lines):
+            x = round((size[0] - face.width(line)) * self.across)
+            middle = margin + (number + 0.5) * face.line_height
+            for run, advance in face.runs(line):
+                if run in SUIT_SIGNS:
+                    sign = icon(run, round(face.size * 0.8), self.colour)
+                    words.blit(sign, sign.get_rect(center=(x + advance / 2, middle)))
+                elif advance:
+                    piece = letters.render(run, True, self.colour)
+                    words.blit(piece, (x, round(middle - letters.get_height() / 2)))
+                x += advance
+        return words

@@ -1,0 +1,63 @@
+"""Translates SDL's events into ours."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from display.events import Closed, DisplayEvent, KeyChange, Typed
+from display.geometry import Point, Size, turn_point
+from display.touch import Fingers
+
+MOUSE = -1
+"""The finger that the mouse counts as."""
+
+
+class Inputs:
+    def __init__(self, fingers: Fingers, touch_turn: int) -> None:
+        """`touch_turn` takes the touch panel's axes to the window's."""
+        self._fingers = fingers
+        self._touch_turn = touch_turn
+        self._keys: dict[int, str] = {}
+
+    def translate(self, event: pygame.Event, size: Size) -> Sequence[DisplayEvent]:
+        fingers = self._fingers
+        match event.type:
+            case pygame.FINGERDOWN:
+                return fingers.down(event.finger_id, self._touched(event, size))
+            case pygame.FINGERMOTION:
+                return fingers.move(event.finger_id, self._touched(event, size))
+            case pygame.FINGERUP:
+                return fingers.up(event.finger_id)
+            case pygame.MOUSEBUTTONDOWN if is_mouse(event) and event.button == pygame.BUTTON_LEFT:
+                return fingers.down(MOUSE, event.pos)
+            case pygame.MOUSEMOTION if is_mouse(event):
+                return fingers.move(MOUSE, event.pos)
+            case pygame.MOUSEBUTTONUP if is_mouse(event) and event.button == pygame.BUTTON_LEFT:
+                return fingers.up(MOUSE)
+            case pygame.TEXTINPUT:
+                return [Typed(event.text)]
+            case pygame.KEYDOWN if _types_nothing(event) and event.key not in self._keys:
+                self._keys[event.key] = pygame.key.name(event.key)
+                return [KeyChange(self._keys[event.key], True)]
+            case pygame.KEYUP if event.key in self._keys:
+                return [KeyChange(self._keys.pop(event.key), False)]
+            case pygame.WINDOWFOCUSLOST:
+                held, self._keys = self._keys.values(), {}
+                return [*fingers.release_all(), *(KeyChange(name, False) for name in held)]
+            case pygame.QUIT:
+                return [Closed()]
+        return []
+
+    def _touched(self, event: pygame.Event, size: Size) -> Point:
+        x, y = turn_point(event.x - 0.5, event.y - 0.5, self._touch_turn)
+        return (x + 0.5) * size[0], (y + 0.5) * size[1]
+
+
+def is_mouse(event: pygame.Event) -> bool:
+    """SDL reports each touch a second time, as a mouse."""
+    return not getattr(event, "touch", False)
+
+
+def _types_nothing(event: pygame.Event) -> bool:
+    typed = getattr(event, "unicode", "")
+    return len(pygame.key.name(event.key)) > 1 and not (typed and typed.isprintable())

@@ -1,0 +1,1 @@
+"""Turns a scene into sprites. Measures are in the units of `display.theme`."""

@@ -1,0 +1,44 @@
+"""Buttons, alone and in rows."""
+
+from collections.abc import Sequence
+
+from display import theme
+from display.geometry import Box
+from display.layout.pen import Pen
+from display.scene import Button, Tone
+from display.theme import Colour
+
+# The fill, the edge and the lettering.
+_LIT: dict[Tone, tuple[Colour, Colour, Colour]] = {
+    Tone.PLAIN: (theme.KEY, (92, 108, 108), theme.CREAM),
+    Tone.PRIMARY: (theme.GOLD, (255, 232, 170), theme.INK),
+    Tone.CHOSEN: (theme.CREAM, theme.WHITE, theme.INK),
+    Tone.DANGER: (theme.RED, (214, 92, 90), theme.WHITE),
+    Tone.QUIET: ((28, 35, 36), theme.PLATE_EDGE, theme.SAGE),
+}
+_UNLIT = ((20, 25, 26), (38, 46, 47), (128, 138, 136))
+
+
+def draw_button(pen: Pen, button: Button, box: Box, size: float = 18) -> None:
+    lit = button.target is not None or button.tone is Tone.CHOSEN
+    fill, edge, letters = _LIT[button.tone] if lit else _UNLIT
+    pen = pen.part(f"button {button.label!r} at {box.x:.0f},{box.y:.0f}")
+    radius = min(10, box.h / 4)
+    pen.slab(box, radius, fill, edge, domed=lit)
+    inside = box.inset(min(6, box.w / 14), 2)
+    if len(button.label) == 1:
+        size *= 1.25
+    pen.captioned(inside, button.label, button.detail, (size, size * 0.68), (letters, letters))
+    pen.touch(button.target, box, radius, button.hold)
+
+
+def draw_buttons(
+    pen: Pen, buttons: Sequence[Button], box: Box, size: float = 18, gap: float = theme.GAP
+) -> None:
+    cells = box.columns([button.width for button in buttons], gap)
+    for button, cell in zip(buttons, cells, strict=True):
+        pen.reuse(draw_button, button, cell, size)
+
+
+def row_width(buttons: Sequence[Button], each: float) -> float:
+    return sum(button.width * (each + theme.GAP) for button in buttons) - theme.GAP

@@ -1,0 +1,134 @@
+"""What every layout draws with: it takes boxes in units and collects sprites in pixels."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
+from display import theme
+from display.art import Art
+from display.art.icons import Icon
+from display.art.lettering import Face, Words, fit, wrap
+from display.art.shapes import Halo, Slab
+from display.geometry import Box, Frame
+from display.sprite import Sprite
+from display.theme import Colour
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Pen:
+    def __init__(
+        self, frame: Frame, four_colours: bool, sprites: list[Sprite] | None = None, name: str = ""
+    ) -> None:
+        self.frame = frame
+        self.four_colours = four_colours
+        self.sprites = [] if sprites is None else sprites
+        self._name = name
+
+    def part(self, name: str) -> "Pen":
+        """A pen for one part, whose sprites may lie on each other but on no other part's."""
+        return Pen(self.frame, self.four_colours, self.sprites, name)
+
+    def within(self, box: Box, turn: int = 0, zoom: float = 1) -> tuple["Pen", Box]:
+        frame, inside = self.frame.within(box, turn, zoom)
+        return Pen(frame, self.four_colours, self.sprites, self._name), inside
+
+    def reuse(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Call `draw(pen, *arguments)`, or take its sprites from the last such call."""
+        self.sprites += _recorded(self.frame, self.four_colours, self._name, draw, arguments)
+
+    def put(self, art: Art | None, box: Box, key: str = "") -> None:
+        self.sprites.append(Sprite(art, self.frame.place(box), self.frame.turn, self._name, key))
+
+    def anchor(self, key: str, box: Box) -> None:
+        self.put(None, box, key)
+
+    def touch(self, target: str | None, box: Box, radius: float = 10, hold: bool = False) -> None:
+        if target is not None:
+            frame = self.frame
+            place, corners = frame.place(box), frame.pixels(radius)
+            self.sprites.append(
+                Sprite(None, place, frame.turn, self._name, "", target, hold, corners)
+            )
+
+    def slab(
+        self,
+        box: Box,
+        radius: float,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        line: float = 1,
+        domed: bool = False,
+    ) -> None:
+        pixels = self.frame.pixels
+        self.put(Slab(self.frame.size(box), pixels(radius), fill, edge, pixels(line), domed), box)
+
+    def halo(self, box: Box, radius: float, reach: float, colour: Colour) -> None:
+        pixels = self.frame.pixels
+        self.part("").put(Halo(self.frame.size(box), pixels(radius), pixels(reach), colour), box)
+
+    def icon(self, name: str, box: Box, colour: Colour) -> None:
+        self.put(Icon(name, min(self.frame.size(box)), colour), box)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        colour: Colour = theme.CREAM,
+        across: float = CENTRE,
+        *,
+        bold: bool = False,
+        tracking: float = 0,
+    ) -> Box:
+        """Fit the text in the box, and tell where it came to lie."""
+        if not text:
+            return box.holding(0, 0, across)
+        frame = self.frame
+        face = Face(frame.pixels(size), bold, tracking)
+        setting = fit(text, face, frame.size(box), frame.pixels(min(size, theme.SMALLEST_TYPE)))
+        w, h = setting.size
+        taken = box.holding(w / frame.scale, h / frame.scale, across)
+        self.put(Words(setting, colour, across), taken)
+        return taken
+
+    def width_of(self, text: str, size: float, bold: bool = False) -> float:
+        """Rounded up, so that the text fits a box that wide."""
+        face = Face(self.frame.pixels(size), bold)
+        return (max(map(face.width, wrap(text, face, 10**6))) + 1) / self.frame.scale
+
+    def height_of(self, text: str, size: float, width: float, bold: bool = False) -> float:
+        face = Face(self.frame.pixels(size), bold)
+        return len(wrap(text, face, self.frame.pixels(width))) * face.line_height / self.frame.scale
+
+    def captioned(
+        self,
+        box: Box,
+        text: str,
+        caption: str,
+        sizes: tuple[float, float],
+        colours: tuple[Colour, Colour],
+        across: float = CENTRE,
+    ) -> None:
+        """Bold text over a smaller line, centred together and shrunk together if they must be."""
+        for shrink in (1, 0.9, 0.8, 0.7, 0.6):
+            size, small = (max(theme.SMALLEST_TYPE, each * shrink) for each in sizes)
+            upper = self.height_of(text, size, box.w, bold=True) if text else 0
+            lower = self.height_of(caption, small, box.w) if caption else 0
+            if upper + lower <= box.h:
+                break
+        top, bottom = box.at_most(box.w, upper + lower).rows([upper, lower])
+        self.text(text, top, size, colours[0], across, bold=True)
+        self.text(caption, bottom, small, colours[1], across)
+
+
+@lru_cache(maxsize=256)
+def _recorded(
+    frame: Frame,
+    four_colours: bool,
+    name: str,
+    draw: Callable[..., None],
+    arguments: tuple[Hashable, ...],
+) -> list[Sprite]:
+    pen = Pen(frame, four_colours, name=name)
+    draw(pen, *arguments)
+    return pen.sprites

@@ -1,0 +1,82 @@
+"""Draws sprites, but only where they differ from the last frame."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from pygame import Rect, Surface, transform
+
+from display import theme
+from display.art import Art
+from display.geometry import turn_size
+from display.sprite import Sprite
+
+_SCREENS_CACHED = 4  # Art is kept until it covers the window this many times.
+
+
+class Painter:
+    def __init__(self, canvas: Surface) -> None:
+        self.canvas = canvas
+        self._shown: dict[Sprite, tuple[Surface, Rect]] = {}
+        self._painted: OrderedDict[tuple[Art, int], Surface] = OrderedDict()
+        self._room = _SCREENS_CACHED * canvas.width * canvas.height
+
+    def paint(self, sprites: Sequence[Sprite]) -> list[Rect]:
+        """Bring the canvas up to date, and tell which parts of it changed."""
+        before, shown, changed = self._shown, {}, []
+        for sprite in sprites:
+            if sprite.art is not None and sprite not in shown:
+                placed = before.pop(sprite, None)
+                if placed is None:
+                    placed = self._place(sprite, sprite.art)
+                    changed.append(placed[1])
+                shown[sprite] = placed
+        changed += [rect for _, rect in before.values()]
+        self._shown = shown
+
+        layers = list(shown.values())
+        rects = [rect for _, rect in layers]
+        patches = _merged(changed, self.canvas.get_rect())
+        for patch in patches:
+            self.canvas.set_clip(patch)
+            touched = [layers[at] for at in patch.collidelistall(rects)]
+            if not (touched and touched[0][1].contains(patch)):
+                self.canvas.fill(theme.ROOM)
+            self.canvas.fblits(touched)
+        self.canvas.set_clip(None)
+        return patches
+
+    def _place(self, sprite: Sprite, art: Art) -> tuple[Surface, Rect]:
+        surface = self._surface(art, sprite.turn)
+        if sprite.squeeze < 1:
+            across, down = turn_size(sprite.squeeze, 1.0, sprite.turn)
+            surface = transform.scale_by(surface, (across, down))
+        if sprite.opacity < 255:
+            surface = surface.copy()
+            surface.set_alpha(sprite.opacity)
+        x, y, w, h = sprite.box
+        corner = x + (w - surface.width) // 2, y + (h - surface.height) // 2
+        return surface, Rect(corner, surface.size)
+
+    def _surface(self, art: Art, turn: int) -> Surface:
+        """Turning each piece once is far cheaper than turning every frame."""
+        key = art, turn
+        if key in self._painted:
+            self._painted.move_to_end(key)
+            return self._painted[key]
+        surface = transform.rotate(art.paint(), -turn) if turn else art.paint()
+        self._painted[key] = surface
+        self._room -= surface.width * surface.height
+        while self._room < 0:
+            _, oldest = self._painted.popitem(last=False)
+            self._room += oldest.width * oldest.height
+        return surface
+
+
+def _merged(rects: list[Rect], bounds: Rect) -> list[Rect]:
+    """Join the rectangles that overlap, so that nothing is drawn twice."""
+    patches: list[Rect] = []
+    for rect in rects:
+        while (at := rect.collidelist(patches)) >= 0:
+            rect = rect.union(patches.pop(at))
+        patches.append(rect)
+    return [patch.clip(bounds) for patch in patches if patch.colliderect(bounds)]

@@ -1,0 +1,78 @@
+"""The table's few quiet sounds, synthesised from decaying tones and noise."""
+
+import math
+from array import array
+from random import Random
+from typing import NamedTuple
+
+import pygame
+
+from display.scene import Sound
+
+_RATE = 22050
+
+
+class _Strike(NamedTuple):
+    start: float
+    seconds: float
+    pitch: float | None  # None is a brush of noise.
+    loudness: float
+
+
+_STRIKES = {
+    Sound.DEAL: [_Strike(0, 0.09, None, 0.5), _Strike(0.05, 0.04, 190, 0.2)],
+    Sound.BET: [
+        _Strike(start, 0.035, pitch, 0.16)
+        for start, pitches in ((0, (2300, 3710)), (0.05, (2550, 4130)), (0.085, (2420,)))
+        for pitch in pitches
+    ],
+    Sound.TURN: [_Strike(0, 0.2, 659, 0.2), _Strike(0.08, 0.26, 880, 0.2)],
+    Sound.WIN: [
+        _Strike(0.075 * beat, 0.18 + 0.07 * beat, pitch, 0.2)
+        for beat, pitch in enumerate((523, 659, 784, 1047))
+    ],
+    Sound.REFUSE: [_Strike(0, 0.1, 311, 0.35), _Strike(0.1, 0.14, 247, 0.35)],
+}
+
+
+def synthesise(sound: Sound) -> "array[int]":
+    """Signed 16-bit mono samples."""
+    strikes = _STRIKES[sound]
+    mix = [0.0] * (int(max(strike.start + strike.seconds for strike in strikes) * _RATE) + 1)
+    noise, brushed = Random(0), 0.0
+    for start, seconds, pitch, loudness in strikes:
+        first, count = int(start * _RATE), int(seconds * _RATE)
+        attack = count / 3 if pitch is None else 40  # A sudden start would click.
+        for at in range(count):
+            if pitch is None:
+                wave = brushed = 0.6 * brushed + 0.4 * noise.uniform(-1, 1)
+            else:
+                wave = math.sin(math.tau * pitch * at / _RATE)
+            mix[first + at] += wave * loudness * min(1, at / attack) * (1 - at / count) ** 3
+    return array("h", [int(sample * 32767) for sample in mix])
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._sounds: dict[Sound, pygame.mixer.Sound] | None = None
+
+    def open(self) -> dict[Sound, pygame.mixer.Sound]:
+        """Without a sound device, the table is silent."""
+        if self._sounds is None:
+            try:
+                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+            except pygame.error:
+                self._sounds = {}
+            else:
+                self._sounds = {each: pygame.mixer.Sound(synthesise(each)) for each in Sound}
+        return self._sounds
+
+    def play(self, sound: Sound, volume: float) -> None:
+        if volume > 0 and (clip := self.open().get(sound)):
+            clip.stop()
+            clip.set_volume(volume)
+            clip.play()
+
+    def close(self) -> None:
+        self._sounds = None
+        pygame.mixer.quit()

@@ -1,0 +1,48 @@
+"""Starts SDL's video, and refuses to draw where nobody can see."""
+
+import os
+
+import pygame
+
+_UNSEEN = ("offscreen", "dummy", "evdev")
+
+
+class NoScreenError(Exception):
+    pass
+
+
+def video_driver() -> str | None:
+    """The driver that SDL uses here, such as "x11" or "KMSDRM", or None if none starts."""
+    if pygame.display.get_init():
+        return pygame.display.get_driver()
+    try:
+        pygame.display.init()
+        return pygame.display.get_driver()
+    except pygame.error:
+        return None
+    finally:
+        pygame.display.quit()
+
+
+def is_visible(driver: str | None) -> bool:
+    return driver is not None and driver not in _UNSEEN
+
+
+def start_video(fullscreen: bool) -> None:
+    """A window may be unseen if SDL_VIDEODRIVER asks for that, as tests do. A real table never."""
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise no_screen(str(error)) from None
+    driver = pygame.display.get_driver()
+    if not is_visible(driver) and (fullscreen or os.environ.get("SDL_VIDEODRIVER") != driver):
+        pygame.display.quit()
+        raise no_screen(f"SDL is on its {driver!r} driver, which shows nothing")
+
+
+def no_screen(cause: str) -> NoScreenError:
+    return NoScreenError(
+        f"There is no screen to draw on: {cause}. Unset SDL_VIDEODRIVER if it is set. On a desktop, "
+        "start from a terminal there. On a Pi without one, check the screen's cable, install "
+        "libdrm2, libgbm1, libegl1 and libgles2, and join the video, render and input groups."
+    )

@@ -1,0 +1,166 @@
+"""The window: give it scenes, and ask it for touches."""
+
+from pathlib import Path
+
+import pygame
+
+from display.events import DisplayEvent, KeyChange, TouchDown, TouchUp
+from display.geometry import Size, turn_size
+from display.inputs import Inputs, is_mouse
+from display.layout import panel as side_panel
+from display.layout.screen import Layout, Viewport, lay_out
+from display.motion import Motion
+from display.paging import Paging
+from display.painter import Painter
+from display.payments import payments_between
+from display.scene import Scene, Sound, Table
+from display.sounds import Speaker
+from display.touch import Fingers
+from display.video import NoScreenError, is_visible, no_screen, start_video, video_driver
+
+__all__ = ["NoScreenError", "Window", "is_visible", "video_driver"]
+
+_SMALLEST = 240  # Below this a window shows a corner of the picture.
+_TRAVELLING_CHIP = 28
+
+
+class Window:
+    def __init__(
+        self,
+        size: Size | None,
+        *,
+        fullscreen: bool = False,
+        panel: bool = False,
+        rotation: int = 0,
+        touch_rotation: int | None = None,
+    ) -> None:
+        """`size` is that of the table's screen as its players see it; None is the monitor's.
+
+        Rotations are clockwise. Touches turn with the picture unless `touch_rotation` differs.
+        """
+        start_video(fullscreen)
+        w, h = size or turn_size(*pygame.display.get_desktop_sizes()[0], rotation)
+        side = max(side_panel.WIDTH, round(max(w, h) * 0.27)) if panel else 0
+        w += side if size else 0
+        pygame.display.set_caption("Feltwork")
+        try:
+            flags = pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE
+            self._canvas = pygame.display.set_mode(turn_size(w, h, rotation), flags)
+        except pygame.error as error:
+            raise no_screen(str(error)) from None
+        self._fullscreen = fullscreen
+        self._viewport = Viewport(self._canvas.size, rotation, side / w)
+        self._painter = Painter(self._canvas)
+        self._fingers, self._paging = Fingers(), Paging()
+        self._inputs = Inputs(
+            self._fingers, 0 if touch_rotation is None else rotation - touch_rotation
+        )
+        self._motion, self._speaker = Motion(), Speaker()
+        self._scene = Scene()
+        self._layout: Layout | None = None
+        self._drawn_table: Table | None = None
+        self._page_turners: dict[int, str] = {}  # Fingers that are down on our own buttons.
+        self._stale = True
+        self._now: float | None = None
+
+    def show(self, scene: Scene) -> None:
+        if scene != self._scene:
+            self._scene = scene
+            self._paging.follow(scene)
+            self._layout, self._stale = None, True
+
+    def events(self) -> list[DisplayEvent]:
+        """What has happened since the last call. It never waits."""
+        if self._now is not None and self._scene.look.volume > 0:
+            self._speaker.open()  # After the first frame, and before a sound is waited for.
+        events = []
+        for raw in pygame.event.get():
+            self._notice(raw)
+            self._laid_out()
+            for event in self._inputs.translate(raw, self._canvas.size):
+                self._stale = True
+                if not self._turns_page(event):
+                    events.append(event)
+        return events
+
+    def draw(self, now: float) -> bool:
+        """Draw what has changed. True while something moves, and so wants more frames."""
+        self._now = now
+        if not self._stale:
+            return False
+        layout = self._laid_out()
+        self._follow_table(layout, now)
+        pressed, filling = self._fingers.highlights(now)
+        table = self._motion.frame(layout.table, now)
+        patches = self._painter.paint(table + layout.sheet + layout.banner + layout.panel + pressed)
+        if patches:
+            pygame.display.update(patches)
+        self._stale = filling or self._motion.moving
+        return self._stale
+
+    def play(self, sound: Sound) -> None:
+        self._speaker.play(sound, self._scene.look.volume)
+
+    def targets(self) -> dict[str, pygame.Rect]:
+        """What can be touched now, in window pixels."""
+        return {each.target: each.box.rect() for each in self._laid_out().targets() if each.target}
+
+    def screenshot(self, path: Path, *, panel: bool = True) -> None:
+        """Save the scene upright and at rest."""
+        viewport = self._viewport
+        upright = Viewport(turn_size(*viewport.size, viewport.rotation), 0, viewport.panel_share)
+        layout = lay_out(self._scene, upright, self._paging.pages)
+        picture = pygame.Surface(upright.size)
+        Painter(picture).paint(layout.table + layout.sheet + layout.banner + layout.panel)
+        pygame.image.save(picture if panel else picture.subsurface(upright.areas()[1].rect()), path)
+
+    def close(self) -> None:
+        self._speaker.close()
+        pygame.display.quit()
+
+    def _laid_out(self) -> Layout:
+        if self._layout is None:
+            self._layout = lay_out(self._scene, self._viewport, self._paging.pages)
+            self._paging.counts = self._layout.page_counts
+            self._fingers.targets = self._layout.targets()
+            self._fingers.scale = self._viewport.scale
+        return self._layout
+
+    def _follow_table(self, layout: Layout, now: float) -> None:
+        before, table = self._drawn_table, self._scene.table
+        self._drawn_table = table
+        if not (before and table and self._scene.look.motion):
+            self._motion.jump(layout.table)
+        elif table is not before:
+            chip = round(_TRAVELLING_CHIP * self._viewport.scale)
+            self._motion.glide(layout.table, payments_between(before, table), chip, now)
+
+    def _notice(self, event: pygame.Event) -> None:
+        """Deal with what concerns the window itself."""
+        if event.type in (pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE):
+            self._canvas = pygame.display.get_surface() or self._canvas
+            w, h = (max(_SMALLEST, side) for side in self._canvas.size)
+            self._viewport = self._viewport._replace(size=(w, h))
+            self._painter = Painter(self._canvas)
+            self._layout, self._drawn_table, self._stale = None, None, True
+        elif event.type == pygame.WINDOWEXPOSED:
+            pygame.display.flip()
+        elif self._fullscreen and event.type in (pygame.FINGERDOWN, pygame.MOUSEMOTION):
+            pygame.mouse.set_visible(event.type == pygame.MOUSEMOTION and is_mouse(event))
+
+    def _turns_page(self, event: DisplayEvent) -> bool:
+        """Act on the page buttons, of which the controller hears nothing, and the page keys."""
+        match event:
+            case TouchDown(finger, str(target)) if self._paging.owns(target):
+                self._page_turners[finger] = target
+                return True
+            case TouchUp(finger, cancelled) if finger in self._page_turners:
+                target = self._page_turners.pop(finger)
+                if not cancelled:
+                    self._paging.tap(target)
+                    self._layout = None
+                return True
+            case KeyChange(name, True):
+                self._paging.press(name)
+                self._layout = None
+        return False
