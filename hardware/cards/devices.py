@@ -1,0 +1,48 @@
+"""Which card devices a table has: the `[cards]` table of the settings."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from firmware import pn532
+from firmware.shuffler import MOST_RIFFLES
+from hardware.cards.readers import READER, LineScanner, Pn532Reader, Reader
+from hardware.cards.shuffler import SHUFFLER, Shuffler
+from hardware.links.link import Link
+from hardware.links.ports import AUTO, SerialPort, find_port
+
+POLL_SECONDS = 0.01
+SHUFFLER_BAUD = 115200  # USB ignores it, except that 1200 would start the Pico's boot loader.
+
+
+class CardDevices(Struct, frozen=True, forbid_unknown_fields=True):
+    source: Literal["screen", "reader", "shuffler"] = "screen"
+    reader: Literal["pn532", "scanner"] = "pn532"
+    reader_port: str = AUTO
+    scanner_baud: Annotated[int, Meta(ge=300, le=1_000_000)] = 9600
+    shuffler_port: str = AUTO
+    shuffler_has_reader: bool = True
+    riffles: Annotated[int, Meta(ge=1, le=MOST_RIFFLES)] = 7
+
+    @property
+    def uses_reader(self) -> bool:
+        """A shuffler with no reader of its own needs the table's beside it."""
+        return self.source == "reader" or (self.uses_shuffler and not self.shuffler_has_reader)
+
+    @property
+    def uses_shuffler(self) -> bool:
+        return self.source == "shuffler"
+
+
+def connect_reader(devices: CardDevices) -> Reader:
+    """Nothing is opened until the first poll, and a missing device is only a fault."""
+    is_pn532 = devices.reader == "pn532"
+    baud = pn532.BAUD if is_pn532 else devices.scanner_baud
+    link = Link(READER, lambda: SerialPort(find_port(devices.reader_port, pico=False), baud))
+    return Pn532Reader(link) if is_pn532 else LineScanner(link)
+
+
+def connect_shuffler(devices: CardDevices) -> Shuffler:
+    port = devices.shuffler_port
+    link = Link(SHUFFLER, lambda: SerialPort(find_port(port, pico=True), SHUFFLER_BAUD))
+    return Shuffler(link, devices.riffles)

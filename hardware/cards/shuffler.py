@@ -1,0 +1,118 @@
+"""The shuffler, as the table sees it: order a card, and hear when it is out or why it is not."""
+
+from collections import deque
+
+from msgspec import Struct
+
+from firmware.codec import NOTHING
+from hardware.cards.events import Activity, CardEvent, Dispensed, Health, LostCount, Scanned
+from hardware.links.exchange import Command, Exchange, Report
+from hardware.links.link import Link
+
+SHUFFLER = "The shuffler"
+
+_ASK_SECONDS = 0.05
+_ACTIVITIES = {
+    "load": "Put {size} cards in the shuffler and close its lid",
+    "shuffling": "Shuffling",
+}
+_TROUBLES = {
+    "lid": "The shuffler's lid is open. Close it.",
+    "jam": "The shuffler has jammed. Open the lid, square the cards in the middle and close it.",
+    "count": "The shuffler counted {counted} cards, not {size}. Open the lid, mend the deck "
+    "and close it.",
+    "empty": "The shuffler cannot feed a card. Open the lid, square the cards and close it.",
+    "blocked": "A card is stuck in the shuffler's exit. Pull it out, leaving the lid shut.",
+}
+
+
+class Order(Struct, frozen=True):
+    """Card `number`, counting from 1, of the shuffle named `deck`. Asking twice gives one card.
+
+    `vouched` passes on a person's word that exactly the cards before it have come out.
+    """
+
+    deck: str
+    size: int
+    number: int
+    vouched: bool = False
+
+
+class Shuffler:
+    def __init__(self, link: Link, riffles: int) -> None:
+        self.link = link
+        self.has_reader = False
+        self.ready = False
+        self._riffles = riffles
+        self._exchange = Exchange(link)
+        self._health = Health(link.device)
+        self._orders: deque[Order | None] = deque()
+        self._order: Order | None = None
+        self._report: Report | None = None
+        self._surely_out: tuple[str, int] | None = None
+        self._activity = ""
+        self._ask_at = float("-inf")
+
+    def order(self, order: Order | None) -> None:
+        """Any thread may call this. It replaces the order before it."""
+        self._orders.append(order)
+
+    def poll(self, now: float) -> list[CardEvent]:
+        exchange = self._exchange
+        events: list[CardEvent] = []
+        unanswered = exchange.command
+        answer = exchange.poll(now)
+        if unanswered and unanswered[0] == "DEAL" and exchange.command_left:
+            self._surely_out = None
+        if answer:
+            events += self._hear(*answer)
+        elif exchange.command is None and unanswered:
+            self._report = None
+        while self._orders:
+            self._take(self._orders.popleft(), now)
+        if exchange.free and now >= self._ask_at:
+            self._ask_at = now + _ASK_SECONDS
+            exchange.ask(self._next_command(events), now)
+        self.ready = self._report is not None and not exchange.problem
+        activity = self._describe(_ACTIVITIES)
+        if activity != self._activity:
+            self._activity = activity
+            events.append(Activity(activity))
+        return self._health.changes(exchange.problem or self._describe(_TROUBLES)) + events
+
+    def _take(self, order: Order | None, now: float) -> None:
+        self._order, self._ask_at = order, now
+        if order and order.vouched:
+            self._surely_out = (order.deck, order.number - 1)
+
+    def _hear(self, command: Command, report: Report) -> list[CardEvent]:
+        self._report, self.has_reader = report, report.reader != NOTHING
+        events: list[CardEvent] = [] if report.scan == NOTHING else [Scanned(report.scan)]
+        order = self._order
+        if order and command == ("DEAL", order.deck, order.number):
+            if report.deck == order.deck and report.dealt >= order.number:
+                self._order, self._surely_out = None, (report.deck, report.dealt)
+                tag = "" if report.tag == NOTHING else report.tag
+                events.append(Dispensed(order.deck, order.number, tag))
+        return events
+
+    def _next_command(self, events: list[CardEvent]) -> Command:
+        order, report = self._order, self._report
+        if order is None or report is None:
+            return ("STATUS",)
+        if report.deck == order.deck and report.dealt >= order.number - 1:
+            return ("DEAL", order.deck, order.number)
+        if order.number == 1:  # If a card did come out, the count will show it.
+            return ("SHUFFLE", order.deck, order.size, self._riffles)
+        if self._surely_out == (order.deck, order.number - 1):
+            return ("RESUME", order.deck, order.number - 1)
+        if report.state == "ready":
+            self._order = None
+            events.append(LostCount(order.deck, order.number))
+        return ("STATUS",)
+
+    def _describe(self, messages: dict[str, str]) -> str:
+        order, report = self._order, self._report
+        if order is None or report is None:
+            return ""
+        return messages.get(report.state, "").format(size=order.size, counted=report.counted)

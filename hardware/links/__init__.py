@@ -1,0 +1,1 @@
+"""Serial ports, and links over them that outlive a pulled cable."""

@@ -1,0 +1,69 @@
+"""The real drivers and the real firmware, joined by simulated cables to simulated parts."""
+
+from random import Random
+
+from engine.cards import DECK, Card
+from firmware import shuffler as firmware
+from hardware.cards.decks import Decks
+from hardware.cards.events import CardEvent
+from hardware.cards.readers import READER, Pn532Reader
+from hardware.cards.shuffler import SHUFFLER, Shuffler
+from hardware.links.link import Link
+from hardware.simulated.cable import SimulatedCable
+from hardware.simulated.motors import SimulatedMotors
+from hardware.simulated.pn532 import SimulatedPn532
+
+TICK_MS = 10
+_MOST_CATCHING_UP_MS = 200
+
+TAGS: dict[Card, str] = {card: f"04{(card + 1) * 0x9E3779B97F % 2**48:012X}" for card in DECK}
+STRANGE_TAG = "04FFFFFFFFFFFF"
+
+
+def simulated_decks() -> Decks:
+    return Decks({"simulated": TAGS})
+
+
+class SimulatedReader:
+    def __init__(self, rng: Random) -> None:
+        self.cable = SimulatedCable(rng)
+        self.chip = SimulatedPn532()
+        self.driver = Pn532Reader(Link(READER, self.cable.open))
+
+    def poll(self, now: float) -> list[CardEvent]:
+        self.cable.device_write(self.chip.answer(self.cable.device_read()))
+        return self.driver.poll(now)
+
+    def reset(self) -> None:
+        self.chip.reset()
+
+
+class SimulatedShuffler:
+    def __init__(self, rng: Random, riffles: int = 1) -> None:
+        self.cable = SimulatedCable(rng)
+        self.motors = SimulatedMotors(rng.sample(list(TAGS.values()), len(TAGS)), rng.randbytes)
+        self.chip = self.motors.reader = SimulatedPn532()
+        self.driver = Shuffler(Link(SHUFFLER, self.cable.open), riffles)
+        self._board_ms = 0
+        self._reached_ms: int | None = None
+        self.reset()
+
+    def poll(self, now: float) -> list[CardEvent]:
+        self.run_board(now)
+        return self.driver.poll(now)
+
+    def run_board(self, now: float) -> None:
+        target = round(now * 1000)
+        reached = target if self._reached_ms is None else self._reached_ms
+        reached = max(reached, target - _MOST_CATCHING_UP_MS)
+        while reached + TICK_MS <= target:
+            reached += TICK_MS
+            self._board_ms += TICK_MS
+            self.motors.advance(TICK_MS)
+            self.cable.device_write(self.firmware.step(self._board_ms, self.cable.device_read()))
+        self._reached_ms = reached
+
+    def reset(self) -> None:
+        self.motors.drive(None)
+        self.chip.reset()
+        self.firmware = firmware.Shuffler(self.motors)
