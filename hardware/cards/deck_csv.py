@@ -49,7 +49,7 @@ def _split(text: str, delimiter: str) -> list[_Row]:
         (reader.line_num, {at: cell.strip() for at, cell in enumerate(row) if cell.strip()})
         for row in reader
     )
-    return [(line, cells) for line, cells in rows if cells and not cells.get(0, "")[:1] == "#"]
+    return [(line, cells) for line, cells in rows if cells and cells.get(0, "")[:1] != "#"]
 
 
 def _pairs_in(rows: list[_Row]) -> int:

@@ -89,11 +89,12 @@ class Shuffler:
         self._report, self.has_reader = report, report.reader != NOTHING
         events: list[CardEvent] = [] if report.scan == NOTHING else [Scanned(report.scan)]
         order = self._order
-        if order and command == ("DEAL", order.deck, order.number):
-            if report.deck == order.deck and report.dealt >= order.number:
-                self._order, self._surely_out = None, (report.deck, report.dealt)
-                tag = "" if report.tag == NOTHING else report.tag
-                events.append(Dispensed(order.deck, order.number, tag))
+        if order is None or command != ("DEAL", order.deck, order.number):
+            return events
+        if report.deck == order.deck and report.dealt >= order.number:
+            self._order, self._surely_out = None, (report.deck, report.dealt)
+            tag = "" if report.tag == NOTHING else report.tag
+            events.append(Dispensed(order.deck, order.number, tag))
         return events
 
     def _next_command(self, events: list[CardEvent]) -> Command:
