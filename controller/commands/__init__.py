@@ -1,0 +1,49 @@
+"""The `feltwork` command. Each module here but `options` is the subcommand of its name."""
+
+import pkgutil
+from importlib import import_module
+from typing import Any
+
+import click
+
+from controller.errors import UserError
+from hardware.faults import HardwareError
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that is called, because imports are slow on a Pi."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({module.name for module in pkgutil.iter_modules(__path__)} - {"options"})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["sim", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # Click ends quietly when the reader of our output has had enough.
+        except (UserError, HardwareError) as error:
+            raise _Refusal(str(error)) from None
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise _Refusal(f"{where}{error.strerror or error}") from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="feltwork", prog_name="feltwork")
+def main() -> None:
+    """A card table for Draw Brag, Push Poker and Crazy 4 Poker. Alone, it opens the simulator."""

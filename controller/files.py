@@ -1,0 +1,45 @@
+"""Reads the files that people save, and writes those that they ask for."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from controller.errors import UserError
+
+
+def read_toml(path: Path, most_megabytes: int) -> dict[str, Any]:
+    most = most_megabytes * 1_000_000
+    too_large = UserError(f"{path} is larger than the limit of {most_megabytes:,} MB")
+    if path.stat().st_size > most:
+        raise too_large
+    with path.open("rb") as file:
+        data = file.read(most + 1)  # A pipe has no size to check beforehand.
+    if len(data) > most:
+        raise too_large
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
+    except ValueError as error:
+        raise UserError(f"{path} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise UserError(f"{path} is not valid TOML: its brackets nest too deeply") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft that takes the file's place only once it is whole."""
+    if not path.parent.is_dir():
+        raise UserError(f"{path} cannot be written: there is no folder {path.parent}")
+    if path.is_symlink() or (path.exists() and not path.is_file()):  # Such as /dev/stdout.
+        yield path
+        return
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,42 @@
+"""The settings file. Every key has a default, and so a table needs no file at all."""
+
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, field
+from platformdirs import user_config_path
+
+from controller.errors import UserError
+from controller.files import read_toml
+from controller.settings.house_rules import Crazy4Settings
+from engine.records.checked import BadValueError, convert
+from engine.rules import BragRules, PushRules, Rules
+from hardware.wiring import Wiring
+
+Mode = Literal["home", "kiosk"]
+
+
+class Settings(Struct, frozen=True):
+    mode: Mode = "home"
+    brag: BragRules = BragRules()
+    push: PushRules = PushRules()
+    crazy4: Crazy4Settings = Crazy4Settings()
+    buttons: Wiring = field(default_factory=Wiring)
+
+    def rules(self, game: str) -> Rules:
+        rules: dict[str, Rules] = {"brag": self.brag, "push": self.push}
+        return self.crazy4.rules() if game == "crazy4" else rules[game]
+
+
+def default_settings_path() -> Path:
+    return user_config_path("feltwork", appauthor=False) / "settings.toml"
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    if path is None and not default_settings_path().exists():
+        return Settings()
+    path = path or default_settings_path()
+    try:
+        return convert(read_toml(path, most_megabytes=1), Settings)
+    except BadValueError as error:
+        raise UserError(f"{path}: {error}") from None

@@ -1,0 +1,46 @@
+"""Crazy 4's rules as people type them: in dollars, where the engine counts cents."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.rules import Crazy4Rules, QueensUp, SuperBonus
+
+Dollars = Annotated[float, Meta(ge=0.01, le=1_000_000_000)]
+DollarsOrNone = Annotated[float, Meta(ge=0, le=1_000_000_000)]
+
+_STANDARD = Crazy4Rules()
+
+
+def cents(key: str, dollars: float) -> int:
+    exact = Decimal(str(dollars)) * 100
+    if exact != int(exact):
+        raise ValueError(f"{key} = {dollars} is not allowed: it must be dollars and whole cents")
+    return int(exact)
+
+
+class Crazy4Settings(Struct, frozen=True):
+    min_ante: Dollars = _STANDARD.min_ante_cents / 100
+    max_ante: Dollars = _STANDARD.max_ante_cents / 100
+    max_queens_up: DollarsOrNone = _STANDARD.max_queens_up_cents / 100
+    max_payout: Dollars = _STANDARD.max_payout_cents / 100
+    super_bonus: SuperBonus = _STANDARD.super_bonus
+    queens_up: QueensUp = _STANDARD.queens_up
+
+    def __post_init__(self) -> None:
+        if self.min_ante > self.max_ante:
+            raise ValueError(
+                f"min_ante = {self.min_ante:g} may be at most max_ante = {self.max_ante:g}"
+            )
+        self.rules()
+
+    def rules(self) -> Crazy4Rules:
+        return Crazy4Rules(
+            cents("min_ante", self.min_ante),
+            cents("max_ante", self.max_ante),
+            cents("max_queens_up", self.max_queens_up),
+            cents("max_payout", self.max_payout),
+            self.super_bonus,
+            self.queens_up,
+        )
