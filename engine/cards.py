@@ -20,6 +20,7 @@ _TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
 _BY_TEXT = {text.lower(): Card(number) for number, text in enumerate(_TEXTS)}
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
 _SEPARATORS = re.compile(r"[\s,\ufe0e\ufe0f]+")  # Phones add a variation selector to suit signs.
+_WORDS = re.compile("(?:10|.).?")
 
 
 def rank_of(card: Card) -> int:
@@ -38,13 +39,19 @@ def format_cards(cards: Iterable[Card]) -> str:
     return "".join([_TEXTS[card] for card in cards])
 
 
+def spaced_cards(cards: Iterable[Card]) -> str:
+    return " ".join([_TEXTS[card] for card in cards])
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read `AsTd??`, also as people type it: in any case, spaced, with `10` or suit signs."""
-    plain = _SEPARATORS.sub("", text).lower().translate(_SUIT_SIGNS).replace("10", "t")
-    try:
-        return tuple([_BY_TEXT[plain[at : at + 2]] for at in range(0, len(plain), 2)])
-    except KeyError as error:
-        raise ValueError(
-            f"{error} is not a card: write a rank (2 to 9, T, J, Q, K or A) "
-            "and a suit (c, d, h or s), such as As"
-        ) from None
+    cards = []
+    for word in _WORDS.findall(_SEPARATORS.sub("", text)):
+        card = _BY_TEXT.get(word.lower().translate(_SUIT_SIGNS).replace("10", "t"))
+        if card is None:
+            raise ValueError(
+                f"{word!r} is not a card: write a rank (2 to 9, T, J, Q, K or A) "
+                "and a suit (c, d, h or s), such as As"
+            )
+        cards.append(card)
+    return tuple(cards)

@@ -29,13 +29,11 @@ class Middle:
     def pots(self, live: Sequence[int]) -> list[Pot]:
         """The main pot first. There is always one, even if it is empty."""
         pots, below = [], 0
-        cuts = sorted({self.credited[seat] for seat in live})
-        for cut in cuts:
-            # The top pot also takes an ante that is above every live player's.
-            upto = sum(self.real if cut == cuts[-1] else [min(real, cut) for real in self.real])
+        for cut in sorted({self.credited[seat] for seat in live}):
+            upto = self.fees + sum([real if real < cut else cut for real in self.real])
             claimants = tuple([seat for seat in live if self.credited[seat] >= cut])
-            pots.append(Pot(upto + self.fees - below, claimants))
-            below = upto + self.fees
+            pots.append(Pot(upto - below, claimants))
+            below = upto
         return [pot for pot in pots if pot.amount] or pots[:1]
 
 

@@ -19,18 +19,20 @@ from engine.actions import (
     Void,
     seat_name,
 )
-from engine.cards import Card, format_cards
+from engine.cards import Card, spaced_cards
 from engine.games import HANDS, start_hand
+from engine.games.brag import blind_seats
 from engine.games.crazy4_bets import QUALIFYING
 from engine.hand_names import name_hand
-from engine.needs import CardsNeeded
+from engine.needs import Choice, Topic
 from engine.play.hand import Hand
-from engine.rules import Setup, dollars
-from engine.views import Move, View
+from engine.rankings import Ranking
+from engine.rules import BragRules, Setup, dollars
+from engine.views import Move, View, Wagers
 
 
-def tell_move(move: Move) -> str:
-    """Such as "calls 20"."""
+def tell_move(move: Move, cards: Sequence[Card] = ()) -> str:
+    """Such as "calls 20". `cards` are those kept, pushed or changed, if they may be told."""
     fee = f" for {move.chips:,}" if move.chips else ""
     match move.decision:
         case Call():
@@ -38,12 +40,16 @@ def tell_move(move: Move) -> str:
         case Raise(to=to):
             words = f"bets {to:,}" if move.opens else f"raises to {to:,}"
         case Change(positions=positions):
-            words = f"changes {len(positions)}{fee}" if positions else "stands pat"
-        case Show(cards=cards):
-            words = f"shows {_spaced(cards)}" if cards else "mucks"
+            words = (
+                f"changes {spaced_cards(cards) or len(positions)}{fee}"
+                if positions
+                else "stands pat"
+            )
+        case Show(cards=shown):
+            words = f"shows {spaced_cards(shown)}" if shown else "mucks"
         case decision:
             words = {Fold: "folds", Look: "looks", Keep: "keeps", Push: "pushes"}[type(decision)]
-            words += fee
+            words += f" {spaced_cards(cards)}".rstrip() + fee
     return f"{words}, all-in" if move.all_in else words
 
 
@@ -60,56 +66,115 @@ def tell(setup: Setup, actions: Sequence[Action], players: Sequence[str] = ()) -
     hand = start_hand(setup)
     names = {seat: players[seat] if players else seat_name(seat) for seat in hand.seats}
     names[HOUSE] = "The dealer"
-    for seat, opening in enumerate(hand.view().seats):
-        if opening.wagers:
-            ante, queens_up = opening.wagers.ante.stake, opening.wagers.queens_up.stake
+    before = hand.view()
+    yield from _tell_stakes(before, names)
+    for action in actions:
+        hand.apply(action)
+        after = hand.view()
+        yield _tell_action(hand, action, before, names)
+        if not hand.void:
+            yield from _tell_unasked(action, before, after, names)
+        before = after
+    if not hand.need and not hand.void:
+        yield from _tell_result(before, names)
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def _tell_stakes(view: View, names: dict[int, str]) -> Iterator[str]:
+    stakes = dict.fromkeys(range(len(view.seats)), "an ante")
+    if isinstance(view.rules, BragRules):
+        small, big = blind_seats(len(view.seats))
+        stakes = {small: "a small blind", big: "a big blind"}
+    for seat, stake in stakes.items():
+        player = view.seats[seat]
+        if player.wagers:
+            ante, queens_up = player.wagers.ante.stake, player.wagers.queens_up.stake
             side = f", and {dollars(queens_up)} on Queens Up" if queens_up else ""
             yield f"{names[seat]} bets {dollars(ante)} each on Ante and Super Bonus{side}."
-        elif opening.paid:
-            yield f"{names[seat]} posts {opening.paid:,}."
-    for action in actions:
-        face_up = isinstance(hand.need, CardsNeeded) and hand.need.face_up
-        hand.apply(action)
-        yield _tell_action(hand, action, face_up, names)
-    if not hand.need and not hand.void:
-        yield from _tell_result(hand.view(), names)
+        elif player.paid:
+            all_in = "" if player.stack else ", all-in"
+            yield f"{names[seat]} posts {stake} of {player.paid:,}{all_in}."
 
 
-def _spaced(cards: Sequence[Card]) -> str:
-    return " ".join(format_cards([card]) for card in cards)
-
-
-def _tell_action(hand: Hand, action: Action, face_up: bool, names: dict[int, str]) -> str:
-    match action:
-        case Deal(seat, cards):
-            return f"{names[seat]} is dealt {_spaced(cards)}{' face up' * face_up}."
-        case Play(seat, amount, discard):
-            return f"{names[seat]} discards {_spaced([discard])} and plays for {dollars(amount)}."
-        case Fold(seat):
+def _tell_action(hand: Hand, action: Action, before: View, names: dict[int, str]) -> str:
+    match action, hand.need:
+        case Deal(seat, cards), Choice(asked, Topic.OFFER) if asked == seat:
+            return f"{names[seat]} is offered {spaced_cards(cards)}."
+        case Deal(seat, cards), _:
+            face_up = " face up" * (len(hand.dealt.exposed) > len(before.exposed))
+            return f"{names[seat]} is dealt {spaced_cards(cards)}{face_up}."
+        case Play(seat, amount, card), _:
+            return f"{names[seat]} discards {spaced_cards([card])} and plays for {dollars(amount)}."
+        case Fold(seat), _:
             return f"{names[seat]} folds."
-        case Award(seats):
-            return f"The host gives a pot to {' and '.join(names[seat] for seat in seats)}."
-        case Void():
-            return "Misdeal: every chip goes back."
+        case Award(seats), _:
+            return f"The host gives the next pot to {_listed([names[seat] for seat in seats])}."
+        case Void(), _:
+            return "It is a misdeal, and every chip goes back."
     move = hand.moves[-1]
-    thrown = [held.card for held in hand.discards[move.decision.seat]]
-    detail = f" ({_spaced(thrown)})" if isinstance(move.decision, Change) and thrown else ""
-    return f"{names[move.decision.seat]} {tell_move(move)}{detail}."
+    seat, cards = move.decision.seat, ()
+    if isinstance(move.decision, Change):
+        cards = tuple([held.card for held in hand.discards[seat]])
+    elif before.offered:
+        cards = (before.offered.card,)
+    return f"{names[seat]} {tell_move(move, cards)}."
+
+
+def _tell_unasked(
+    action: Action, before: View, after: View, names: dict[int, str]
+) -> Iterator[str]:
+    """What follows an action without a line of its own in the file."""
+    moves = after.moves[len(before.moves) :]
+    for seat, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
+        if len(now.held) > len(was.held) and not (
+            isinstance(action, Deal | Keep) and action.seat == seat
+        ):
+            yield f"{names[seat]} cannot pay to push, and keeps {spaced_cards(now.cards[-1:])}."
+        spent = sum([move.chips for move in moves if move.decision.seat == seat])
+        if (uncalled := was.paid + spent - now.paid) > 0:
+            yield f"{names[seat]} takes back {uncalled:,} that nobody called."
 
 
 def _tell_result(view: View, names: dict[int, str]) -> Iterator[str]:
     ranking = HANDS[view.rules.game].ranking
     if view.house_value is not None:
         fails = " and does not qualify" * (view.house_value < QUALIFYING)
-        yield f"The dealer has {name_hand(ranking, view.house_value)}{fails}."
+        yield f"The dealer has {_a_hand(ranking, view.house_value)}{fails}."
     for seat, player in enumerate(view.seats):
         if player.value is not None:
-            yield f"{names[seat]} has {name_hand(ranking, player.value)}."
+            yield f"{names[seat]} has {_a_hand(ranking, player.value)}."
         if player.wagers:
             net = player.won - player.paid
-            result = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}"
-            yield f"{names[seat]} {result if net else 'breaks even'}."
+            result = (
+                f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
+            )
+            yield f"{names[seat]} {result}: {_tell_wagers(player.wagers)}."
     for at, pot in enumerate(view.pots):
-        winners = " and ".join(names[seat] for seat in pot.winners)
+        name = pot_name(at, len(view.pots))
+        winners = _listed([names[seat] for seat in pot.winners])
         verb = "wins" if len(pot.winners) == 1 else "split"
-        yield f"{winners} {verb} the {pot_name(at, len(view.pots))} of {pot.amount:,}."
+        yield f"{winners} {verb} {'the ' * name.endswith('pot')}{name} ({pot.amount:,})."
+
+
+def _a_hand(ranking: Ranking, value: int) -> str:
+    """With "a" where the name begins with its kind, as in "a flush, king high"."""
+    name, kind = name_hand(ranking, value), ranking.kind(value)
+    return f"a {name}" if name.startswith(ranking.names[kind]) else name
+
+
+def _tell_wagers(wagers: Wagers) -> str:
+    spots = {
+        "Ante": wagers.ante,
+        "Super Bonus": wagers.super_bonus,
+        "Queens Up": wagers.queens_up,
+        "Play": wagers.play,
+    }
+    gains = [
+        f"{name} {'+' * (spot.gain > 0)}{dollars(spot.gain)}" if spot.gain else f"{name} pushes"
+        for name, spot in spots.items()
+        if spot.stake
+    ]
+    return ", ".join(gains) + ", at the payout cap" * wagers.capped
