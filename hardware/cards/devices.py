@@ -1,5 +1,6 @@
 """Which card devices a table has: the `[cards]` table of the settings."""
 
+import time
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,6 +9,7 @@ from firmware import pn532
 from firmware.shuffler import MOST_RIFFLES
 from hardware.cards.readers import READER, LineScanner, Pn532Reader, Reader
 from hardware.cards.shuffler import SHUFFLER, Shuffler
+from hardware.faults import DeviceFault
 from hardware.links.link import Link
 from hardware.links.ports import AUTO, SerialPort, find_port
 
@@ -46,3 +48,17 @@ def connect_shuffler(devices: CardDevices) -> Shuffler:
     port = devices.shuffler_port
     link = Link(SHUFFLER, lambda: SerialPort(find_port(port, pico=True), SHUFFLER_BAUD))
     return Shuffler(link, devices.riffles)
+
+
+def try_out(device: Reader | Shuffler, seconds: float) -> str:
+    """Wait for a device to answer, and close it again. Gives what is wrong, if anything."""
+    problem, give_up = f"{device.link.device} does not answer.", time.monotonic() + seconds
+    try:
+        while not device.ready and (now := time.monotonic()) < give_up:
+            for event in device.poll(now):
+                if isinstance(event, DeviceFault) and event.message:
+                    problem = event.message
+            time.sleep(POLL_SECONDS)
+    finally:
+        device.link.close()
+    return "" if device.ready else problem

@@ -12,7 +12,7 @@ class SimulatedCable:
         self.plugged_in = True
         self.silent = False
         self.noise = 0.0  # The chance, for each frame, of each of the four mishaps.
-        self.damage_all = False
+        self.babbling = False  # All that reaches the host is rubbish.
         self._rng = rng
         self._to_device: deque[bytes] = deque()
         self._to_host: deque[bytes] = deque()
@@ -51,7 +51,7 @@ class SimulatedCable:
         )
         if self.silent or dropped:
             return
-        if self.damage_all:
+        if self.babbling and way is self._to_host:
             data = rng.randbytes(len(data))
         elif damaged:
             at = rng.randrange(len(data))

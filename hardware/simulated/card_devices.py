@@ -46,6 +46,7 @@ class SimulatedShuffler:
         self.driver = Shuffler(Link(SHUFFLER, self.cable.open), riffles)
         self._board_ms = 0
         self._reached_ms: int | None = None
+        self._lid_shuts_ms: int | None = None
         self.reset()
 
     def poll(self, now: float) -> list[CardEvent]:
@@ -59,9 +60,19 @@ class SimulatedShuffler:
         while reached + TICK_MS <= target:
             reached += TICK_MS
             self._board_ms += TICK_MS
+            if self._board_ms == self._lid_shuts_ms:
+                self.motors.lid_is_open = False
             self.motors.advance(TICK_MS)
             self.cable.device_write(self.firmware.step(self._board_ms, self.cable.device_read()))
         self._reached_ms = reached
+
+    def load(self, tags: list[str] | None) -> None:
+        """Lift the lid for a moment, to square up what is in there or to put these in instead."""
+        self.motors.lid_is_open, self._lid_shuts_ms = True, self._board_ms + 3 * TICK_MS
+        self.motors.square_up()
+        if tags is not None:
+            self.motors.pull_from_exit()
+            self.motors.middle, self.motors.out = list(tags), []
 
     def reset(self) -> None:
         self.motors.drive(None)

@@ -1,0 +1,116 @@
+"""What turns Raspberry Pi OS into a table. Every step can be repeated without harm."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+from hardware.faults import HardwareError
+
+USER = "feltwork"
+GROUPS = ("audio", "dialout", "gpio", "i2c", "input", "render", "video")
+ENVIRONMENT = "/opt/feltwork"
+SETTINGS = "/etc/feltwork/settings.toml"
+DATA = "/var/lib/feltwork"
+FILES = Path(__file__).parent / "files"
+
+# SDL loads these by name when it starts without a desktop.
+_SCREEN = ("libdrm2", "libegl1", "libgbm1", "libgl1-mesa-dri", "libgles2", "libudev1")
+_PACKAGES = ("alsa-utils", "python3-venv", "sudo", "udev", *_SCREEN)
+
+
+class Step(NamedTuple):
+    purpose: str
+    commands: tuple[str, ...]
+
+
+def is_pi_os() -> bool:
+    return shutil.which("raspi-config") is not None
+
+
+def plan(source: Path, seats: int, pi_os: bool) -> list[Step]:
+    """Plain Debian has neither lgpio nor raspi-config, and gets a table worked by touch."""
+    packages = " ".join((*_PACKAGES, "python3-lgpio") if pi_os else _PACKAGES)
+    pinned = shlex.quote(str(source / "constraints.txt"))
+    return [
+        Step(
+            "Install the system's packages",
+            ("apt-get update", f"apt-get install --yes --no-install-recommends {packages}"),
+        ),
+        Step(
+            f"Install Feltwork in {ENVIRONMENT}",
+            (
+                # PyPI's lgpio has no wheel for Trixie's Python, so the system's must show through.
+                f"/usr/bin/python3 -m venv --system-site-packages {ENVIRONMENT}",
+                f"{ENVIRONMENT}/bin/pip install --constraint {pinned} {shlex.quote(str(source))}",
+                _copy("feltwork", "/usr/local/bin", mode=755),
+            ),
+        ),
+        Step(
+            f"Add the user {USER}, who may use the devices and cannot log in",
+            (
+                *(f"groupadd --force --system {group}" for group in (USER, *GROUPS)),
+                f"id {USER} || useradd --system --gid {USER} --home-dir {DATA} "
+                f"--shell /usr/sbin/nologin {USER}",
+                f"usermod --append --groups {','.join(GROUPS)} {USER}",
+                f"install --directory --owner {USER} --group {USER} --mode 700 {DATA}",
+            ),
+        ),
+        Step(
+            f"Write {SETTINGS}, unless it is there",
+            (
+                f"test -e {SETTINGS} || "
+                f"{ENVIRONMENT}/bin/feltwork init home --seats {seats} --config {SETTINGS}",
+                f"chgrp {USER} {SETTINGS}",
+                f"chmod 640 {SETTINGS}",
+            ),
+        ),
+        Step(
+            "Open the pins, the I2C bus and the serial ports to that user",
+            (
+                _copy("70-feltwork.rules", "/etc/udev/rules.d"),
+                *(("raspi-config nonint do_i2c 0",) if pi_os else ()),
+            ),
+        ),
+        Step(
+            "Start the table at boot, in place of a desktop",
+            (
+                _copy("feltwork.service", "/etc/systemd/system"),
+                "systemctl set-default multi-user.target",
+                "systemctl enable feltwork.service",
+                "sync",
+            ),
+        ),
+    ]
+
+
+def _copy(name: str, folder: str, mode: int = 644) -> str:
+    return f"install -D --mode {mode} {shlex.quote(str(FILES / name))} {folder}/{name}"
+
+
+def check_machine() -> None:
+    if not (shutil.which("apt-get") and shutil.which("systemctl")):
+        raise HardwareError(
+            "This is not Raspberry Pi OS or Debian with systemd. On a laptop, use `feltwork sim`."
+        )
+    if os.geteuid() != 0:
+        raise HardwareError("Installing needs root: use `make install`, or put sudo in front.")
+
+
+def carry_out(step: Step) -> None:
+    for command in step.commands:
+        done = subprocess.run(
+            command,
+            shell=True,
+            umask=0o022,
+            env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+        )
+        if done.returncode:
+            ending = "\n".join(done.stdout.splitlines()[-15:])
+            raise HardwareError(f"`{command}` failed:\n{ending}\nMend that, and install again.")
