@@ -1,0 +1,75 @@
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from hardware.faults import HardwareError
+from hardware.pi import install
+from hardware.pi.storage import file_system_of
+from hardware.pi.watchdog import Watchdog
+from tests.hardware import wiring_pictures
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
+    unit, command = tmp_path / "feltwork.service", f"{install.ENVIRONMENT}/bin/feltwork"
+    text = (install.FILES / unit.name).read_text()
+    assert f"ExecStart={command} run" in text
+    unit.write_text(text.replace(command, shutil.which("true")))  # It must exist to be verified.
+    verdict = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert verdict.returncode == 0
+    assert "feltwork" not in verdict.stdout + verdict.stderr
+
+
+def test_only_raspberry_pi_os_gets_lgpio_and_i2c_and_an_odd_folder_is_quoted():
+    def script(pi_os):
+        steps = install.plan(Path("/home/a b"), 2, pi_os)
+        return "\n".join(command for step in steps for command in step.commands)
+
+    for words in ("python3-lgpio", "raspi-config"):
+        assert words in script(pi_os=True)
+        assert words not in script(pi_os=False)
+    assert "'/home/a b'" in script(pi_os=True)
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="this system has no POSIX shell")
+def test_a_step_that_fails_stops_there_and_shows_why(tmp_path):
+    step = install.Step("Try", ("echo no space left; false", f"touch {tmp_path}/later"))
+    with pytest.raises(HardwareError, match="failed:\nno space left"):
+        install.carry_out(step)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not hasattr(socket, "AF_UNIX"), reason="this system has no Unix sockets")
+def test_the_watchdog_is_fed_now_and_then_and_survives_systemd_going_away(monkeypatch):
+    # pytest's own folders can be too long a name for a socket.
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("NOTIFY_SOCKET", f"{folder}/notify")
+        watchdog = Watchdog()
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+            systemd.bind(f"{folder}/notify")
+            systemd.setblocking(False)
+            for now in (0, 0.1, 5):
+                watchdog.feed(now)
+            assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1\nWATCHDOG=1"] * 2
+            with pytest.raises(BlockingIOError):
+                systemd.recv(99)
+        watchdog.feed(10)
+
+
+@pytest.mark.parametrize(
+    ("folder", "kind"), [("/srv/a", "overlay"), ("/srv/my data/a", "ext4"), ("/srv/my", "overlay")]
+)
+def test_a_folder_is_on_the_deepest_and_latest_mount_above_it(folder, kind):
+    mounts = "/dev/a / ext4 rw\n/dev/b /srv/my\\040data ext4 rw\nroot / overlay rw\n"
+    assert file_system_of(Path(folder), mounts) == kind
+
+
+def test_the_wiring_pictures_show_the_shipped_settings():
+    manual = (wiring_pictures.FOLDER.parent / "hardware.md").read_text(encoding="utf-8")
+    for path, picture in wiring_pictures.pictures().items():
+        assert path.read_text() == picture, wiring_pictures.__doc__
+        assert f"wiring/{path.name}" in manual
