@@ -1,6 +1,7 @@
 """Boxes to lay things out in, and frames that carry them to the window's pixels."""
 
 from collections.abc import Sequence
+from math import hypot
 from typing import NamedTuple, TypeVar
 
 from pygame import Rect
@@ -34,6 +35,11 @@ class Box(NamedTuple):
 
     def rect(self) -> Rect:
         return Rect(round(self.x), round(self.y), round(self.w), round(self.h))
+
+    def distance(self, point: Point) -> float:
+        """Zero inside."""
+        x, y = point
+        return hypot(max(self.x - x, 0, x - self.right), max(self.y - y, 0, y - self.bottom))
 
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(self.x + dx, self.y + dy, self.w, self.h)

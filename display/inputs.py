@@ -10,6 +10,7 @@ from display.touch import Fingers
 
 MOUSE = -1
 """The finger that the mouse counts as."""
+_MOUSE_AS_TOUCH = -1  # The device under which SDL may report the mouse a second time.
 
 
 class Inputs:
@@ -22,6 +23,8 @@ class Inputs:
     def translate(self, event: pygame.Event, size: Size) -> Sequence[DisplayEvent]:
         fingers = self._fingers
         match event.type:
+            case pygame.FINGERDOWN if event.touch_id == _MOUSE_AS_TOUCH:
+                return []
             case pygame.FINGERDOWN:
                 return fingers.down(event.finger_id, self._touched(event, size))
             case pygame.FINGERMOTION:

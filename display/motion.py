@@ -12,6 +12,7 @@ from display.sprite import Sprite
 
 SECONDS = 0.26
 _STAGGER, _LONGEST_DEAL = 0.05, 0.3
+_FADE_STEPS = 5
 
 
 class _Move(NamedTuple):
@@ -26,13 +27,18 @@ class _Move(NamedTuple):
         (x0, y0), (x1, y1) = start.box.centre, end.box.centre
         box = end.box.moved(round((x0 - x1) * left), round((y0 - y1) * left))
         if start.opacity < end.opacity:
-            return replace(end, box=box, opacity=min(255, round(1000 * time)))
+            return replace(end, box=box, opacity=_faded(4 * time))
         if start.opacity > end.opacity:
-            return replace(end, box=box, opacity=round(255 * (1 - time**2)))
+            return replace(end, box=box, opacity=_faded(2 - 2 * time))
         if _face_up(start) != _face_up(end):
             art = start.art if time < 0.5 and start.box[2:] == end.box[2:] else end.art
             return replace(end, art=art, box=box, squeeze=abs(1 - 2 * time))
         return replace(end, box=box)
+
+
+def _faded(share: float) -> int:
+    """An opacity in a few steps, so that each step is painted once."""
+    return round(min(1, share) * _FADE_STEPS) * 255 // _FADE_STEPS
 
 
 def _face_up(sprite: Sprite) -> bool:
@@ -107,5 +113,6 @@ class Motion:
             elif move.start.opacity and move.start.box.rect().colliderect(sprite.box):
                 placed.append(move.at(now))  # It stays among its neighbours.
             elif move.began <= now:
-                flying.append(move.at(now))
+                # Without its key it differs from the card at rest, so landing redraws only it.
+                flying.append(replace(move.at(now), key=""))
         return placed + flying

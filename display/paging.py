@@ -35,9 +35,11 @@ class Paging:
     def tap(self, target: str) -> None:
         self._turn(*_TURNS[target])
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
+        """Tells whether it is a key that turns pages."""
         if key in _KEYS:
             self._turn(sheet.PAGER, _KEYS[key])
+        return key in _KEYS
 
     def _turn(self, pager: str, step: int) -> None:
         if pager in self.counts:

@@ -3,35 +3,37 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from pygame import Rect, Surface, transform
+from pygame import BLEND_RGBA_MULT, Rect, Surface, transform
 
 from display import theme
 from display.art import Art
+from display.art.shapes import blank
 from display.geometry import turn_size
 from display.sprite import Sprite
 
-_SCREENS_CACHED = 4  # Art is kept until it covers the window this many times.
+_SCREENS_CACHED = 3  # Art is kept until it covers the window this many times.
 
 
 class Painter:
     def __init__(self, canvas: Surface) -> None:
         self.canvas = canvas
         self._shown: dict[Sprite, tuple[Surface, Rect]] = {}
-        self._painted: OrderedDict[tuple[Art, int], Surface] = OrderedDict()
+        self._painted: OrderedDict[tuple[Art, int, int], Surface] = OrderedDict()
         self._room = _SCREENS_CACHED * canvas.width * canvas.height
 
     def paint(self, sprites: Sequence[Sprite]) -> list[Rect]:
         """Bring the canvas up to date, and tell which parts of it changed."""
-        before, shown, changed = self._shown, {}, []
-        for sprite in sprites:
-            if sprite.art is not None and sprite not in shown:
-                placed = before.pop(sprite, None)
-                if placed is None:
-                    placed = self._place(sprite, sprite.art)
-                    changed.append(placed[1])
-                shown[sprite] = placed
-        changed += [rect for _, rect in before.values()]
-        self._shown = shown
+        before = self._shown
+        shown = self._shown = {
+            sprite: before.get(sprite) or self._place(sprite, sprite.art)
+            for sprite in sprites
+            if sprite.art is not None
+        }
+        changed = [rect for sprite, (_, rect) in shown.items() if sprite not in before]
+        changed += [rect for sprite, (_, rect) in before.items() if sprite not in shown]
+        # What stays where it was may still have changed places in the pile.
+        was, now = filter(shown.__contains__, before), filter(before.__contains__, shown)
+        changed += [shown[new][1] for old, new in zip(was, now, strict=True) if old != new]
 
         layers = list(shown.values())
         rects = [rect for _, rect in layers]
@@ -46,24 +48,28 @@ class Painter:
         return patches
 
     def _place(self, sprite: Sprite, art: Art) -> tuple[Surface, Rect]:
-        surface = self._surface(art, sprite.turn)
+        surface = self._surface(art, sprite.turn, sprite.opacity)
         if sprite.squeeze < 1:
             across, down = turn_size(sprite.squeeze, 1.0, sprite.turn)
             surface = transform.scale_by(surface, (across, down))
-        if sprite.opacity < 255:
-            surface = surface.copy()
-            surface.set_alpha(sprite.opacity)
         x, y, w, h = sprite.box
         corner = x + (w - surface.width) // 2, y + (h - surface.height) // 2
         return surface, Rect(corner, surface.size)
 
-    def _surface(self, art: Art, turn: int) -> Surface:
+    def _surface(self, art: Art, turn: int, opacity: int) -> Surface:
         """Turning each piece once is far cheaper than turning every frame."""
-        key = art, turn
+        key = art, turn, opacity
         if key in self._painted:
             self._painted.move_to_end(key)
             return self._painted[key]
-        surface = transform.rotate(art.paint(), -turn) if turn else art.paint()
+        if opacity < 255:
+            # Faded in its pixels, because SDL blits a surface with its own alpha far more slowly.
+            solid = self._surface(art, turn, 255)
+            surface = blank(solid.size)
+            surface.fill((255, 255, 255, opacity))
+            surface.blit(solid, special_flags=BLEND_RGBA_MULT)
+        else:
+            surface = transform.rotate(art.paint(), -turn) if turn else art.paint()
         self._painted[key] = surface
         self._room -= surface.width * surface.height
         while self._room < 0:

@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -54,25 +55,33 @@ def synthesise(sound: Sound) -> "array[int]":
 
 class Speaker:
     def __init__(self) -> None:
-        self._sounds: dict[Sound, pygame.mixer.Sound] | None = None
+        self._clips: dict[Sound, pygame.mixer.Sound] = {}
 
-    def open(self) -> dict[Sound, pygame.mixer.Sound]:
+    @cached_property
+    def _works(self) -> bool:
         """Without a sound device, the table is silent."""
-        if self._sounds is None:
-            try:
-                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-            except pygame.error:
-                self._sounds = {}
-            else:
-                self._sounds = {each: pygame.mixer.Sound(synthesise(each)) for each in Sound}
-        return self._sounds
+        try:
+            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+        except pygame.error:
+            return False
+        return True
+
+    def prepare(self) -> None:
+        """Make one more sound ahead of its use. All at once would hold up a touch."""
+        if self._works and len(self._clips) < len(Sound):
+            self._clip(next(sound for sound in Sound if sound not in self._clips))
 
     def play(self, sound: Sound, volume: float) -> None:
-        if volume > 0 and (clip := self.open().get(sound)):
+        if volume > 0 and self._works:
+            clip = self._clip(sound)
             clip.stop()
             clip.set_volume(volume)
             clip.play()
 
     def close(self) -> None:
-        self._sounds = None
         pygame.mixer.quit()
+
+    def _clip(self, sound: Sound) -> pygame.mixer.Sound:
+        if sound not in self._clips:
+            self._clips[sound] = pygame.mixer.Sound(synthesise(sound))
+        return self._clips[sound]

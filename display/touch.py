@@ -1,22 +1,28 @@
 """Follows each finger from the target it came down on until it lifts or slides off."""
 
-from dataclasses import dataclass
-
-from pygame import Rect
+from msgspec import Struct
 
 from display import theme
 from display.art.shapes import Fill, Slab
 from display.events import TouchDown, TouchUp
-from display.geometry import Point, turn_size
+from display.geometry import Box, Point, turn_size
 from display.scene import HOLD_SECONDS
 from display.sprite import Sprite
 
-_AIM, _DRIFT = 5, 14  # How far outside a target a finger may land, and then wander, in units.
+_LEAST_MISS, _MOST_MISS = 5, 24  # How far outside a target a finger may land, in units.
+_DRIFT = 10  # How much further it may then wander.
 _FILL_STEPS = 36
 
 
-@dataclass
-class _Press:
+def reach(target: Box, scale: float) -> Box:
+    """Where a touch counts, unless another target is nearer. A small target reaches further."""
+    across, down = (
+        min(_MOST_MISS, max(_LEAST_MISS, theme.FINGER - side / scale)) for side in target[2:]
+    )
+    return target.inset(-across * scale, -down * scale)
+
+
+class _Press(Struct):
     on: Sprite | None
     since: float | None = None  # Set by the first frame that shows it.
 
@@ -28,14 +34,18 @@ class Fingers:
         self._presses: dict[int, _Press] = {}
 
     def down(self, finger: int, at: Point) -> list[TouchDown | TouchUp]:
-        hit = self._find(at, 0) or self._find(at, _AIM)
+        hit = self._find(at)
         missed_lift = self.up(finger, cancelled=True)
         self._presses[finger] = _Press(hit)
         return [*missed_lift, TouchDown(finger, hit.target if hit else None)]
 
     def move(self, finger: int, to: Point) -> list[TouchUp]:
         press = self._presses.get(finger)
-        if press and press.on and not self._around(press.on, _DRIFT).collidepoint(to):
+        if (
+            press
+            and press.on
+            and reach(press.on.box, self.scale).distance(to) > _DRIFT * self.scale
+        ):
             return self.up(finger, cancelled=True)
         return []
 
@@ -49,9 +59,11 @@ class Fingers:
         """The pressed look of what is under each finger, and whether a hold is still filling."""
         sprites, filling = [], False
         for press in self._presses.values():
-            if press.on is None or press.on not in self.targets:
-                continue
             on = press.on
+            if on is None or (on.target, on.box) not in (
+                (each.target, each.box) for each in self.targets
+            ):
+                continue
             press.since = now if press.since is None else press.since
             size = turn_size(*on.box.rect().size, on.turn)
             glow = Slab(size, on.radius, (255, 255, 255, 56), theme.WHITE, round(2 * self.scale))
@@ -63,11 +75,7 @@ class Fingers:
                 filling |= steps < _FILL_STEPS
         return sprites, filling
 
-    def _around(self, target: Sprite, margin: float) -> Rect:
-        return target.box.inset(-margin * self.scale).rect()
-
-    def _find(self, at: Point, margin: float) -> Sprite | None:
-        hits = (
-            each for each in reversed(self.targets) if self._around(each, margin).collidepoint(at)
-        )
-        return next(hits, None)
+    def _find(self, at: Point) -> Sprite | None:
+        """The nearest target in reach, and of two the upper."""
+        near = [each for each in self.targets if not reach(each.box, self.scale).distance(at)]
+        return min(reversed(near), key=lambda each: each.box.distance(at), default=None)

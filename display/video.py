@@ -42,7 +42,8 @@ def start_video(fullscreen: bool) -> None:
 
 def no_screen(cause: str) -> NoScreenError:
     return NoScreenError(
-        f"There is no screen to draw on: {cause}. Unset SDL_VIDEODRIVER if it is set. On a desktop, "
-        "start from a terminal there. On a Pi without one, check the screen's cable, install "
-        "libdrm2, libgbm1, libegl1 and libgles2, and join the video, render and input groups."
+        f"There is no screen to draw on: {cause}. Unset SDL_VIDEODRIVER if it is set. On a "
+        "desktop, start from a terminal there. On a Pi without one, check the screen's cable, "
+        "install libdrm2, libgbm1, libegl1 and libgles2, and join the video, render and input "
+        "groups."
     )

@@ -61,7 +61,6 @@ class Window:
         self._drawn_table: Table | None = None
         self._page_turners: dict[int, str] = {}  # Fingers that are down on our own buttons.
         self._stale = True
-        self._now: float | None = None
 
     def show(self, scene: Scene) -> None:
         if scene != self._scene:
@@ -71,28 +70,27 @@ class Window:
 
     def events(self) -> list[DisplayEvent]:
         """What has happened since the last call. It never waits."""
-        if self._now is not None and self._scene.look.volume > 0:
-            self._speaker.open()  # After the first frame, and before a sound is waited for.
         events = []
         for raw in pygame.event.get():
             self._notice(raw)
-            self._laid_out()
+            self._laid_out()  # A touch lands on the scene that was last shown.
             for event in self._inputs.translate(raw, self._canvas.size):
                 self._stale = True
                 if not self._turns_page(event):
                     events.append(event)
+        if not self._stale and self._scene.look.volume > 0:
+            self._speaker.prepare()
         return events
 
     def draw(self, now: float) -> bool:
         """Draw what has changed. True while something moves, and so wants more frames."""
-        self._now = now
         if not self._stale:
             return False
         layout = self._laid_out()
         self._follow_table(layout, now)
         pressed, filling = self._fingers.highlights(now)
         table = self._motion.frame(layout.table, now)
-        patches = self._painter.paint(table + layout.sheet + layout.banner + layout.panel + pressed)
+        patches = self._painter.paint(table + layout.overlays + pressed)
         if patches:
             pygame.display.update(patches)
         self._stale = filling or self._motion.moving
@@ -111,7 +109,7 @@ class Window:
         upright = Viewport(turn_size(*viewport.size, viewport.rotation), 0, viewport.panel_share)
         layout = lay_out(self._scene, upright, self._paging.pages)
         picture = pygame.Surface(upright.size)
-        Painter(picture).paint(layout.table + layout.sheet + layout.banner + layout.panel)
+        Painter(picture).paint(layout.table + layout.overlays)
         pygame.image.save(picture if panel else picture.subsurface(upright.areas()[1].rect()), path)
 
     def close(self) -> None:
@@ -160,7 +158,6 @@ class Window:
                     self._paging.tap(target)
                     self._layout = None
                 return True
-            case KeyChange(name, True):
-                self._paging.press(name)
+            case KeyChange(name, True) if self._paging.press(name):
                 self._layout = None
         return False

@@ -22,18 +22,22 @@ _COLOURS: dict[int, Colour] = {
     1: (226, 224, 216),
 }
 _TALLEST = 5
-_FACE_HEIGHT, _THICKNESS, _OVERLAP = 0.58, 0.13, 0.72  # As shares of a chip's width.
+_FACE_HEIGHT, _THICKNESS, _OVERLAP = 0.58, 0.13, 0.8  # As shares of a chip's width.
 PILE_HEIGHT = _FACE_HEIGHT + _TALLEST * _THICKNESS
 
 Stacks = tuple[tuple[int, int], ...]
 
 
-def stacks_for(value: int, most: int) -> Stacks:
-    """The largest chips that make up the value, and how many of each."""
+def stacks_for(value: int, most: int, *, heaped: bool = False) -> Stacks:
+    """The largest chips that make up the value, and how many of each.
+
+    A heap starts from a smaller chip, because a lone chip does not look like money on the table.
+    """
+    largest = max(1, value // 3) if heaped else value
     stacks = []
     for chip in _COLOURS:
-        count, value = divmod(max(0, value), chip)
-        if count:
+        if chip <= min(value, largest):
+            count, value = divmod(value, chip)
             stacks.append((chip, min(count, _TALLEST)))
     return tuple(stacks[:most]) or ((1, 1),)
 

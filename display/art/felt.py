@@ -8,12 +8,13 @@ from pygame import Color, Surface, transform
 
 from display import theme
 from display.art import Art
+from display.art.icons import SUIT_SIGNS, icon
 from display.art.shapes import ring, spread_corner, svg
 from display.geometry import Size
 
 _LIGHT_GRID = 24
-_NAP_TILE = 96
-_LEATHER, _SHEEN, _TRIM = (20, 17, 16), (66, 57, 52), (128, 104, 62)
+_WEAVES_ACROSS = 11
+_LEATHER, _SHEEN, _TRIM = (13, 11, 11), (72, 60, 54), (150, 120, 68)
 
 
 class Felt(Art, frozen=True):
@@ -30,13 +31,14 @@ class Felt(Art, frozen=True):
     def _rail_corner(self) -> Surface:
         at, rail = self.radius, self.rail
         inner = at - rail
-        bands = [ring(at, inner + 1, rail * step / 5, (0, 0, 0, 20)) for step in range(1, 6)]
+        bands = [ring(at, inner + 1, 1 + depth, (0, 0, 0, 22)) for depth in range(0, rail, 3)]
         bands.append(ring(at, at * 1.5, at * 0.5 + 1, theme.ROOM))
-        for step in range(8):
-            red, green, blue, _ = Color(_LEATHER).lerp(_SHEEN, math.sin(step / 7 * math.pi / 2))
-            margin = rail * step / 18
-            bands.append(ring(at, at - margin * 0.9, rail - margin * 2, (red, green, blue)))
-        bands.append(ring(at, inner + rail / 16, max(1, rail / 11), _TRIM))
+        for depth in range(rail):
+            # A padded roll: dark at both seams, with a narrow sheen along its crown.
+            light = math.sin((depth + 0.5) / rail * math.pi)
+            red, green, blue, _ = Color(_LEATHER).lerp(_SHEEN, 0.55 * light + 0.45 * light**10)
+            bands.append(ring(at, at - depth, rail - depth, (red, green, blue)))
+        bands.append(ring(at, inner + 1, max(1.5, rail / 10), _TRIM))
         return svg("".join(bands), (at, at))
 
 
@@ -48,12 +50,21 @@ def _cloth(size: Size) -> Surface:
             dusk = (math.hypot(x - middle, y - middle) / middle / 1.35) ** 2
             light.set_at((x, y), Color(theme.FELT).lerp(theme.FELT_EDGE, min(1, dusk)))
     cloth = transform.smoothscale(light, size)
-    # A fine nap, which also hides the steps in the gradient.
-    grains = Random(0).randbytes(_NAP_TILE**2)
-    nap = pygame.image.frombytes(grains, (_NAP_TILE, _NAP_TILE), "P")
-    nap.set_palette([(shade % 6,) * 3 for shade in range(256)])
-    nap = nap.convert(cloth)
-    for x in range(0, size[0], _NAP_TILE):
-        for y in range(0, size[1], _NAP_TILE):
-            cloth.blit(nap, (x, y), special_flags=pygame.BLEND_RGB_SUB)
+    weave = _weave(max(8, max(size) // _WEAVES_ACROSS)).convert(cloth)
+    for x in range(0, size[0], weave.width):
+        for y in range(0, size[1], weave.height):
+            cloth.blit(weave, (x, y), special_flags=pygame.BLEND_RGB_SUB)
     return cloth
+
+
+def _weave(side: int) -> Surface:
+    """A tile of shade: suits woven tone on tone, and a nap that hides the gradient's steps."""
+    nap = pygame.image.frombytes(Random(0).randbytes(side**2), (side, side), "P")
+    nap.set_palette([(shade % 6,) * 3 for shade in range(256)])
+    suits = Surface(nap.size)
+    for number, sign in enumerate(SUIT_SIGNS * 2):
+        row, column = divmod(number, 2)
+        place = (column + row % 2 / 2) * side / 2, row * side / 4
+        suits.blit(icon(sign, side // 5, (1, 4, 3)), place)
+    suits.blit(nap.convert(suits), special_flags=pygame.BLEND_RGB_ADD)
+    return suits

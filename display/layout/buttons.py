@@ -10,13 +10,14 @@ from display.theme import Colour
 
 # The fill, the edge and the lettering.
 _LIT: dict[Tone, tuple[Colour, Colour, Colour]] = {
-    Tone.PLAIN: (theme.KEY, (92, 108, 108), theme.CREAM),
+    Tone.PLAIN: (theme.KEY, (88, 110, 105), theme.CREAM),
     Tone.PRIMARY: (theme.GOLD, (255, 232, 170), theme.INK),
     Tone.CHOSEN: (theme.CREAM, theme.WHITE, theme.INK),
     Tone.DANGER: (theme.RED, (214, 92, 90), theme.WHITE),
     Tone.QUIET: ((28, 35, 36), theme.PLATE_EDGE, theme.SAGE),
 }
 _UNLIT = ((20, 25, 26), (38, 46, 47), (128, 138, 136))
+_SUIT_COLOURS = {"♣": theme.CREAM, "♦": (255, 140, 132), "♥": (255, 140, 132), "♠": theme.CREAM}
 
 
 def draw_button(pen: Pen, button: Button, box: Box, size: float = 18) -> None:
@@ -26,9 +27,12 @@ def draw_button(pen: Pen, button: Button, box: Box, size: float = 18) -> None:
     radius = min(10, box.h / 4)
     pen.slab(box, radius, fill, edge, domed=lit)
     inside = box.inset(min(6, box.w / 14), 2)
-    if len(button.label) == 1:
-        size *= 1.25
-    pen.captioned(inside, button.label, button.detail, (size, size * 0.68), (letters, letters))
+    if button.label in _SUIT_COLOURS and lit and button.tone is Tone.PLAIN:
+        letters = _SUIT_COLOURS[button.label]
+    size *= 2 if button.label in _SUIT_COLOURS else 1.25 if len(button.label) <= 2 else 1
+    pen.captioned(
+        inside, button.label, button.detail, (size, min(14, size * 0.7)), (letters, letters)
+    )
     pen.touch(button.target, box, radius, button.hold)
 
 

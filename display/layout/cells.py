@@ -21,6 +21,7 @@ _INKS: dict[Tone, Colour] = {
     Tone.QUIET: theme.SAGE,
 }
 _MARGIN = 8
+_WIDE_TILE = 400  # From this width a tile has its words beside its cards.
 
 
 class Height(NamedTuple):
@@ -40,11 +41,11 @@ def cell_height(pen: Pen, cell: Cell, width: float) -> Height:
             lines = pen.height_of(cell.text, size, room, cell.heading)
             return Height(lines + 2, lines + 6, lines + 8)
         case Button() | Field():
-            return Height(46, theme.FINGER, 64)
+            return Height(theme.FINGER - theme.GAP, theme.FINGER, 64)
         case Cards():
             return Height(50, 62, 84)
         case Tile():
-            return Height(104, 124, 200)
+            return Height(84, 96, 130) if width > _WIDE_TILE else Height(104, 124, 200)
         case Plot() | Code():
             return Height(150, 200, 340)
 
@@ -85,10 +86,13 @@ def _draw_tile(pen: Pen, tile: Tile, box: Box) -> None:
         pen.halo(box, 14, 6, (*theme.GOLD, 130))
         pen.slab(box, 14, theme.FELT, theme.GOLD, 3, domed=True)
     else:
-        pen.slab(box, 14, (24, 40, 36), theme.PLATE_EDGE, domed=True)
-    words, fan = box.inset(8, 6).cut_bottom(min(66, box.h * 0.4), 2)
+        pen.slab(box, 14, (20, 38, 33), theme.PLATE_EDGE, domed=True)
+    if box.w > _WIDE_TILE:
+        fan, words = box.inset(8, 6).columns([1, 1])
+    else:
+        words, fan = box.inset(8, 6).cut_bottom(min(60, box.h * 0.38), 2)
     colours = (theme.GOLD if tile.chosen else theme.CREAM, theme.SAGE)
-    pen.captioned(words, tile.label, tile.detail, (20, 13), colours)
+    pen.captioned(words, tile.label, tile.detail, (21, 14), colours)
     height = min(fan.h * 0.84, fan.w / (1.3 + 0.5 * (len(tile.cards) - 1)) / ASPECT)
     middle = fan.holding(height * ASPECT, height)
     for number, card in enumerate(tile.cards):

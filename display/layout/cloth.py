@@ -5,7 +5,8 @@ from display.art.felt import Felt
 from display.geometry import Box
 from display.layout.money import draw_pots
 from display.layout.pen import Pen
-from display.scene import Pot
+from display.layout.tray import Tray, draw_tray, tray_size
+from display.scene import Table
 
 
 def draw_cloth(pen: Pen, box: Box, radius: float, rail: float) -> None:
@@ -16,29 +17,35 @@ def draw_cloth(pen: Pen, box: Box, radius: float, rail: float) -> None:
 def draw_logo(pen: Pen, title: str, subtitle: str, target: str | None, box: Box) -> None:
     pen = pen.part("logo")
     pen.touch(target, box)
-    narrow = box.w < 200
+    narrow = box.w < 190
     lower = min(box.h * 0.45, pen.height_of(subtitle, 12, box.w) + 1) if subtitle else 0
-    name, under = box.at_most(box.w, (46 if narrow else 32) + lower).cut_bottom(lower)[::-1]
-    size = 19 if narrow else 25
-    taken = pen.text(title.upper(), name, size, theme.SAGE, bold=True, tracking=0.14)
+    under, name = box.at_most(box.w, (46 if narrow else 28) + lower).cut_bottom(lower)
+    size = 18 if narrow else 22
+    taken = pen.text(title.upper(), name, size, theme.LOGO, bold=True, tracking=0.16)
     pen.text(subtitle, under, 12, theme.SAGE)
     if box.w - taken.w > 84:
         for signs, across in (("♠♥", 0), ("♦♣", 1)):
-            side = taken.inset(-40, 0).holding(28, 11, across)
+            side = taken.inset(-38, 0).holding(28, 11, across)
             for sign, place in zip(signs, side.columns([1, 1], 6), strict=True):
                 pen.icon(sign, place, theme.PRINT)
 
 
-def draw_middle(
-    pen: Pen, title: str, subtitle: str, target: str | None, pots: tuple[Pot, ...], box: Box
-) -> Box:
-    """The logo over the pots. Tells where an announcement would hide nothing but the logo."""
+def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
+    """The logo or the tray, and the pots. Tells where an announcement would hide only the first."""
     pen.anchor("shoe", box)
-    if box.w > 4.5 * box.h:
-        logo, rest = box.columns([1, 1 if len(pots) < 3 else 2], 8)
+    pots = len(table.pots)
+    low = box.w > 4.5 * box.h
+    if tray:
+        w, h = tray_size(tray, box.w)
+        head, rest = box.cut_left(w, 8) if low else box.at_most(box.w, h + 130).cut_top(h, 1)
+        pen.reuse(draw_tray, tray, head.at_most(w, h))
     else:
-        box = box.at_most(box.w, 130 if len(pots) < 3 and not box.upright else 400)
-        logo, rest = box.cut_top(min(84, box.h * (0.5 if len(pots) < 4 else 0.3)), 2)
-    draw_logo(pen, title, subtitle if logo.h > 36 else "", target, logo)
-    pen.reuse(draw_pots, pots, rest)
-    return logo
+        if low:
+            head, rest = box.columns([1, 1 if pots < 3 else 2], 8)
+        else:
+            box = box.at_most(box.w, 116 + 44 * (pots - 1) + 30 * box.upright)
+            head, rest = box.cut_top(min(70, box.h * (0.46 if pots < 4 else 0.28)), 2)
+        subtitle = table.subtitle if head.h > 36 else ""
+        pen.reuse(draw_logo, table.title, subtitle, table.logo_target, head)
+    pen.reuse(draw_pots, table.pots, rest)
+    return head

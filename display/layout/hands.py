@@ -1,6 +1,7 @@
 """A row of cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from display import theme
 from display.art.cards import ASPECT, CardArt
@@ -8,28 +9,35 @@ from display.geometry import Box
 from display.layout.pen import Pen
 from display.scene import CardPart
 
-_SMALL = 72  # Below this height a card is nearly all index.
-_LIFT = 0.07  # The share of a row that is kept free for cards to rise into.
-_TIGHTEST = 0.8  # The least of a card's width that its neighbour leaves showing.
+_SMALL = 74  # Below this height a card is all index.
+_LIFT = 0.06  # The share of a row that is kept free for cards to rise into.
+_TIGHTEST = 0.82  # The least of a card's width that its neighbour leaves showing.
 
 
-def card_places(box: Box, count: int, across: float = 0.5) -> list[Box]:
-    """As large as fit. They overlap a little before they shrink."""
+@lru_cache(maxsize=64)
+def card_places(box: Box, count: int) -> tuple[Box, ...]:
+    """As large as fit. Small ones, which are all index, overlap before they shrink."""
     count = max(1, count)
-    w = min(box.h * (1 - _LIFT) * ASPECT, box.w / (1 + (count - 1) * _TIGHTEST))
-    pitch = min(w * 1.08, (box.w - w) / max(1, count - 1))
-    row = box.holding(w + pitch * (count - 1), w / ASPECT, across).moved(0, box.h * _LIFT / 2)
-    return [Box(row.x + pitch * number, row.y, w, row.h) for number in range(count)]
+    overlapping = min((_SMALL - 1) * ASPECT, box.w / (1 + (count - 1) * _TIGHTEST))
+    w = min(box.h * (1 - _LIFT) * ASPECT, max(overlapping, (box.w + 3) / count - 3))
+    pitch = min(max(w * 1.08, w + 4), (box.w - w) / max(1, count - 1))
+    row = box.holding(w + pitch * (count - 1), w / ASPECT).moved(0, box.h * _LIFT / 2)
+    return tuple([Box(row.x + pitch * number, row.y, w, row.h) for number in range(count)])
+
+
+def pitch_of(places: Sequence[Box]) -> float:
+    return places[1].x - places[0].x if len(places) > 1 else places[0].w
 
 
 def draw_card(pen: Pen, part: CardPart, box: Box) -> None:
+    small = box.h < _SMALL
     if part.lifted or part.marked:
         box = box.moved(0, -box.h * _LIFT)
     art = CardArt(
         pen.frame.size(box),
         part.card,
         pen.four_colours,
-        small=box.h < _SMALL,
+        small,
         peeking=part.peeking,
         private=part.private,
         marked=part.marked,
@@ -43,8 +51,7 @@ def draw_card(pen: Pen, part: CardPart, box: Box) -> None:
 
 def draw_hand(pen: Pen, cards: Sequence[CardPart], places: Sequence[Box]) -> None:
     """Neighbours with one target are touched as one."""
-    pitch = places[1].x - places[0].x if len(places) > 1 else places[0].w
-    start = places[0].x
+    pitch, start = pitch_of(places), places[0].x
     for number, (card, place) in enumerate(zip(cards, places, strict=False), 1):
         draw_card(pen, card, place)
         last = number == len(cards)
@@ -55,8 +62,9 @@ def draw_hand(pen: Pen, cards: Sequence[CardPart], places: Sequence[Box]) -> Non
 
 
 def draw_outlines(pen: Pen, places: Sequence[Box]) -> None:
-    """Where cards will lie, printed on the felt."""
-    pitch = places[1].x - places[0].x if len(places) > 1 else places[0].w
+    """Where cards will lie, printed on the felt. Cards that overlap share one outline."""
+    first = places[0]
+    if pitch_of(places) < first.w + 2:
+        places = [first._replace(w=places[-1].right - first.x)]
     for place in places:
-        outline = place.at_most(pitch - 3, place.h)
-        pen.part("").slab(outline, place.w * 0.09, (0, 0, 0, 26), theme.FAINT)
+        pen.part("").slab(place, first.w * 0.09, (0, 0, 0, 26), theme.FAINT)

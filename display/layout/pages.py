@@ -7,11 +7,11 @@ from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cells import Height, cell_height, draw_cell
 from display.layout.pen import Pen
-from display.scene import Button, Cards, Row, Text
+from display.scene import Button, Cards, Row, Text, Tile
 from display.theme import FINGER, GAP
 
 PAGER_WIDTH = 2 * FINGER + 52
-_NARROWEST_BUTTON = 38
+_NARROWEST: dict[type, float] = {Button: FINGER - GAP, Tile: 190}
 
 
 class Line(NamedTuple):
@@ -38,12 +38,14 @@ def paginate(pen: Pen, rows: tuple[Row, ...], room: Box, room_if_paged: Box) -> 
 
 
 def _folded(row: Row, width: float) -> list[Row]:
-    """A row of buttons too many for the width becomes two."""
-    if len(row) > 1 and all(isinstance(cell, Button) for cell in row):
-        if (width + GAP) / len(row) - GAP < _NARROWEST_BUTTON:
-            half = (len(row) + 1) // 2
-            return _folded(row[:half], width) + _folded(row[half:], width)
-    return [row]
+    """Buttons or tiles too many for the width go on more rows."""
+    narrowest = min([_NARROWEST.get(type(cell), 0) for cell in row], default=0)
+    if len(row) < 2 or (width + GAP) / len(row) - GAP >= narrowest:
+        return [row]
+    if isinstance(row[0], Tile):
+        return [(tile,) for tile in row]
+    half = (len(row) + 1) // 2
+    return _folded(row[:half], width) + _folded(row[half:], width)
 
 
 def _is_heading(row: Row) -> bool:

@@ -79,13 +79,15 @@ class Pen:
         *,
         bold: bool = False,
         tracking: float = 0,
+        smallest: float = 0,
     ) -> Box:
         """Fit the text in the box, and tell where it came to lie."""
         if not text:
             return box.holding(0, 0, across)
         frame = self.frame
         face = Face(frame.pixels(size), bold, tracking)
-        setting = fit(text, face, frame.size(box), frame.pixels(min(size, theme.SMALLEST_TYPE)))
+        smallest = min(size, max(smallest, theme.SMALLEST_TYPE))
+        setting = fit(text, face, frame.size(box), frame.pixels(smallest))
         w, h = setting.size
         taken = box.holding(w / frame.scale, h / frame.scale, across)
         self.put(Words(setting, colour, across), taken)
@@ -110,6 +112,10 @@ class Pen:
         across: float = CENTRE,
     ) -> None:
         """Bold text over a smaller line, centred together and shrunk together if they must be."""
+        # Slightly smaller reads better than a last word on a line of its own.
+        squeeze = 0.96 * box.w / self.width_of(text, sizes[0], bold=True)
+        if 0.76 < squeeze < 1:
+            sizes = sizes[0] * squeeze, sizes[1]
         for shrink in (1, 0.9, 0.8, 0.7, 0.6):
             size, small = (max(theme.SMALLEST_TYPE, each * shrink) for each in sizes)
             upper = self.height_of(text, size, box.w, bold=True) if text else 0

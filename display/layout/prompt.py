@@ -8,48 +8,52 @@ from display.scene import Button, Prompt
 from display.theme import FINGER, GAP
 
 _LEGEND = 16
+_DOTS = 30  # The width of a legend's picture of the four buttons.
 
 
-def dock_height(screen: Box) -> float:
+def dock_height(screen: Box, kiosk: bool) -> float:
     """It never changes with the prompt, so that nothing on the table shifts."""
-    return 156 if screen.upright else 84
+    if screen.upright:
+        return 208 if kiosk else 156
+    return 2 * FINGER + 10 if kiosk else 84
 
 
-def draw_dock(pen: Pen, prompt: Prompt, tools: tuple[Button, ...], box: Box) -> None:
-    """The strip along the bottom of an upright screen."""
+def draw_dock(pen: Pen, prompt: Prompt, tools: tuple[Button, ...], box: Box, kiosk: bool) -> None:
+    """The strip along the bottom of an upright screen. A kiosk's buttons are two fingers tall."""
     box = box.inset(8, 4)
-    tall = box.h > 2 * FINGER
-    if any(prompt.legend):
+    count = len(prompt.buttons)
+    width = max(0, row_width(prompt.buttons, 150 if count < 3 else 116 if count < 4 else 98))
+    if box.w < 600:
         legend, box = box.cut_bottom(_LEGEND, 3)
-        _draw_legend(pen, prompt.legend, legend.at_most(560, legend.h, across=1))
-    else:
-        box = box.cut_bottom(4)[1]
-    if tall:
         words, buttons = box.cut_top(FINGER + 4, GAP)
+    elif kiosk:
+        buttons, box = box.cut_right(width, 10)
+        legend, words = box.cut_bottom(2 * _LEGEND * any(prompt.legend), 3)
     else:
-        each = 150 if len(prompt.buttons) < 3 else 118 if len(prompt.buttons) < 4 else 96
-        buttons, words = box.cut_right(max(0, row_width(prompt.buttons, each)), 10)
+        legend, box = box.cut_bottom(_LEGEND if any(prompt.legend) else 1, 3)
+        buttons, words = box.cut_right(width, 10)
     if tools:
         corner, words = words.cut_left(row_width(tools, FINGER), 12)
         draw_buttons(pen, tools, corner.at_most(corner.w, FINGER), 13)
+    _draw_legend(pen, prompt.legend, legend)
     _draw_words(pen, prompt, words, LEFT)
-    draw_buttons(pen, prompt.buttons, buttons, 19)
+    draw_buttons(pen, prompt.buttons, buttons, 22 if kiosk else 19)
 
 
 def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
     """The same on a panel in the middle of a flat table."""
     across = 2 if box.w < 330 else 4
     lines = -(-len(prompt.buttons) // across)
-    height = 62 + lines * (FINGER + GAP) + (_LEGEND + 4) * 4 / across * any(prompt.legend)
-    box = box.at_most(500, height + (24 if across == 2 else 0), down=1)
+    legend_height = _LEGEND * 4 / across * any(prompt.legend)
+    words = 56 if across == 4 else 80
+    box = box.at_most(500, words + lines * (FINGER + GAP) + legend_height + GAP, down=1)
     if prompt.text or prompt.note or prompt.buttons:
         pen.part("").slab(box, 16, (8, 14, 14, 190), theme.FAINT)
-    box = box.inset(GAP)
-    if any(prompt.legend):
-        legend, box = box.cut_bottom(_LEGEND * 4 / across, 3)
-        _draw_legend(pen, prompt.legend, legend)
+    legend, box = box.inset(GAP, 4).cut_bottom(legend_height, 2)
+    _draw_legend(pen, prompt.legend, legend)
     if lines:
         buttons, box = box.cut_bottom(lines * (FINGER + GAP) - GAP, 3)
+        buttons = buttons.at_most(row_width(prompt.buttons, 200), buttons.h)
         cells = buttons.grid(len(prompt.buttons), min(across, len(prompt.buttons)), GAP)
         for button, cell in zip(prompt.buttons, cells, strict=True):
             pen.reuse(draw_button, button, cell)
@@ -64,14 +68,16 @@ def _draw_words(pen: Pen, prompt: Prompt, box: Box, across: float) -> None:
 def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
     """Each entry is led by a picture of the four buttons, with its own filled in."""
     pen = pen.part("legend")
-    cells = box.grid(len(legend), 4 if box.h < 2 * _LEGEND else 2, 2)
-    for position, (label, cell) in enumerate(zip(legend, cells, strict=True)):
-        if not label:
-            continue
-        cell = cell.at_most(pen.width_of(label, 12) + 33, cell.h)
-        dots, words = cell.cut_left(29, 4)
-        for number, dot in enumerate(dots.columns([1] * 4)):
-            own = number == position
-            side = 7 if own else 4
-            pen.slab(dot.holding(side, side), 4, theme.CREAM if own else (92, 104, 102))
-        pen.text(label, words, 12, theme.SAGE, LEFT)
+    entries = [(position, label) for position, label in enumerate(legend) if label]
+    half = len(entries) if box.h < 2 * _LEGEND else (len(entries) + 1) // 2
+    lines = [line for line in (entries[:half], entries[half:]) if line]
+    for line, row in zip(lines, box.rows([1] * len(lines)), strict=True):
+        widths = [pen.width_of(label, 12) + _DOTS + 5 for _, label in line]
+        gap = min(24, max(6, (row.w - sum(widths)) / len(line)))
+        cells = row.at_most(sum(widths) + gap * (len(line) - 1), row.h).columns(widths, gap)
+        for (position, label), cell in zip(line, cells, strict=True):
+            dots, words = cell.cut_left(_DOTS, 4)
+            for number, dot in enumerate(dots.columns([1] * 4)):
+                side, colour = (7, theme.CREAM) if number == position else (4, (92, 104, 102))
+                pen.slab(dot.holding(side, side), 4, colour)
+            pen.text(label, words, 12, theme.SAGE, LEFT)

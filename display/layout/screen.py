@@ -42,6 +42,10 @@ class Layout(NamedTuple):
     front: list[Sprite]  # Whichever of the first three takes the touches.
     page_counts: dict[str, int]
 
+    @property
+    def overlays(self) -> list[Sprite]:
+        return self.sheet + self.banner + self.panel
+
     def targets(self) -> list[Sprite]:
         return [sprite for sprite in self.front + self.panel if sprite.target is not None]
 

@@ -1,6 +1,7 @@
 """Betting spots: printed large for the near seat, and as a line of amounts for the others."""
 
 from display import theme
+from display.art.chips import stacks_for
 from display.geometry import Box
 from display.layout.money import draw_pile
 from display.layout.pen import Pen
@@ -13,38 +14,52 @@ _SETTLED: dict[Tone, tuple[Colour, Colour]] = {
     Tone.DANGER: (theme.RED, theme.WHITE),
 }
 _UNSETTLED = (theme.PLATE, theme.CREAM)
+_WELL = (6, 56, 38)
 
 
 def draw_spot(pen: Pen, spot: Spot, box: Box) -> None:
+    """A ring, with its name across the top of it and its hint or result across the bottom."""
     pen = pen.part(f"spot {spot.label!r}")
-    label, rest = box.cut_top(15, 2)
-    under, rest = rest.cut_bottom(min(24, box.h * 0.18), 2)
-    side = min(rest.w - 6, rest.h)
-    circle = rest.holding(side, side)
-    won = spot.tone is Tone.PRIMARY
-    if won:
-        pen.halo(circle, side / 2, 7, (*theme.GOLD, 130))
-    line = theme.SKY if spot.cursor else theme.GOLD if won else theme.CREAM
-    if spot.target is None and not (won or spot.cursor):
-        pen.slab(circle, side, (8, 64, 43), theme.PRINT, 1.5)
+    side = min(box.w - 4, box.h - 18)
+    circle = box.holding(side, side)
+    _draw_ring(pen, spot, circle)
+    label = spot.label.upper()
+    if box.w > 100:
+        _draw_tag(pen, label, 12, (_WELL, theme.CREAM), circle.y + 1, box)
     else:
-        pen.slab(circle, side, (8, 64, 43), line, 4 if spot.cursor else 2)
-    pen.slab(circle.inset(6), side, None, theme.FAINT)
-    pen.text(spot.label.upper(), label, 12, bold=True, tracking=0.06)
+        pen.text(label, Box(box.x, circle.y - 29, box.w, 27), 11, bold=True)
     if spot.chips:
-        pile, amount = circle.holding(side * 0.76, side * 0.66).rows([3, 2])
-        draw_pile(pen, spot.chips.value, pile)
-        pen.text(spot.chips.text, amount, 18, bold=True)
+        pile, amount = circle.holding(side * 0.8, side * 0.66, down=0.44).rows([5, 3])
+        draw_pile(pen, stacks_for(spot.chips.value, 3), pile)
+        pen.text(spot.chips.text, amount, 19, bold=True)
     elif spot.target:
-        pen.text("+", circle.inset(8), side * 0.4, theme.SAGE)
+        pen.text("+", circle.inset(side * 0.24), side * 0.4, theme.SAGE)
     if spot.result:
-        fill, letters = _SETTLED.get(spot.tone, _UNSETTLED)
-        tag = under.at_most(pen.width_of(spot.result, 14, bold=True) + 18, 21)
-        pen.slab(tag, 11, fill)
-        pen.text(spot.result, tag.inset(5, 0), 14, letters, bold=True)
+        _draw_tag(pen, spot.result, 14, _SETTLED.get(spot.tone, _UNSETTLED), circle.bottom - 1, box)
+    elif spot.hint and box.w > 100:
+        _draw_tag(pen, spot.hint, 11, (_WELL, theme.SAGE), circle.bottom - 1, box)
     else:
-        pen.text(spot.hint, under, 11, theme.SAGE)
+        pen.text(spot.hint, Box(box.x, circle.bottom + 2, box.w, 27), 11, theme.SAGE)
     pen.touch(spot.target, box, 14, spot.hold)
+
+
+def _draw_ring(pen: Pen, spot: Spot, circle: Box) -> None:
+    line: tuple[Colour, float] = (theme.CREAM, 2) if spot.target else (theme.PRINT, 1.5)
+    if spot.tone is Tone.PRIMARY:
+        pen.halo(circle, circle.w / 2, 7, (*theme.GOLD, 130))
+        line = theme.GOLD, 2
+    pen.slab(circle, circle.w, _WELL, *((theme.SKY, 4) if spot.cursor else line))
+    pen.slab(circle.inset(6), circle.w, None, theme.FAINT)
+
+
+def _draw_tag(
+    pen: Pen, text: str, size: float, colours: tuple[Colour, Colour], y: float, within: Box
+) -> None:
+    height = size + 6
+    line = Box(within.x + 1, y - height / 2, within.w - 2, height)
+    tag = line.at_most(pen.width_of(text, size, bold=True) + 16, height)
+    pen.slab(tag, height, colours[0], theme.FAINT)
+    pen.text(text, tag.inset(3, 0), size, colours[1], bold=True)
 
 
 def draw_spot_summary(pen: Pen, spot: Spot, box: Box) -> None:
@@ -54,6 +69,7 @@ def draw_spot_summary(pen: Pen, spot: Spot, box: Box) -> None:
     else:
         fill, letters = _SETTLED.get(spot.tone, _UNSETTLED)
         sign = {Tone.PRIMARY: "↑", Tone.DANGER: "↓"}.get(spot.tone, "")
+        stake = f"{spot.chips.value}" if box.w < 44 else spot.chips.text
         pen.slab(box, 4, fill, theme.SKY if spot.cursor else None)
-        pen.text(sign + spot.chips.text, box, 10, letters)
+        pen.text(sign + stake, box, 12, letters)
     pen.touch(spot.target, box, 4, spot.hold)

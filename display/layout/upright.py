@@ -3,65 +3,70 @@
 from functools import lru_cache
 
 from display.geometry import Box
-from display.layout.seats import Slot, side_slot, stacked_slot, wide_slot
+from display.layout.slots import Slot, side_slot, stacked_slot, wide_slot
 
 # For each number of seats: how many flank the near one, sit up each side, and sit along the top.
 _LANDSCAPE = {3: (0, 0, 2), 4: (0, 1, 1), 5: (0, 1, 2), 6: (0, 1, 3), 7: (1, 1, 2)}
 _LANDSCAPE |= {8: (1, 1, 3), 9: (1, 1, 4)}
 
 
+def rail_shape(area: Box, count: int) -> tuple[float, float]:
+    """Its radius and width. A full table is squarer, to keep the corner seats' cards on felt."""
+    if count < 4:
+        return 128, 16
+    return (96, 13) if count < 7 and not area.upright else (58, 10)
+
+
 @lru_cache(maxsize=8)
 def upright_slots(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...], Box]:
     """The seats clockwise from the near one, and the room left in the middle."""
-    if area.upright:
-        return _portrait(area.inset(6), count)
-    return _landscape(area.inset(6, 4), count, hand_size)
+    inside = area.inset(rail_shape(area, count)[1] + 3, 4)
+    return _portrait(inside, count) if area.upright else _landscape(inside, count, hand_size)
 
 
 def _landscape(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...], Box]:
     flanks, sides, tops = _LANDSCAPE.get(count, (0, 0, count - 1))
     if tops <= 1 and not sides:
-        top, middle, bottom = area.inset(24, 18).rows([98, 110, 146], 2)
+        top, middle, bottom = area.inset(24, 21).rows([96, 108, 138], 2)
         far = [wide_slot(top, hand_size, 14)] * tops
         return (wide_slot(bottom, hand_size, -14), *far), middle.at_most(420, middle.h)
-    top, middle, bottom = area.rows([124, 108, 152] if flanks else [134, 116, 134], 3)
+    top, middle, bottom = area.rows([124, 108, 152] if flanks else [140, 110, 134], 3)
     along_top = [
-        stacked_slot(cell.at_most(230, cell.h), plate_on_top=True)
-        for cell in top.at_most(tops * 270, top.h).columns([1] * tops, 10)
+        stacked_slot(cell.at_most(250, cell.h), plate_on_top=True)
+        for cell in top.at_most(tops * 280 if flanks else 690, top.h).columns([1] * tops, 10)
     ]
     left: list[Slot] = []
     right: list[Slot] = []
     if flanks:
-        first, near, last = bottom.columns([186, 380, 186], 14)
+        first, near, last = bottom.columns([186, 370, 186], 16)
         nearest = stacked_slot(near)
-        left.append(stacked_slot(first.at_most(first.w, 128, down=1).moved(8, 0)))
-        right.append(stacked_slot(last.at_most(last.w, 128, down=1).moved(-8, 0)))
+        left.append(stacked_slot(first.at_most(first.w, 128, down=1)))
+        right.append(stacked_slot(last.at_most(last.w, 128, down=1)))
     else:
-        nearest = wide_slot(bottom.cut_bottom(16)[1].inset(20, 0), hand_size, -12)
+        nearest = wide_slot(bottom.cut_bottom(18)[1].inset(12, 0), hand_size, -8)
     if sides:
-        first, middle, last = middle.columns([246, 290, 246], 3)
-        left.append(side_slot(first.inset(0, 2), on_left=True))
-        right.insert(0, side_slot(last.inset(0, 2), on_left=False))
+        first, middle, last = middle.columns([242, 286, 242], 2)
+        left.append(side_slot(first, on_left=True))
+        right.insert(0, side_slot(last, on_left=False))
     return (nearest, *left, *along_top, *right), middle.at_most(420, middle.h)
 
 
 def _portrait(area: Box, count: int) -> tuple[tuple[Slot, ...], Box]:
     tops = min(count - 1, 1 if count % 2 == 0 else 2)
     sides = (count - 1 - tops) // 2
-    top, middle, bottom = area.rows(
-        [(190, 150, 136, 124)[sides], 300 + 30 * sides, 210 - 12 * sides]
-    )
+    shares = [(190, 150, 134, 124)[sides], 300 + 30 * sides, (220, 200, 186, 164)[sides]]
+    top, middle, bottom = area.rows(shares, 2)
     along_top = [
         stacked_slot(cell.at_most(330 if not sides else 220, cell.h), plate_on_top=True)
-        for cell in top.inset(20, 0).columns([1] * tops, 14)
+        for cell in top.inset(8 if sides else 30, 0).columns([1] * tops, 14)
     ]
     left: list[Slot] = []
     right: list[Slot] = []
     if sides:
-        first, middle, last = middle.columns([170, 120, 170], 4)
+        first, middle, last = middle.columns([165, 116, 165], 4)
         for slots, column in ((left, first), (right, last)):
             slots += [
-                stacked_slot(cell.at_most(cell.w, 128)) for cell in column.rows([1] * sides, 3)
+                stacked_slot(cell.at_most(cell.w, 122)) for cell in column.rows([1] * sides, 3)
             ]
-    near = stacked_slot(bottom.inset(34, 0))
+    near = stacked_slot(bottom.inset(28, 0))
     return (near, *reversed(left), *along_top, *right), middle.at_most(400, middle.h)

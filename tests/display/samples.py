@@ -30,8 +30,7 @@ from display.scene import (
 )
 from engine.cards import DECK, UNKNOWN, parse_cards
 
-SIZES = [(800, 480), (1280, 720), (1920, 1080), (720, 1280)]
-NAMES = ["You", "Margarethe", "José", "Zoë", "Дмитрий", "Nguyễn", "Bo", "Αλέξης", "Łucja"]
+NAMES = ["You", "Margarethe-Sofía", "José", "Zoë", "Дмитрий", "Nguyễn", "Bo", "Αλέξης", "Łucja"]
 TOOLS = (Button("Menu", "menu", Tone.QUIET), Button("Rules", "rules", Tone.QUIET))
 BETTING = Prompt(
     "Your turn: 20 to call",
@@ -101,6 +100,26 @@ def push(count=9, flat=False, held=5, **more):
     return replace(table, **{"pots": pots, "tools": TOOLS, "flat": flat, **more})
 
 
+def exchange(count=9, flat=False, place=3):
+    table = push(count, flat)
+    cards = tuple(
+        replace(card, target=f"card {at}", caption=str(at + 1), marked=at == 2, cursor=at == 3)
+        for at, card in enumerate(table.seats[place].cards)
+    )
+    seats = [replace(each, bet=None, turn=False, status="") for each in table.seats]
+    seats[place] = replace(seats[place], cards=cards, turn=True)
+    buttons = (Button("Keep them", "keep"), Button("Change for 10", "change", Tone.PRIMARY))
+    prompt = Prompt("Change a card?", "", place, buttons, ("Next card", "Done", "Unmark", "Peek"))
+    return replace(table, seats=tuple(seats), prompt=prompt)
+
+
+def rich(table):
+    """Long names and large amounts."""
+    name, stack, bet = "Þórunn Guðmundsdóttir", chips(9_999_999), chips(250_000)
+    seats = [replace(each, name=name, stack=stack, bet=each.bet and bet) for each in table.seats]
+    return replace(table, seats=tuple(seats), pots=table.pots and (Pot("Pot", stack),))
+
+
 def showdown(count=9, flat=False, pots=4):
     table = push(count, flat)
     seats = [
@@ -111,7 +130,7 @@ def showdown(count=9, flat=False, pots=4):
     winning = hand(1, "AsKsQsJsTs", lifted=True)
     seats[1] = replace(seats[1], cards=winning, won=chips(12480, "+"), status="Straight flush")
     prompt = Prompt(
-        "Margarethe wins 12,480",
+        "Margarethe-Sofía wins 12,480",
         "A straight flush beats two pair",
         buttons=(Button("Next hand", "deal", Tone.PRIMARY),),
     )
@@ -172,6 +191,26 @@ def crazy4(count=1, settled=False):
     prompt = Prompt("Place your bets", "Hold a spot to clear it", 0, buttons)
     seats = tuple(player(place) for place in range(count))
     return Table("Crazy 4 Poker", seats, 0, 5, prompt, "", "logo", (), house, TOOLS)
+
+
+def playing():
+    table = crazy4()
+    cards = tuple(
+        replace(card, target=f"card {at}", marked=at == 4)
+        for at, card in enumerate(hand(0, "AsAdJc9h4s"))
+    )
+    buttons = (
+        Button("Fold", "fold", detail="hold", hold=True),
+        Button("Play $75", "play", Tone.PRIMARY),
+        Button("Play amount", "amount"),
+    )
+    legend = ("Next discard; hold to fold", "Play $75", "Next amount", "Peek")
+    return replace(
+        table,
+        seats=(replace(table.seats[0], cards=cards, turn=True, status="Pair of aces"),),
+        house=replace(table.house, cards=hand("dealer", "?" * 10)),
+        prompt=Prompt("Play or fold?", "The 4♠ is the best discard", 0, buttons, legend),
+    )
 
 
 def keys(labels):
@@ -260,7 +299,15 @@ SCENES = {
     **{f"flat-offer-{count}": Scene(push(count, True, held=3)) for count in (4, 9)},
     **{f"crazy4-{count}": Scene(crazy4(count)) for count in (1, 3)},
     **{f"settled-{count}": Scene(crazy4(count, settled=True)) for count in (1, 6)},
+    "kiosk-playing": Scene(playing()),
     "flat-push-9": Scene(push(9, flat=True)),
+    "exchange-9": Scene(exchange()),
+    "flat-exchange-9": Scene(exchange(flat=True, place=0)),
+    "flat-exchange-4": Scene(exchange(4, flat=True)),
+    "rich-2": Scene(rich(brag())),
+    "rich-9": Scene(rich(push())),
+    "flat-rich-9": Scene(rich(push(flat=True))),
+    "rich-crazy4": Scene(rich(crazy4(6, settled=True))),
     "showdown": Scene(showdown()),
     "side-pots": Scene(showdown(pots=8)),
     "flat-showdown": Scene(showdown(flat=True)),
