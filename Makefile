@@ -2,10 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run install test lint
 
 run: .venv/run.installed
 	$(BIN)/feltwork $(ARGS)
+
+install: .venv/run.installed
+	$(if $(findstring --dry-run,$(ARGS)),,sudo) $(BIN)/feltwork install $(ARGS)
 
 test: .venv/test.installed
 	$(BIN)/pytest --numprocesses auto $(ARGS)

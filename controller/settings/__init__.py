@@ -9,8 +9,10 @@ from platformdirs import user_config_path
 from controller.errors import UserError
 from controller.files import read_toml
 from controller.settings.house_rules import Crazy4Settings
+from controller.settings.screen import Screen
 from engine.records.checked import BadValueError, convert
 from engine.rules import BragRules, PushRules, Rules
+from hardware.cards.devices import CardDevices
 from hardware.wiring import Wiring
 
 Mode = Literal["home", "kiosk"]
@@ -18,6 +20,8 @@ Mode = Literal["home", "kiosk"]
 
 class Settings(Struct, frozen=True):
     mode: Mode = "home"
+    screen: Screen = Screen()
+    cards: CardDevices = CardDevices()
     brag: BragRules = BragRules()
     push: PushRules = PushRules()
     crazy4: Crazy4Settings = Crazy4Settings()

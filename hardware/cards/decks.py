@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from engine.cards import DECK, Card, format_cards
+from hardware.faults import HardwareError
 
 DECKS_FILE = "decks.toml"
 
@@ -16,7 +17,7 @@ _CARDS = {format_cards([card]): card for card in DECK}
 _SEPARATED_BYTES = re.compile(r"(0X)?[0-9A-F]{2}([ :,-]+(0X)?[0-9A-F]{2})+|0X[0-9A-F]+")
 
 
-class DeckError(ValueError):
+class DeckError(HardwareError, ValueError):
     pass
 
 

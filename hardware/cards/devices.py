@@ -10,6 +10,7 @@ from firmware.shuffler import MOST_RIFFLES
 from hardware.cards.readers import READER, LineScanner, Pn532Reader, Reader
 from hardware.cards.shuffler import SHUFFLER, Shuffler
 from hardware.faults import DeviceFault
+from hardware.links.exchange import SILENT_SECONDS
 from hardware.links.link import Link
 from hardware.links.ports import AUTO, SerialPort, find_port
 
@@ -18,7 +19,7 @@ SHUFFLER_BAUD = 115200  # USB ignores it, except that 1200 would start the Pico'
 
 
 class CardDevices(Struct, frozen=True, forbid_unknown_fields=True):
-    source: Literal["screen", "reader", "shuffler"] = "screen"
+    source: Literal["screen", "reader", "shuffler", "unread"] = "screen"
     reader: Literal["pn532", "scanner"] = "pn532"
     reader_port: str = AUTO
     scanner_baud: Annotated[int, Meta(ge=300, le=1_000_000)] = 9600
@@ -50,7 +51,7 @@ def connect_shuffler(devices: CardDevices) -> Shuffler:
     return Shuffler(link, devices.riffles)
 
 
-def try_out(device: Reader | Shuffler, seconds: float) -> str:
+def try_out(device: Reader | Shuffler, seconds: float = SILENT_SECONDS + 1) -> str:
     """Wait for a device to answer, and close it again. Gives what is wrong, if anything."""
     problem, give_up = f"{device.link.device} does not answer.", time.monotonic() + seconds
     try:

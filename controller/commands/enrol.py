@@ -1,0 +1,66 @@
+from pathlib import Path
+
+import click
+
+from controller.commands.options import EXISTING_FILE, config_option, data_option
+from controller.errors import UserError
+from controller.settings import load_settings
+from controller.workshop.enrolling import scan_cards
+from controller.workshop.table import data_folder
+from engine.cards import DECK, UNKNOWN, Card, parse_cards
+from hardware.cards.deck_csv import read_deck_csv
+from hardware.cards.decks import DeckError, Decks, load_decks, save_decks
+
+
+@click.command()
+@click.argument("name", default="main")
+@click.option("--replace", "lost", metavar="CARDS", help="Scan only these again, such as Qh.")
+@click.option("--csv", "table", type=EXISTING_FILE, help="Take the tags from a table instead.")
+@click.option("--forget", is_flag=True, help="Forget the deck.")
+@click.option("--list", "only_list", is_flag=True, help="List the decks.")
+@config_option
+@data_option
+def enrol(
+    name: str,
+    lost: str | None,
+    table: Path | None,
+    forget: bool,
+    only_list: bool,
+    config: Path | None,
+    data: Path | None,
+) -> None:
+    """Teach the reader the deck called NAME."""
+    if sum((lost is not None, table is not None, forget, only_list)) > 1:
+        raise UserError("give only one of --replace, --csv, --forget and --list")
+    settings = load_settings(config)
+    folder = data_folder(settings, data)
+    decks = load_decks(folder)
+    if (forget or lost is not None) and name not in decks.tags:
+        raise UserError(f'there is no deck called "{name}". {_known(decks, folder)}')
+    if forget:
+        decks = decks.without(name)
+    elif table:
+        try:
+            decks = decks.with_deck(name, read_deck_csv(table))
+        except DeckError as error:
+            raise UserError(f"{table}: {error}") from None
+    elif not only_list:
+        wanted = DECK if lost is None else _cards_in(lost)
+        decks = decks.with_deck(name, scan_cards(settings.cards, decks, name, wanted))
+    if not only_list:
+        save_decks(folder, decks)
+    click.echo(_known(decks, folder))
+
+
+def _known(decks: Decks, folder: Path) -> str:
+    return f"Decks in {folder}: {', '.join(decks.tags) or 'none'}"
+
+
+def _cards_in(text: str) -> tuple[Card, ...]:
+    try:
+        cards = parse_cards(text)
+    except ValueError as error:
+        raise UserError(f"--replace: {error}") from None
+    if not cards or UNKNOWN in cards:
+        raise UserError("--replace needs the cards to scan again, such as Qh")
+    return cards

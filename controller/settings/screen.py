@@ -1,0 +1,33 @@
+"""The real table's screen: the `[screen]` table of the settings."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from controller.errors import UserError
+
+if TYPE_CHECKING:
+    from display.window import Window
+
+Rotation = Literal[0, 90, 180, 270]
+Pixels = Annotated[int, Meta(ge=240, le=8000)]
+
+
+class Screen(Struct, frozen=True):
+    fullscreen: bool = True
+    size: tuple[Pixels, Pixels] | None = None
+    rotation: Rotation = 0
+    touch_rotation: Rotation | None = None
+
+    def open(self) -> "Window":
+        from display.window import NoScreenError, Window
+
+        try:
+            return Window(
+                self.size,
+                fullscreen=self.fullscreen,
+                rotation=self.rotation,
+                touch_rotation=self.touch_rotation,
+            )
+        except NoScreenError as error:
+            raise UserError(str(error)) from None

@@ -1,0 +1,63 @@
+"""The commented settings file that `feltwork init` writes. Its values come from the defaults."""
+
+import json
+from collections.abc import Iterator
+
+from msgspec import Struct, structs, to_builtins
+
+from controller.settings import Mode, Settings
+from hardware.wiring import standard_wiring
+
+_NOTES = {
+    "screen.fullscreen": "false opens a window on a desktop",
+    "screen.size": "as the players see it; left out, the whole screen",
+    "screen.rotation": "0, 90, 180 or 270, clockwise",
+    "screen.touch_rotation": "only if touches do not follow the picture",
+    "buttons.library": 'or "RPi.GPIO", on an older system',
+    "buttons.gpio_chip": "only if the header's chip is not found",
+    "buttons.seats": "clockwise; [] plays by touch alone",
+    "cards.source": 'or "reader", "shuffler" or "unread"',
+    "cards.reader": 'or "scanner", for one that sends lines of text',
+    "cards.reader_port": "or a name from /dev/serial/by-id",
+    "cards.shuffler_has_reader": "if false, its cards go over the table's reader",
+    "cards.riffles": "fewer than 7 leave a deck far from random",
+    "brag.unseen": "players start without looking, and call at half price",
+    "brag.dealer_opens_both": "the dealer also opens the second round",
+    "push.chip": "a push costs 5 of these, and an exchange 10",
+    "crazy4.min_ante": "in dollars, like the next three",
+    "crazy4.super_bonus.four_aces": "to 1",
+    "crazy4.queens_up.four_of_a_kind": "to 1",
+}
+# TOML cannot write "nothing", so these show what a value looks like.
+_EXAMPLES = {"size": [1280, 720], "touch_rotation": 0, "gpio_chip": 0}
+
+
+def settings_text(mode: Mode, seats: int) -> str:
+    lines = [
+        "# Feltwork's settings. To change one, take the # from the start of its line.",
+        "# `feltwork doctor` checks this file, and docs/settings.md explains every key.",
+        "",
+        f'mode = "{mode}"',
+    ]
+    for name, table in structs.asdict(Settings(buttons=standard_wiring(seats))).items():
+        if isinstance(table, Struct):
+            lines += _table(name, table)
+    return "\n".join(lines) + "\n"
+
+
+def _table(name: str, table: Struct) -> Iterator[str]:
+    yield from ("", f"[{name}]")
+    values = structs.asdict(table)
+    inner = {key: value for key, value in values.items() if isinstance(value, Struct)}
+    for key, value in values.items():
+        note = f"  # {_NOTES[path]}" if (path := f"{name}.{key}") in _NOTES else ""
+        if path == "buttons.seats":
+            yield from (f"seats = [{note}", *map(_seat, to_builtins(value)), "]")
+        elif key not in inner:
+            yield f"# {key} = {json.dumps(_EXAMPLES.get(key) if value is None else value)}{note}"
+    for key, value in inner.items():
+        yield from _table(f"{name}.{key}", value)
+
+
+def _seat(pins: dict[str, str]) -> str:
+    return "    { " + ", ".join(f'{key} = "{pin}"' for key, pin in pins.items()) + " },"

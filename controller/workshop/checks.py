@@ -1,0 +1,104 @@
+"""What `feltwork doctor` looks at. A check gives what it found, or raises with the remedy."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from controller.errors import UserError
+from controller.present.words import counted
+from controller.settings import Settings
+from controller.workshop.table import enrolled_decks
+from display.video import is_visible, no_screen, video_driver
+from firmware.codec import VERSION
+from hardware.cards.devices import CardDevices, connect_reader, connect_shuffler, try_out
+from hardware.faults import DeviceFault
+from hardware.lines.switches import STUCK_SECONDS
+from hardware.pi.storage import IN_MEMORY, file_system_of
+from hardware.wiring import Wiring, open_buttons
+
+_DEVICE_FILES = ("dri/*", "input/event*", "gpiochip*", "i2c-1", "ttyACM*", "ttyUSB*")
+
+
+def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
+    cards = settings.cards
+    found: dict[str, Callable[[], str]] = {"Screen": _screen}
+    found["Buttons"] = partial(_buttons, settings.buttons)
+    if cards.uses_reader:
+        found["Reader"] = partial(_reader, cards)
+    if cards.uses_shuffler:
+        found["Shuffler"] = partial(_shuffler, cards)
+    if cards.uses_reader or cards.uses_shuffler:
+        found["Decks"] = lambda: ", ".join(enrolled_decks(folder).tags)
+    if sys.platform == "linux":
+        found["Permissions"] = partial(_permissions, Path("/dev"))
+        found["Data"] = partial(_storage, folder)
+    return found
+
+
+def _screen() -> str:
+    driver = video_driver()
+    if not is_visible(driver):
+        raise UserError(str(no_screen("SDL finds no display")))
+    return f"SDL's {driver} driver"
+
+
+def _buttons(wiring: Wiring) -> str:
+    with closing(open_buttons(wiring)) as buttons:
+        # By the second poll, a button that has been down all along counts as stuck.
+        events = buttons.poll(0) + buttons.poll(STUCK_SECONDS)
+    if faults := [each.message for each in events if isinstance(each, DeviceFault)]:
+        raise UserError(" ".join(faults))
+    return f"wired for {counted(len(wiring.seats), 'seat')}"
+
+
+def _reader(cards: CardDevices) -> str:
+    if problem := try_out(connect_reader(cards)):
+        raise UserError(problem)
+    return "the PN532 answers" if cards.reader == "pn532" else "the scanner's port opens"
+
+
+def _shuffler(cards: CardDevices) -> str:
+    shuffler = connect_shuffler(cards)
+    if problem := try_out(shuffler):
+        raise UserError(problem)
+    if cards.shuffler_has_reader and not shuffler.has_reader:
+        raise UserError(
+            "The shuffler's own reader does not answer. Check its wires and that its switches "
+            "are set to HSU, or put `shuffler_has_reader = false` under [cards]."
+        )
+    return f"firmware version {VERSION}"
+
+
+def _permissions(devices: Path) -> str:
+    files = [path for name in _DEVICE_FILES for path in devices.glob(name) if path.is_char_device()]
+    # A desktop reads the keyboard and the touch panel on our behalf.
+    desktop = "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    shut = [
+        path
+        for path in files
+        if not os.access(path, os.R_OK | os.W_OK) and not (desktop and path.parent.name == "input")
+    ]
+    if not shut:
+        return "no device is closed to this user"
+    groups = ",".join(sorted({path.group() for path in shut} - {"root"}))
+    remedy = f"Run `sudo usermod -aG {groups} $USER` and log in again."
+    raise UserError(
+        f"This user may not open {', '.join(map(str, shut))}. "
+        f"{remedy if groups else '`feltwork install` adds the udev rules for them.'}"
+    )
+
+
+def _storage(folder: Path) -> str:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise UserError(f"This user may not write in {nearest}. Give another folder with --data.")
+    kind = file_system_of(folder, Path("/proc/mounts").read_text(errors="replace"))
+    if kind in IN_MEMORY:
+        raise UserError(
+            f"{folder} is on {kind}, which may forget every chip when the power goes. Turn off "
+            "raspi-config's overlay, or keep the data on a partition outside it."
+        )
+    return f"{folder}, on {kind}"

@@ -1,0 +1,77 @@
+"""Shows each button and touch as it is pressed. A seat's lamp is lit while its button is down."""
+
+import time
+from collections.abc import Callable
+
+from display.events import Closed, KeyChange, TouchDown, TouchUp
+from display.scene import Button, Row, Scene, Sheet, Text, Tone
+from display.window import Window
+from hardware.faults import DeviceFault
+from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.seats import ButtonChange, Key, SeatButtons, button_name
+
+_CORNERS = ("Top left", "Top right", "Bottom left", "Bottom right")
+
+
+class LiveTest:
+    def __init__(self, buttons: SeatButtons, window: Window | None, say: Callable[[str], None]):
+        self._buttons, self._window, self._say = buttons, window, say
+        self.untried = [button_name(seat, key) for seat in range(buttons.seats) for key in Key]
+        self.untried += _CORNERS if window else ()
+        self.over = False
+        self._down: set[tuple[int, Key]] = set()
+        self._fingers: set[int] = set()
+
+    def run(self) -> None:
+        while not self.over:
+            self.step(time.monotonic())
+            time.sleep(SAMPLE_SECONDS)
+
+    def step(self, now: float) -> None:
+        for event in (*self._buttons.poll(now), *(self._window.events() if self._window else ())):
+            self._take(event)
+        self._buttons.light(frozenset(seat for seat, _ in self._down))
+        if self._window:
+            self._window.show(self._scene())
+            self._window.draw(now)
+
+    def _take(self, event: object) -> None:
+        match event:
+            case ButtonChange(seat, key, True):
+                self._down.add((seat, key))
+                self._tick_off(button_name(seat, key))
+            case ButtonChange(seat, key, False):
+                self._down.discard((seat, key))
+            case TouchDown(_, "Done") | KeyChange("escape", True) | Closed():
+                self.over = True
+            case TouchDown(finger, target):
+                self._fingers.add(finger)
+                self._tick_off(target or "A touch beside the targets")
+            case TouchUp(finger):
+                self._fingers.discard(finger)
+            case DeviceFault(device, message):
+                self._say(message or f"{device} is back.")
+
+    def _tick_off(self, name: str) -> None:
+        self.untried = [other for other in self.untried if other != name]
+        self._say(name)
+
+    def _part(self, label: str, name: str, down: bool = False) -> Button:
+        tried = name not in self.untried
+        tone = Tone.PRIMARY if down else Tone.CHOSEN if tried else Tone.PLAIN
+        return Button(label, name if name in _CORNERS else None, tone, "works" * tried)
+
+    def _seat(self, seat: int) -> Row:
+        keys = [self._part(k.value, button_name(seat, k), (seat, k) in self._down) for k in Key]
+        return Text(f"Seat {seat + 1}"), *keys
+
+    def _scene(self) -> Scene:
+        corners = [self._part(name, name) for name in _CORNERS]
+        return Scene(
+            sheet=Sheet(
+                "Press each button, and watch its lamp",
+                ((corners[0], Text(""), corners[1]), *map(self._seat, range(self._buttons.seats))),
+                (corners[2], Button("Done", "Done"), corners[3]),
+                subtitle=f"{len(self.untried)} to try. Fingers on the screen: {len(self._fingers)}",
+            )
+        )
