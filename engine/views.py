@@ -44,6 +44,18 @@ class Wagers(Struct, frozen=True):
     play: Wager
     capped: bool = False
 
+    @property
+    def spots(self) -> tuple[Wager, ...]:
+        return self.ante, self.super_bonus, self.queens_up, self.play
+
+    @property
+    def stake(self) -> int:
+        return sum([spot.stake for spot in self.spots])
+
+    @property
+    def gain(self) -> int:
+        return sum([spot.gain or 0 for spot in self.spots])
+
 
 class SeatView(Struct, frozen=True):
     stack: int

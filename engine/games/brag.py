@@ -9,6 +9,8 @@ from engine.play.showdown import ShowdownHand
 from engine.rankings import BRAG, rank_brag
 from engine.rules import BragRules
 
+DRAWS = tuple(positions for count in range(4) for positions in combinations(range(3), count))
+
 
 def blind_seats(players: int) -> tuple[int, int]:
     """Who posts the small and the big blind. Heads-up, the dealer posts the small one."""
@@ -17,9 +19,7 @@ def blind_seats(players: int) -> tuple[int, int]:
 
 @cache
 def _draw_choice(seat: int, unseen: bool) -> Choice:
-    options: list[Decision] = [
-        Change(seat, positions) for count in range(4) for positions in combinations(range(3), count)
-    ]
+    options: list[Decision] = [Change(seat, positions) for positions in DRAWS]
     return Choice(seat, Topic.DRAW, (*options, *[Look(seat)] * unseen))
 
 

@@ -36,8 +36,7 @@ class Crazy4Hand(Hand):
                 self.values[seat] = rank_without(self.cards(seat), self.discards[seat][0].card)
             wagers = settle(rules, self.wagers[seat], self.values[seat], self.house_value)
             self.wagers[seat] = wagers
-            spots = (wagers.ante, wagers.super_bonus, wagers.queens_up, wagers.play)
-            self._pay_out(seat, sum([spot.stake + (spot.gain or 0) for spot in spots]))
+            self._pay_out(seat, wagers.stake + wagers.gain)
 
     def _place_bets(self, rules: Crazy4Rules) -> None:
         antes, queens_up = self.setup.antes, self.setup.queens_up or (0,) * len(self.seats)

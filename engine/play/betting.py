@@ -1,8 +1,10 @@
 """A hand in which the players bet against each other, with fixed bets."""
 
 from functools import lru_cache
+from itertools import chain, compress
 
 from engine.actions import Call, Change, Decision, Fold, Look, Raise
+from engine.cards import DECK
 from engine.needs import Choice, Steps, Topic
 from engine.play.hand import Hand
 from engine.play.pots import Middle
@@ -30,7 +32,7 @@ class BettingHand(Hand):
         super().__init__(setup)
 
     def live_seats(self) -> list[int]:
-        return [seat for seat in self.seats if self.live[seat]]
+        return list(compress(self.seats, self.live))
 
     def _bet(self, seat: int) -> int:
         return 0 if self.void else self.real_bets[seat]
@@ -129,15 +131,13 @@ class BettingHand(Hand):
         self._decide_for_fee(change, fee if positions else 0)
         if positions:
             held = self.held[seat]
-            self.dealt.reshuffle_if_empty(
-                each for other in self.seats if self.live[other] for each in self.held[other]
-            )
-            self.discards[seat] = tuple([held[at] for at in positions])
+            if self.dealt.count == len(DECK):
+                self.dealt.reshuffle(chain(*compress(self.held, self.live)))
             for at in reversed(positions):
-                del held[at]
+                self.discards[seat] = (held.pop(at), *self.discards[seat])
             replacements = yield from self._take(seat, len(positions))
-            for at, replacement in zip(positions, replacements, strict=True):
-                held.insert(at, replacement)
+            for at in positions:
+                held.insert(at, replacements.pop(0))
 
     def _decide_for_fee(self, decision: Decision, fee: int) -> None:
         self.stacks[decision.seat] -= fee

@@ -17,22 +17,23 @@ class Dealt:
         self.reshuffled_now = False
 
     def add(self, deal: Deal, face_up: bool, action_index: int) -> list[Held]:
-        first = self.count
-        self.count += len(deal.cards)
-        self.gone.update(deal.cards)
-        self.gone.discard(UNKNOWN)
+        held = []
+        for card in deal.cards:
+            held.append(Held(card, self.count, face_up))
+            self.count += 1
+            if card != UNKNOWN:
+                self.gone.add(card)
         self.reshuffled_now = False
         if face_up:
             self.exposed += deal.cards
         else:
             self.face_down.append(action_index)
-        return [Held(card, serial, face_up) for serial, card in enumerate(deal.cards, first)]
+        return held
 
-    def reshuffle_if_empty(self, kept_out: Iterable[Held]) -> None:
-        if self.count == len(DECK):
-            self.recycled = self.gone - {held.card for held in kept_out}
-            self.gone -= self.recycled
-            self.reshuffled_now = True
+    def reshuffle(self, kept_out: Iterable[Held]) -> None:
+        self.recycled = self.gone - {held.card for held in kept_out}
+        self.gone -= self.recycled
+        self.reshuffled_now = True
 
 
 def came_from_reshuffle(held: Held) -> bool:

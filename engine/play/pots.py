@@ -19,7 +19,9 @@ class Middle:
 
     def take_uncalled(self) -> tuple[int, int]:
         """Removes what nobody matched, and returns its seat and its real chips."""
-        *_, called, most = sorted(self.credited)
+        called, most = sorted(self.credited)[-2:]
+        if called == most:
+            return 0, 0
         seat = self.credited.index(most)
         back = max(0, self.real[seat] - called)
         self.real[seat] -= back

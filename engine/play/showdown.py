@@ -26,15 +26,11 @@ class ShowdownHand(BettingHand):
                 unknown.append(seat)
             else:
                 self.values[seat] = rank(cards)
-        awarded = yield from self._ask_about(unknown, standing, pots, rank)
-        self.settled = tuple(
-            [
-                Pot(pot.amount, pot.claimants, awarded.get(at) or self._winners(pot, standing))
-                for at, pot in enumerate(pots)
-            ]
-        )
-        for pot in self.settled:
-            for seat, chips in shares(pot):
+        awarded = (yield from self._ask_about(unknown, standing, pots, rank)) if unknown else {}
+        for at, pot in enumerate(pots):
+            won = Pot(pot.amount, pot.claimants, awarded.get(at) or self._winners(pot, standing))
+            self.settled += (won,)
+            for seat, chips in shares(won):
                 self._pay_out(seat, chips)
 
     def _ask_about(
@@ -74,8 +70,9 @@ class ShowdownHand(BettingHand):
         self.dealt.gone.update(named)
 
     def _winners(self, pot: Pot, standing: list[int]) -> tuple[int, ...]:
-        claimants = [seat for seat in pot.claimants if seat in standing]
-        if len(claimants) < 2:
-            return tuple(claimants) or pot.claimants[-1:]
-        best = max([self.values[seat] or 0 for seat in claimants])
-        return tuple([seat for seat in claimants if self.values[seat] == best])
+        winners, best = pot.claimants[-1:], -1  # The last claimant, if all of them mucked.
+        for seat in pot.claimants:
+            value = self.values[seat] or 0  # A last hand left has none.
+            if seat in standing and value >= best:
+                winners, best = (*winners, seat) if value == best else (seat,), value
+        return winners

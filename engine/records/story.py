@@ -166,15 +166,11 @@ def _a_hand(ranking: Ranking, value: int) -> str:
 
 
 def _tell_wagers(wagers: Wagers) -> str:
-    spots = {
-        "Ante": wagers.ante,
-        "Super Bonus": wagers.super_bonus,
-        "Queens Up": wagers.queens_up,
-        "Play": wagers.play,
-    }
     gains = [
         f"{name} {'+' * (spot.gain > 0)}{dollars(spot.gain)}" if spot.gain else f"{name} pushes"
-        for name, spot in spots.items()
+        for name, spot in zip(
+            ("Ante", "Super Bonus", "Queens Up", "Play"), wagers.spots, strict=True
+        )
         if spot.stake
     ]
     return ", ".join(gains) + ", at the payout cap" * wagers.capped

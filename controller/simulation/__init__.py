@@ -1,0 +1,1 @@
+"""Hands played by computer players on the engine alone: no screen, no store and no clock."""

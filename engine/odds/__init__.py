@@ -1,0 +1,1 @@
+"""Exact odds. `brag` and `returns` import quickly; the other modules load numpy."""
