@@ -124,7 +124,7 @@ class Words(Art, frozen=True):
                 if run in SUIT_SIGNS:
                     sign = icon(run, round(face.size * 0.8), self.colour)
                     words.blit(sign, sign.get_rect(center=(x + advance / 2, middle)))
-                elif advance:
+                elif letters.size(run)[0]:  # SDL refuses to render what has no width.
                     piece = letters.render(run, True, self.colour)
                     words.blit(piece, (x, round(middle - letters.get_height() / 2)))
                 x += advance

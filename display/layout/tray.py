@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from display import theme
 from display.art.cards import ASPECT
 from display.geometry import Box
 from display.layout.hands import card_places, draw_hand, pitch_of
@@ -32,9 +33,10 @@ def tray_size(tray: Tray, width: float) -> tuple[float, float]:
 
 
 def draw_tray(pen: Pen, tray: Tray, box: Box) -> None:
+    pen.part("").slab(box.inset(-2, -1), 8, theme.PLATE, theme.GOLD, 1.5)
     cells = box.grid(len(tray), _across(tray, box.w))
     for card, cell in zip(tray, cells, strict=True):
-        draw_hand(pen.part("tray"), (card,), card_places(cell.inset(2, 0), 1))
+        draw_hand(pen.part("tray"), (card,), card_places(cell.inset(2, 2).moved(0, -2), 1))
 
 
 def _across(tray: Tray, width: float) -> int:

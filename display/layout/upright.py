@@ -31,9 +31,10 @@ def _landscape(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...],
         far = [wide_slot(top, hand_size, 14)] * tops
         return (wide_slot(bottom, hand_size, -14), *far), middle.at_most(420, middle.h)
     top, middle, bottom = area.rows([124, 108, 152] if flanks else [140, 110, 134], 3)
+    width = tops * 280 if flanks else 700
     along_top = [
         stacked_slot(cell.at_most(250, cell.h), plate_on_top=True)
-        for cell in top.at_most(tops * 280 if flanks else 690, top.h).columns([1] * tops, 10)
+        for cell in top.at_most(width, top.h).columns([1] * tops, 14 if tops > 3 else 28)
     ]
     left: list[Slot] = []
     right: list[Slot] = []
@@ -54,19 +55,19 @@ def _landscape(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...],
 def _portrait(area: Box, count: int) -> tuple[tuple[Slot, ...], Box]:
     tops = min(count - 1, 1 if count % 2 == 0 else 2)
     sides = (count - 1 - tops) // 2
-    shares = [(190, 150, 134, 124)[sides], 300 + 30 * sides, (220, 200, 186, 164)[sides]]
+    shares = [(190, 150, 134, 124)[sides], 300 + 30 * sides, (220, 200, 180, 164)[sides]]
     top, middle, bottom = area.rows(shares, 2)
     along_top = [
-        stacked_slot(cell.at_most(330 if not sides else 220, cell.h), plate_on_top=True)
-        for cell in top.inset(8 if sides else 30, 0).columns([1] * tops, 14)
+        stacked_slot(cell.at_most(220 if sides else 330, cell.h), plate_on_top=True)
+        for cell in top.inset(8 if sides else 30, 0).columns([1] * tops, 20)
     ]
-    left: list[Slot] = []
-    right: list[Slot] = []
-    if sides:
-        first, middle, last = middle.columns([165, 116, 165], 4)
-        for slots, column in ((left, first), (right, last)):
-            slots += [
-                stacked_slot(cell.at_most(cell.w, 122)) for cell in column.rows([1] * sides, 3)
-            ]
+    if sides > 2:  # Three pairs leave the pots only the lane between them.
+        lane = middle.holding(116, middle.h)
+        pairs, middle, between = middle.rows([1] * sides, 3), lane, lane.w + 8
+    else:
+        pairs, between = middle.rows([1] * (sides + 1), 3), 40
+        middle = pairs.pop(min(1, sides))
+    cells = [pair.at_most(pair.w, 136).columns([1, 1], between) for pair in pairs]
+    left, right = ([stacked_slot(pair[side]) for pair in cells] for side in (0, 1))
     near = stacked_slot(bottom.inset(28, 0))
     return (near, *reversed(left), *along_top, *right), middle.at_most(400, middle.h)

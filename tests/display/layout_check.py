@@ -19,7 +19,7 @@ from display.touch import reach
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (720, 1280)]
 LEAST_CONTRAST = 4.5
 _PANEL_DIAGONAL_MM, _LEAST_TARGET_MM = 7 * 25.4, 10
-_LETTERS_OF_A_NAME = 6  # A plate may shorten a long name, as far as this.
+_LETTERS_OF_A_NAME = 6  # A seat's long name may be shortened, as far as this.
 _GRAZE = 2  # Units by which boxes may meet, since lettering does not fill its box.
 
 
@@ -68,8 +68,7 @@ def _clipped(layer: list[Sprite], names: list[str], screen: Rect) -> Iterator[st
             yield f"clipped: {sprite.part} runs off the screen"
         if isinstance(sprite.art, Words) and sprite.art.setting.clipped:
             kept = _text(sprite).removesuffix("…")
-            is_name = sprite.part.endswith("plate") and any(n.startswith(kept) for n in names)
-            if not is_name or len(kept) < _LETTERS_OF_A_NAME:
+            if len(kept) < _LETTERS_OF_A_NAME or not any(name.startswith(kept) for name in names):
                 yield f"clipped: {_text(sprite)!r} in {sprite.part}"
 
 

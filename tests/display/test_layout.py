@@ -1,0 +1,111 @@
+import pytest
+from msgspec.structs import replace
+
+from display import theme
+from display.art.cards import CardArt
+from display.layout.screen import Viewport, lay_out
+from display.scene import Button, Prompt, Scene, Sheet, Text
+from engine.cards import parse_cards
+from tests.display.layout_check import LEAST_CONTRAST, SIZES, contrast, layout_problems
+from tests.display.samples import PANEL, SCENES, brag, crazy4, exchange, push
+
+SMALL = SIZES[0]
+
+
+def sprites(scene, size=SMALL):
+    return lay_out(scene, Viewport(size), {}).front
+
+
+def cards(scene):
+    return [sprite for sprite in sprites(scene) if isinstance(sprite.art, CardArt)]
+
+
+def kinds(scene):
+    return {problem.split(":")[0] for problem in layout_problems(scene, SMALL)}
+
+
+@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_samples_are_sound(name, size):
+    assert layout_problems(SCENES[name], size) == []
+
+
+@pytest.mark.parametrize("flat", [False, True])
+@pytest.mark.parametrize("size", SIZES[:2] + SIZES[3:], ids=str)
+def test_every_number_of_seats_is_sound(size, flat):
+    tables = [brag(count, flat) for count in range(2, 9)]
+    tables += [exchange(count, flat) for count in range(4, 10)]
+    tables += [] if flat else [crazy4(count, settled=True) for count in range(1, 7)]
+    assert [problem for table in tables for problem in layout_problems(Scene(table), size)] == []
+
+
+def test_the_simulator_panel_is_sound():
+    assert layout_problems(replace(SCENES["brag-2"], panel=PANEL), (1100, 480), 3 / 11) == []
+
+
+def test_the_check_finds_clipped_text():
+    assert kinds(Scene(replace(brag(), prompt=Prompt("Far too much to say. " * 40)))) == {"clipped"}
+
+
+def test_the_check_finds_clipped_text_on_a_later_page():
+    rows = (*[(Button("Fine"),)] * 12, (Button("W" * 200),))
+    assert kinds(Scene(sheet=Sheet("Long", rows))) == {"clipped"}
+
+
+def test_the_check_finds_parts_that_overlap():
+    table = crazy4()
+    (pay_table, _) = table.house.pay_tables
+    house = replace(table.house, pay_tables=(replace(pay_table, rows=pay_table.rows * 4),))
+    assert "overlap" in kinds(Scene(replace(table, house=house)))
+
+
+def test_the_check_finds_a_small_target():
+    row = (Button("a", "a"), Button("b", "b"), Button("c", "c"), Text("", width=20))
+    assert kinds(Scene(sheet=Sheet("Narrow", (row,)))) == {"small target"}
+
+
+def test_the_check_finds_low_contrast(monkeypatch):
+    monkeypatch.setattr(theme, "SAGE", (60, 130, 100))
+    assert kinds(Scene(sheet=Sheet("Faint", (), subtitle="Green on green"))) == {"contrast"}
+
+
+def test_contrast_is_measured_as_wcag_does():
+    assert contrast(theme.BLACK, theme.WHITE) == pytest.approx(21)
+    assert contrast((118, 118, 118), theme.WHITE) == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.parametrize("four_colours", [False, True])
+def test_every_suit_is_readable_on_a_dimmed_card(open_window, four_colours):
+    open_window(Scene())
+    for card in parse_cards("2c2d2h2s"):
+        picture = CardArt((50, 70), card, four_colours, small=True, dimmed=True).paint()
+        x, y = picture.get_rect().center
+        suit, paper = picture.get_at((x - 4, y + 16)), picture.get_at((x + 20, y))
+        assert contrast(suit, paper) >= LEAST_CONTRAST
+
+
+@pytest.mark.parametrize("flat", [False, True])
+def test_nine_hands_of_five_stay_readable_on_the_smallest_screen(flat):
+    shown = cards(Scene(push(9, flat)))
+    assert len(shown) == 45
+    assert min(sprite.art.size[0] for sprite in shown) >= 36
+    for at, sprite in enumerate(shown):
+        rect = sprite.box.rect()
+        covered = [rect.clip(later.box) for later in shown[at + 1 :]]
+        assert sum(each.w * each.h for each in covered) <= 0.21 * rect.w * rect.h
+
+
+def test_the_tray_never_shows_a_lifted_corner():
+    known = [sprite for sprite in cards(Scene(exchange(place=1))) if sprite.art.peeking]
+    assert [(sprite.part, sprite.art.card < 52) for sprite in known] == [
+        ("seat 1 cards", True),
+        ("tray", False),
+    ]
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_a_kiosk_has_main_targets_two_fingers_wide(size):
+    main = {"fold", "play", "Ante", "Play"}
+    boxes = [each.box for each in sprites(SCENES["kiosk-playing"], size) if each.target in main]
+    assert len(boxes) == len(main)
+    assert min(min(box.w, box.h) for box in boxes) >= 2 * theme.FINGER * Viewport(size).scale - 2
