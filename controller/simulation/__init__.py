@@ -1,1 +1,1 @@
-"""Hands played by computer players on the engine alone: no screen, no store and no clock."""
+"""Trying house rules away from the table: simulated hands, and the sheet of exact odds."""

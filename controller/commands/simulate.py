@@ -1,0 +1,112 @@
+import json
+import os
+from collections.abc import Generator
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from controller.commands.options import GAME, NEW_FILE, config_option, json_option
+from controller.errors import UserError
+from controller.hand_files import write_hands
+from controller.players import Level
+from controller.settings import load_settings
+from controller.shuffle import generator
+from controller.simulation.batches import Plan, play_batches
+from controller.simulation.stakes import ante_option, checked_bets, queens_up_option
+from controller.simulation.summary import print_summary, summarise
+from controller.simulation.tally import Tally
+from engine.rules import MOST_CHIPS, Crazy4Rules, Rules, Setup
+
+USUAL_PLAYERS = {"brag": 2, "push": 5, "crazy4": 1}
+STACK_IN_BIG_BETS = 25
+
+
+@click.command()
+@click.argument("game", type=GAME)
+@click.option("--hands", type=click.IntRange(1, 10**12), default=1000, show_default=True)
+@click.option("--players", type=int, help="[default: 2 in brag, 5 in push, 1 in crazy4]")
+@click.option(
+    "--level",
+    "levels",
+    type=click.Choice(Level, case_sensitive=False),
+    multiple=True,
+    help="Repeat it to mix levels, which the players take in turn.  [default: strong]",
+)
+@click.option(
+    "--stack",
+    type=click.IntRange(1, MOST_CHIPS),
+    help=f"Chips to start each Brag or Push Poker hand.  [default: {STACK_IN_BIG_BETS} big bets]",
+)
+@ante_option
+@queens_up_option
+@click.option("--seed", type=int, help="The same seed gives the same hands.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
+@click.option("--export", type=NEW_FILE, help="Write the hands, with every card, to a hand file.")
+@config_option
+@json_option
+def simulate(
+    game: str,
+    hands: int,
+    players: int | None,
+    levels: tuple[Level, ...],
+    stack: int | None,
+    ante: int | None,
+    queens_up: int | None,
+    seed: int | None,
+    jobs: int | None,
+    export: Path | None,
+    config: Path | None,
+    as_json: bool,
+) -> None:
+    """Let computer players try the house rules or a pay table."""
+    players = USUAL_PLAYERS[game] if players is None else players
+    setup = _setup(load_settings(config).rules(game), players, stack, ante, queens_up)
+    seed = generator().randrange(10**9) if seed is None else seed
+    levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
+    plan, tallies = Plan(setup, levels, hands, seed, bool(export)), [Tally() for _ in levels]
+    with closing(_play(plan, jobs or os.cpu_count() or 1, tallies)) as tables:
+        if export:
+            write_hands(export, tables)
+        else:
+            list(tables)
+    if as_json:
+        click.echo(json.dumps(summarise(plan, tallies)))
+    else:
+        print_summary(plan, tallies)
+
+
+def _setup(
+    rules: Rules, players: int, stack: int | None, ante: int | None, queens_up: int | None
+) -> Setup:
+    if misfit := rules.misfit(players):
+        raise UserError(misfit)
+    if not isinstance(rules, Crazy4Rules):
+        if ante is not None or queens_up is not None:
+            raise UserError("--ante and --queens-up are for crazy4; house rules go in the settings")
+        return Setup(
+            rules, (stack or min(STACK_IN_BIG_BETS * rules.big_bet, MOST_CHIPS),) * players
+        )
+    if stack:
+        raise UserError("--stack is for brag and push; in crazy4 the credit covers every bet")
+    ante, queens_up = checked_bets(rules, ante, queens_up)
+    credit = 5 * ante + queens_up
+    return Setup(rules, (credit,) * players, (ante,) * players, (queens_up,) * players)
+
+
+def _play(
+    plan: Plan, jobs: int, tallies: list[Tally]
+) -> Generator[tuple[str, dict[str, Any]], None, None]:
+    """Adds to the tallies, and yields the hands if the plan keeps them."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(plan.setup.rules.title, total=plan.hands)
+        for batch in play_batches(plan, jobs):
+            for tally, more in zip(tallies, batch.tallies, strict=True):
+                tally.merge(more)
+            progress.update(task, completed=tallies[0].hands)
+            yield from batch.tables
