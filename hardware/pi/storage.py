@@ -8,8 +8,8 @@ IN_MEMORY = ("tmpfs", "ramfs", "overlay")
 
 def file_system_of(folder: Path, mounts: str) -> str:
     """The type of the file system that holds a folder, given the text of /proc/mounts."""
-    found, folder = "", folder.resolve()
-    deepest = 0
+    folder = folder.resolve()
+    found, deepest = "an unknown file system", 0
     for line in mounts.splitlines():
         _, place, kind, *_ = line.split(" ")
         point = Path(place.replace(r"\040", " "))

@@ -8,7 +8,7 @@ from hardware.cards.events import Dispensed, Scanned
 from hardware.cards.shuffler import Order
 from hardware.faults import HardwareError
 from hardware.simulated.card_devices import TAGS
-from tests.firmware.pico import ROOT, pico
+from tests.firmware.pico import ROOT, pico, pty
 
 DECK = list(TAGS.values())
 
@@ -51,3 +51,10 @@ def test_flashing_fills_a_new_board_and_updates_a_running_one(tmp_path, monkeypa
 def test_flashing_without_a_board_says_how_to_get_micropython_on_one(tmp_path):
     with pytest.raises(HardwareError, match=r"not connected.*BOOTSEL"):
         flashing.flash(str(tmp_path / "nothing"))
+
+
+def test_flashing_a_board_that_ignores_mpremote_says_how_to_rescue_it(monkeypatch):
+    monkeypatch.setattr(flashing, "_RESET_SECONDS", 0)
+    monkeypatch.setattr(flashing, "_COPY_SECONDS", 0.2)
+    with pty() as (_, port), pytest.raises(HardwareError, match=r"stopped answering.*GP22"):
+        flashing.flash(port)

@@ -15,7 +15,7 @@ from hardware.simulated.cable import SimulatedCable
 from hardware.simulated.card_devices import TAGS, SimulatedReader
 from hardware.simulated.pn532 import SimulatedPn532
 from tests.firmware.pico import pty
-from tests.hardware.bench import Bench
+from tests.hardware.bench import FULL_SIZE, Bench
 
 TAG, OTHER = list(TAGS.values())[:2]
 
@@ -80,6 +80,22 @@ def test_a_reader_that_makes_no_sense_is_reported_and_heals(trouble):
     setattr(reader.cable, trouble, False)
     reader.chip.pass_card(TAG)
     assert (bench.run(1), bench.fault) == ([Scanned(TAG)], "")
+
+
+def test_no_card_is_lost_doubled_or_misnamed_on_a_link_that_mangles_its_frames():
+    """A person holds each card on the reader until it is acknowledged, and a little longer."""
+    reader = SimulatedReader(Random(1))
+    bench, known = Bench(reader), {Scanned(tag) for tag in TAGS.values()}
+    reader.cable.noise = 0.05
+    for tag in list(TAGS.values()) * (193 if FULL_SIZE else 4):
+        reader.chip.resting, scans = tag, []
+        for _ in range(100):
+            # A frame's checksum is one byte, so damage can yield a tag, but none from the deck.
+            scans += [scan for scan in bench.run(0.1) if scan in known]
+            if scans:
+                break
+        scans += [scan for scan in bench.run(0.3) if scan in known]
+        assert scans == [Scanned(tag)]
 
 
 @pytest.fixture
