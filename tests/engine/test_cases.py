@@ -22,3 +22,9 @@ def test_an_illegal_hand_is_refused_at_its_last_action(name):
     ruling = referee(ILLEGAL[name])
     assert ruling.error
     assert ruling.action == len(ILLEGAL[name]["actions"])
+
+
+def test_the_example_in_the_manual_replays():
+    page = (CASES.parents[1] / "docs" / "hand-files.md").read_text(encoding="utf-8")
+    [table] = tomllib.loads(page.split("```toml")[1].split("```")[0]).values()
+    assert referee(table).error == ""
