@@ -1,7 +1,10 @@
 """The table's few quiet sounds, synthesised from decaying tones and noise."""
 
 import math
+import os
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -53,6 +56,19 @@ def synthesise(sound: Sound) -> "array[int]":
     return array("h", [int(sample * 32767) for sample in mix])
 
 
+@contextmanager
+def _muted_stderr() -> Iterator[None]:
+    """ALSA's C library prints a screenful of errors when there is no sound card."""
+    stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+        os.close(nowhere)
+
+
 class Speaker:
     def __init__(self) -> None:
         self._clips: dict[Sound, pygame.mixer.Sound] = {}
@@ -61,7 +77,8 @@ class Speaker:
     def _works(self) -> bool:
         """Without a sound device, the table is silent."""
         try:
-            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+            with _muted_stderr():
+                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
         except pygame.error:
             return False
         return True

@@ -11,9 +11,11 @@ from display.art import Art
 from display.art.icons import SUIT_SIGNS, icon
 from display.art.shapes import ring, spread_corner, svg
 from display.geometry import Size
+from display.theme import Colour
 
 _LIGHT_GRID = 24
 _WEAVES_ACROSS = 11
+_DIM = (13, 62, 43), (8, 30, 23)
 _LEATHER, _SHEEN, _TRIM = (13, 11, 11), (72, 60, 54), (150, 120, 68)
 
 
@@ -21,9 +23,10 @@ class Felt(Art, frozen=True):
     size: Size
     radius: int = 0
     rail: int = 0  # Its width. Without a rail the cloth runs to the edges.
+    dim: bool = False  # As a ground for menus and small text.
 
     def paint(self) -> Surface:
-        felt = _cloth(self.size)
+        felt = _cloth(self.size, *(_DIM if self.dim else (theme.FELT, theme.FELT_EDGE)))
         if self.rail:
             spread_corner(self._rail_corner(), felt)
         return felt
@@ -42,13 +45,13 @@ class Felt(Art, frozen=True):
         return svg("".join(bands), (at, at))
 
 
-def _cloth(size: Size) -> Surface:
+def _cloth(size: Size, middle_colour: Colour, edge_colour: Colour) -> Surface:
     light = Surface((_LIGHT_GRID, _LIGHT_GRID))
     middle = (_LIGHT_GRID - 1) / 2
     for x in range(_LIGHT_GRID):
         for y in range(_LIGHT_GRID):
             dusk = (math.hypot(x - middle, y - middle) / middle / 1.35) ** 2
-            light.set_at((x, y), Color(theme.FELT).lerp(theme.FELT_EDGE, min(1, dusk)))
+            light.set_at((x, y), Color(middle_colour).lerp(edge_colour, min(1, dusk)))
     cloth = transform.smoothscale(light, size)
     weave = _weave(max(8, max(size) // _WEAVES_ACROSS)).convert(cloth)
     for x in range(0, size[0], weave.width):

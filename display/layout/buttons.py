@@ -29,9 +29,10 @@ def draw_button(pen: Pen, button: Button, box: Box, size: float = 18) -> None:
     inside = box.inset(min(6, box.w / 14), 2)
     if button.label in _SUIT_COLOURS and lit and button.tone is Tone.PLAIN:
         letters = _SUIT_COLOURS[button.label]
-    size *= 2 if button.label in _SUIT_COLOURS else 1.25 if len(button.label) <= 2 else 1
+    is_key = not button.detail and (len(button.label) == 1 or button.label == "10")
+    size *= 2 if button.label in _SUIT_COLOURS else 1.25 if is_key else 1
     pen.captioned(
-        inside, button.label, button.detail, (size, min(14, size * 0.7)), (letters, letters)
+        inside, button.label, button.detail, (size, min(14, size * 0.8)), (letters, letters)
     )
     pen.touch(button.target, box, radius, button.hold)
 

@@ -8,6 +8,8 @@ from display.layout.pen import Pen
 from display.layout.tray import Tray, draw_tray, tray_size
 from display.scene import Table
 
+_NARROW = 190  # Below this width the logo takes two lines.
+
 
 def draw_cloth(pen: Pen, box: Box, radius: float, rail: float) -> None:
     pixels = pen.frame.pixels
@@ -17,8 +19,8 @@ def draw_cloth(pen: Pen, box: Box, radius: float, rail: float) -> None:
 def draw_logo(pen: Pen, title: str, subtitle: str, target: str | None, box: Box) -> None:
     pen = pen.part("logo")
     pen.touch(target, box)
-    narrow = box.w < 190
-    lower = min(box.h * 0.45, pen.height_of(subtitle, 12, box.w) + 1) if subtitle else 0
+    narrow = box.w < _NARROW
+    lower = min(box.h * 0.5, pen.height_of(subtitle, 12, box.w) + 1) if subtitle else 0
     under, name = box.at_most(box.w, (46 if narrow else 28) + lower).cut_bottom(lower)
     size = 18 if narrow else 22
     taken = pen.text(title.upper(), name, size, theme.LOGO, bold=True, tracking=0.16)
@@ -43,8 +45,10 @@ def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
         if low:
             head, rest = box.columns([1, 1 if pots < 3 else 2], 8)
         else:
-            box = box.at_most(box.w, 116 + 44 * (pots - 1) + 30 * box.upright)
-            head, rest = box.cut_top(min(70, box.h * (0.46 if pots < 4 else 0.28)), 2)
+            narrow = box.w < _NARROW
+            most = 96 if narrow else 54
+            box = box.at_most(box.w, 116 + 44 * max(0, pots - 1) + 70 * narrow)
+            head, rest = box.cut_top(min(most, box.h * (0.46 if pots < 4 else 0.28)), 2)
         subtitle = table.subtitle if head.h > 36 else ""
         pen.reuse(draw_logo, table.title, subtitle, table.logo_target, head)
     pen.reuse(draw_pots, table.pots, rest)

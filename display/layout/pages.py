@@ -57,7 +57,9 @@ def _gap_after(row: Row) -> float:
 
 
 def _cells(row: Row, box: Box) -> list[Box]:
-    return box.columns([cell.width for cell in row], GAP)
+    """Each cell gives up its own gap, so that rows with different numbers of cells line up."""
+    cells = box.inset(-GAP / 2, 0).columns([cell.width for cell in row])
+    return [cell.inset(GAP / 2, 0) for cell in cells]
 
 
 def _measure(pen: Pen, row: Row, width: float) -> Line:

@@ -46,7 +46,7 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
     lines = -(-len(prompt.buttons) // across)
     legend_height = _LEGEND * 4 / across * any(prompt.legend)
     words = 56 if across == 4 else 80
-    box = box.at_most(500, words + lines * (FINGER + GAP) + legend_height + GAP, down=1)
+    box = box.at_most(540, words + lines * (FINGER + GAP) + legend_height + GAP, down=1)
     if prompt.text or prompt.note or prompt.buttons:
         pen.part("").slab(box, 16, (8, 14, 14, 190), theme.FAINT)
     legend, box = box.inset(GAP, 4).cut_bottom(legend_height, 2)
@@ -72,7 +72,10 @@ def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
     half = len(entries) if box.h < 2 * _LEGEND else (len(entries) + 1) // 2
     lines = [line for line in (entries[:half], entries[half:]) if line]
     for line, row in zip(lines, box.rows([1] * len(lines)), strict=True):
-        widths = [pen.width_of(label, 12) + _DOTS + 5 for _, label in line]
+        spare = row.w - len(line) * (_DOTS + 12)
+        size = min(12, 12 * spare / sum(pen.width_of(label, 12) + 2 for _, label in line))
+        size = max(theme.SMALLEST_TYPE, int(size))
+        widths = [pen.width_of(label, size) + _DOTS + 5 for _, label in line]
         gap = min(24, max(6, (row.w - sum(widths)) / len(line)))
         cells = row.at_most(sum(widths) + gap * (len(line) - 1), row.h).columns(widths, gap)
         for (position, label), cell in zip(line, cells, strict=True):
@@ -80,4 +83,4 @@ def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
             for number, dot in enumerate(dots.columns([1] * 4)):
                 side, colour = (7, theme.CREAM) if number == position else (4, (92, 104, 102))
                 pen.slab(dot.holding(side, side), 4, colour)
-            pen.text(label, words, 12, theme.SAGE, LEFT)
+            pen.text(label, words, size, theme.SAGE, LEFT)

@@ -19,7 +19,7 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
     """Tells how many pages it has, and where its title is."""
     box = screen.at_most(960, screen.h).inset(_PADDING + (2 if alone else 6), _PADDING + 2)
     tabs_beside = bool(sheet.tabs) and row_width(sheet.tabs, _TAB) <= box.w - 220
-    title_height = FINGER if tabs_beside or screen.upright else 46 if sheet.subtitle else 36
+    title_height = FINGER if tabs_beside or screen.upright else 48 if sheet.subtitle else 36
     head = title_height + GAP + (FINGER + GAP if sheet.tabs and not tabs_beside else 0)
     foot = FINGER + 2 if sheet.footer else 0
     pager_above = bool(sheet.footer) and row_width(sheet.footer, 84) > box.w - PAGER_WIDTH
@@ -40,7 +40,7 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
         tabs, title = title.cut_right(row_width(sheet.tabs, _TAB), GAP)
     colours = (theme.CREAM, theme.SAGE)
     words = title.inset(8, 0)
-    pen.part("title").captioned(words, sheet.title, sheet.subtitle, (24, 13), colours, LEFT)
+    pen.part("title").captioned(words, sheet.title, sheet.subtitle, (24, 14), colours, LEFT)
     draw_buttons(pen, sheet.tabs, tabs, 15)
 
     footer, body = body.cut_bottom(foot)
@@ -58,7 +58,7 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
 
 def _draw_ground(pen: Pen, screen: Box, box: Box, alone: bool) -> None:
     if alone:
-        pen.put(Felt(pen.frame.size(screen)), screen)
+        pen.put(Felt(pen.frame.size(screen), dim=True), screen)
     else:
         pen.put(Wash(pen.frame.size(screen), theme.SCRIM), screen)
         pen.slab(box.inset(-_PADDING, 2 - _PADDING), 16, (16, 27, 25), theme.PLATE_EDGE)

@@ -28,6 +28,8 @@ def stacked_slot(box: Box, *, plate_on_top: bool = False) -> Slot:
     plate = plate.at_most(plate.h * 5.4, plate.h)
     button, bet = strip.at_most(plate.w, strip.h).cut_left(_BUTTON, 2)
     bet = bet.cut_right(_BUTTON)[1]
+    if box.w - plate.w > 2 * (_BUTTON + 6):
+        button = plate.holding(_BUTTON, _BUTTON, LEFT, plate_on_top).moved(-_BUTTON - 6, 0)
     return Slot(plate, cards, bet, button, strip.h * (0.7 if plate_on_top else -0.7))
 
 

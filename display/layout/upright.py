@@ -27,7 +27,7 @@ def upright_slots(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ..
 def _landscape(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...], Box]:
     flanks, sides, tops = _LANDSCAPE.get(count, (0, 0, count - 1))
     if tops <= 1 and not sides:
-        top, middle, bottom = area.inset(24, 21).rows([96, 108, 138], 2)
+        top, middle, bottom = area.inset(24, 22).rows([96, 106, 138], 2)
         far = [wide_slot(top, hand_size, 14)] * tops
         return (wide_slot(bottom, hand_size, -14), *far), middle.at_most(420, middle.h)
     top, middle, bottom = area.rows([124, 108, 152] if flanks else [140, 110, 134], 3)
