@@ -11,7 +11,8 @@ from display.art.shapes import blank
 from display.geometry import turn_size
 from display.sprite import Sprite
 
-_SCREENS_CACHED = 3  # Art is kept until it covers the window this many times.
+_SCREENS_CACHED = 1.5  # Art is kept until it covers the window this many times.
+_LARGEST_CACHED = 0.25  # Of the window. A backdrop would crowd out every card.
 
 
 class Painter:
@@ -19,7 +20,7 @@ class Painter:
         self.canvas = canvas
         self._shown: dict[Sprite, tuple[Surface, Rect]] = {}
         self._painted: OrderedDict[tuple[Art, int, int], Surface] = OrderedDict()
-        self._room = _SCREENS_CACHED * canvas.width * canvas.height
+        self._room = _SCREENS_CACHED
 
     def paint(self, sprites: Sequence[Sprite]) -> list[Rect]:
         """Bring the canvas up to date, and tell which parts of it changed."""
@@ -70,12 +71,15 @@ class Painter:
             surface.blit(solid, special_flags=BLEND_RGBA_MULT)
         else:
             surface = transform.rotate(art.paint(), -turn) if turn else art.paint()
-        self._painted[key] = surface
-        self._room -= surface.width * surface.height
+        if self._share(surface) <= _LARGEST_CACHED:
+            self._painted[key] = surface
+            self._room -= self._share(surface)
         while self._room < 0:
-            _, oldest = self._painted.popitem(last=False)
-            self._room += oldest.width * oldest.height
+            self._room += self._share(self._painted.popitem(last=False)[1])
         return surface
+
+    def _share(self, surface: Surface) -> float:
+        return surface.width * surface.height / (self.canvas.width * self.canvas.height)
 
 
 def _merged(rects: list[Rect], bounds: Rect) -> list[Rect]:

@@ -24,7 +24,9 @@ def video_driver() -> str | None:
         pygame.display.quit()
 
 
-def is_visible(driver: str | None) -> bool:
+def is_visible(driver: str | None = None) -> bool:
+    """By default, of the driver that SDL uses here."""
+    driver = driver or video_driver()
     return driver is not None and driver not in _UNSEEN
 
 

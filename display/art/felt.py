@@ -9,7 +9,7 @@ from pygame import Color, Surface, transform
 from display import theme
 from display.art import Art
 from display.art.icons import SUIT_SIGNS, icon
-from display.art.shapes import ring, spread_corner, svg
+from display.art.shapes import blank, ring, spread_corner, svg
 from display.geometry import Size
 from display.theme import Colour
 
@@ -34,15 +34,20 @@ class Felt(Art, frozen=True):
     def _rail_corner(self) -> Surface:
         at, rail = self.radius, self.rail
         inner = at - rail
-        bands = [ring(at, inner + 1, 1 + depth, (0, 0, 0, 22)) for depth in range(0, rail, 3)]
-        bands.append(ring(at, at * 1.5, at * 0.5 + 1, theme.ROOM))
+        # Plain arcs are quick, and within the rail their steps are too close in colour to see.
+        corner = blank((at, at))
+        corner.fill(theme.ROOM)
+        pygame.draw.circle(corner, (0, 0, 0, 0), (at, at), inner, draw_top_left=True)
         for depth in range(rail):
             # A padded roll: dark at both seams, with a narrow sheen along its crown.
             light = math.sin((depth + 0.5) / rail * math.pi)
-            red, green, blue, _ = Color(_LEATHER).lerp(_SHEEN, 0.55 * light + 0.45 * light**10)
-            bands.append(ring(at, at - depth, rail - depth, (red, green, blue)))
-        bands.append(ring(at, inner + 1, max(1.5, rail / 10), _TRIM))
-        return svg("".join(bands), (at, at))
+            leather = Color(_LEATHER).lerp(_SHEEN, 0.55 * light + 0.45 * light**10)
+            pygame.draw.circle(corner, leather, (at, at), at - depth, 2, draw_top_left=True)
+        for depth in range(rail + 1):
+            shadow = (0, 0, 0, round(150 * (1 - depth / rail) ** 2))
+            pygame.draw.circle(corner, shadow, (at, at), inner - depth, 2, draw_top_left=True)
+        corner.blit(svg(ring(at, inner + 1.5, max(2, rail / 9), _TRIM), corner.size))
+        return corner
 
 
 def _cloth(size: Size, middle_colour: Colour, edge_colour: Colour) -> Surface:

@@ -20,7 +20,7 @@ _RUNS = re.compile(f"[{SUIT_SIGNS}]|[^{SUIT_SIGNS}]+")
 _CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(0xD800, 0xE000)], " ")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=28)  # An open font holds about 200 kB.
 def font(size: int, bold: bool) -> pygame.Font:
     pygame.font.init()
     name = "Inter-Bold.otf" if bold else "Inter-Medium.otf"

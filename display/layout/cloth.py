@@ -39,7 +39,7 @@ def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
     low = box.w > 4.5 * box.h
     if tray:
         w, h = tray_size(tray, box.w)
-        head, rest = box.cut_left(w, 8) if low else box.at_most(box.w, h + 130).cut_top(h, 1)
+        head, rest = box.cut_left(w, 8) if low else box.at_most(box.w, h + 130).cut_bottom(h, 2)
         pen.reuse(draw_tray, tray, head.at_most(w, h))
     else:
         if low:

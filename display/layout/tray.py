@@ -1,5 +1,7 @@
 """Cards that are too close together to pick from are shown again, a finger wide, in a tray."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from display import theme
@@ -29,7 +31,7 @@ def split_off_tray(seat: Seat, slot: Slot, hand_size: int) -> tuple[Seat, Tray]:
 
 def tray_size(tray: Tray, width: float) -> tuple[float, float]:
     across = _across(tray, width)
-    return min(width, across * (FINGER + 4)), -(-len(tray) // across) * (FINGER / ASPECT + 2)
+    return min(width, across * (FINGER + 4)), ceil(len(tray) / across) * (FINGER / ASPECT + 2)
 
 
 def draw_tray(pen: Pen, tray: Tray, box: Box) -> None:
@@ -40,4 +42,6 @@ def draw_tray(pen: Pen, tray: Tray, box: Box) -> None:
 
 
 def _across(tray: Tray, width: float) -> int:
-    return max(1, min(len(tray), int(width // FINGER)))
+    """As few rows as the width allows, filled evenly."""
+    rows = ceil(len(tray) / max(1, width // FINGER))
+    return ceil(len(tray) / rows)

@@ -54,12 +54,12 @@ def test_art_is_painted_once_until_newer_art_crowds_it_out():
 
         def paint(self):
             painted.append(self.number)
-            return Surface(SIZE)
+            return Surface((100, 60))
 
     painter = Painter(Surface(SIZE))
-    for number in (0, 1, 0, 1, 2, 3, 4, 5, 0):
+    for number in (0, 1, 0, 1, *range(2, 9), 0):
         painter.paint([Sprite(Counted(number), Box(0, 0, *SIZE))])
-    assert painted == [0, 1, 2, 3, 4, 5, 0]
+    assert painted == [*range(9), 0]
 
 
 @pytest.mark.parametrize("rotation", [0, 90])
