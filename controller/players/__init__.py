@@ -2,12 +2,15 @@
 
 import random
 from enum import Enum
+from functools import cache
+from itertools import combinations, combinations_with_replacement
 
 from controller.players import casual, crazy4, strong
 from engine.actions import Decision
-from engine.cards import DECK
+from engine.cards import DECK, make_card
 from engine.needs import Choice, Topic
 from engine.odds.brag import best_draw, chances
+from engine.rankings import rank_poker
 from engine.rules import BragRules, Crazy4Rules, Rules
 from engine.views import View
 
@@ -36,3 +39,15 @@ def prepare(rules: Rules) -> None:
     elif isinstance(rules, BragRules):
         chances(DECK[:3], (0, 1, 2))
         best_draw(DECK[:3], 1)
+    else:
+        _rank_every_poker_hand()
+
+
+@cache
+def _rank_every_poker_hand() -> None:
+    """One hand for each value, which the ranking then remembers."""
+    for flush in combinations(DECK[::4], 5):
+        rank_poker(flush)
+    for ranks in combinations_with_replacement(range(13), 5):
+        if ranks[0] != ranks[-1]:
+            rank_poker([make_card(rank, at % 4) for at, rank in enumerate(ranks)])

@@ -6,9 +6,9 @@ face-up cards or their draw, and each of their bets moves it toward better hands
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
-from math import comb, log2
+from collections.abc import Callable, Sequence
+from itertools import ceil, combinations
+from math import ceil, comb, log2
 from random import Random
 
 from controller.players.reading import cards_out_of_sight, known_cards, opponents
@@ -31,22 +31,22 @@ EXCHANGE_WEIGHT = 0.3  # An opponent who can still change a card may improve.
 class Prospects:
     def __init__(self, view: View, seat: int, rng: Random) -> None:
         self._rng = rng
-        self.deck = cards_out_of_sight(view, seat)
+        self._deck = cards_out_of_sight(view, seat)
+        self._orders: list[tuple[Card, ...]] = []
         self._rivals = [
             (self._below(view, other), _best_of(view, other)) for other in opponents(view, seat)
         ]
 
-    def run_outs(self, count: int, most: int = OWN_SAMPLES) -> Iterator[tuple[Card, ...]]:
+    def run_outs(self, count: int, most: int = OWN_SAMPLES) -> list[tuple[Card, ...]]:
         """Every way to deal this many more cards, or a sample if there are more than `most`."""
-        deck = self.deck
-        if comb(len(deck), count) <= most:
-            yield from combinations(deck, count)
-            return
+        if comb(len(self._deck), count) <= most:
+            return list(combinations(self._deck, count))
         # Each window onto a shuffled deck is a fair deal, and costs far less than a shuffle.
-        windows = len(deck) - count + 1
-        for _ in range(-(-most // windows)):
-            order = tuple(self._rng.sample(deck, len(deck)))
-            yield from [order[at : at + count] for at in range(windows)]
+        windows, random = range(len(self._deck) - count + 1), self._rng.random
+        shuffles = ceil(most / len(windows))
+        while len(self._orders) < shuffles:
+            self._orders.append(tuple(sorted(self._deck, key=lambda _: random())))
+        return [order[at : at + count] for order in self._orders[:shuffles] for at in windows]
 
     def chance(self, values: Sequence[int]) -> float:
         """Of beating every opponent, for a hand that is equally likely to end as each value."""
@@ -95,8 +95,9 @@ def _below_in_brag(view: View, seat: int) -> Below:
         return lambda value: shares[value] ** (2 if count is None else 1)
     if count > 1:
         return lambda value: shares[value] ** (1.5 if count == 2 else 1)
-    floor, made = (Kind.PAIR, 0.3) if count else (Kind.FLUSH, 0.65)
-    start = min(share for value, share in shares.items() if value >= BRAG.value(floor))
+    kind, made = (Kind.PAIR, 0.3) if count else (Kind.FLUSH, 0.65)
+    floor = BRAG.value(kind)
+    start = next(share for value, share in shares.items() if value >= floor)
 
     def below(value: int) -> float:
         share = shares[value]

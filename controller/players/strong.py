@@ -46,17 +46,17 @@ def _draw(view: View, seat: int) -> tuple[int, ...]:
     return () if UNKNOWN in cards else best_draw(cards, len(opponents(view, seat)))
 
 
-def _chance_with(cards: Sequence[Card], view: View, prospects: Prospects) -> float:
+def _chance_with(cards: tuple[Card, ...], view: View, prospects: Prospects) -> float:
     """If these cards are made up to a whole hand at random."""
     size, rank = (3, rank_brag) if isinstance(view.rules, BragRules) else (5, rank_poker)
     run_outs = prospects.run_outs(size - len(cards))
-    return prospects.chance([rank((*cards, *more)) for more in run_outs])
+    return prospects.chance([rank(cards + more) for more in run_outs])
 
 
 def _chance_after(change: Sequence[int], view: View, seat: int, prospects: Prospects) -> float:
     cards = view.seats[seat].cards
     kept = [card for at, card in enumerate(cards) if at not in change and card != UNKNOWN]
-    return _chance_with(kept, view, prospects)
+    return _chance_with(tuple(kept), view, prospects)
 
 
 def _chance(view: View, seat: int, prospects: Prospects) -> float:
@@ -87,12 +87,12 @@ def _prize(view: View, seat: int) -> float:
 
 def _answer_offer(view: View, need: Choice, prospects: Prospects) -> Decision:
     assert view.offered
-    cards = known_cards(view, need.seat)
+    cards = tuple(known_cards(view, need.seat))
     # Both ways meet the same later cards, so that luck in the sample cancels out.
-    run_outs = list(prospects.run_outs(5 - len(cards)))
-    pushing = prospects.chance([rank_poker((*cards, *more)) for more in run_outs])
-    cards.append(view.offered.card)
-    keeping = prospects.chance([rank_poker((*cards, *more[1:])) for more in run_outs])
+    run_outs = prospects.run_outs(5 - len(cards))
+    pushing = prospects.chance([rank_poker(cards + more) for more in run_outs])
+    cards += (view.offered.card,)
+    keeping = prospects.chance([rank_poker(cards + more[1:]) for more in run_outs])
     gain = (pushing - keeping) * _prize(view, need.seat)
     return Push(need.seat) if gain > need.price * (1 - pushing) else Keep(need.seat)
 

@@ -28,7 +28,7 @@ def _values_holding(cards: Cards) -> list[int]:
 
 @cache
 def shares_beaten() -> dict[int, float]:
-    """For each value, the share of all hands that it beats. A tie counts as half."""
+    """For each value in rising order, the share of all hands that it beats. A tie is half."""
     counts = sorted(Counter(_values_holding(())).items())
     totals = accumulate(count for _, count in counts)
     return {
