@@ -40,6 +40,9 @@ def start_video(fullscreen: bool) -> None:
     if not is_visible(driver) and (fullscreen or os.environ.get("SDL_VIDEODRIVER") != driver):
         pygame.display.quit()
         raise no_screen(f"SDL is on its {driver!r} driver, which shows nothing")
+    if driver == "x11":
+        # X11 takes just the patches that changed; through OpenGL, SDL presents whole frames.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def no_screen(cause: str) -> NoScreenError:

@@ -57,9 +57,9 @@ def test_art_is_painted_once_until_newer_art_crowds_it_out():
             return Surface((100, 60))
 
     painter = Painter(Surface(SIZE))
-    for number in (0, 1, 0, 1, *range(2, 9), 0):
+    for number in (0, 1, 0, 1, *range(2, 11), 0):
         painter.paint([Sprite(Counted(number), Box(0, 0, *SIZE))])
-    assert painted == [*range(9), 0]
+    assert painted == [*range(11), 0]
 
 
 @pytest.mark.parametrize("rotation", [0, 90])
