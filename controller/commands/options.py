@@ -1,9 +1,16 @@
-"""Options that several commands share."""
+"""What several commands share."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 
 import click
 
+from controller.errors import UserError
+from controller.store.database import FILE_NAME, reading
+from controller.store.folder import owner_of, usual_folder
 from engine.rules import RULES
 from hardware.wiring import MOST_SEATS
 
@@ -23,3 +30,28 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 seats_option = click.option(
     "--seats", type=click.IntRange(0, MOST_SEATS), help="How many seats have buttons."
 )
+
+
+@contextmanager
+def opened_store(data: Path | None, output: Path | None = None) -> Iterator[Connection]:
+    """`output` is the file that the command will write, which must be no part of a store."""
+    folder = data or usual_folder()
+    if output and output.resolve().name.startswith(FILE_NAME) and output.exists():
+        raise UserError(f"{output} is a store's own file, and will not be written over")
+    with reading(folder) as db:
+        click.echo(f"Reading the {owner_of(db).value} in {folder}", err=True)
+        yield db
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields what to call with the work done and the whole. Only a terminal is shown the bar."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

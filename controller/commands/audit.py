@@ -1,0 +1,31 @@
+import json
+from pathlib import Path
+
+import click
+from msgspec.structs import asdict
+
+from controller.commands.options import data_option, json_option, opened_store, progress_bar
+from controller.present.words import counted
+from controller.store.audit import Findings, audit_store
+from controller.store.database import DamagedError
+
+
+@click.command()
+@data_option
+@json_option
+def audit(data: Path | None, as_json: bool) -> None:
+    """Referee every stored hand, and check that the books balance."""
+    try:
+        with opened_store(data) as db, progress_bar("Auditing") as progress:
+            findings = audit_store(db, progress)
+    except DamagedError as error:
+        findings = Findings(problems=[str(error)])
+    if as_json:
+        click.echo(json.dumps({"ok": not findings.problems, **asdict(findings)}))
+    elif findings.problems:
+        click.echo("\n  ".join(["The audit has failed:", *findings.problems]))
+    else:
+        unfinished = ", and one unfinished" * findings.unfinished
+        click.echo(f"The books balance. {counted(findings.hands, 'hand')} refereed{unfinished}.")
+    if findings.problems:
+        raise SystemExit(1)

@@ -1,0 +1,26 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from controller.commands.options import NEW_FILE, data_option, opened_store
+from controller.errors import UserError
+from controller.files import replacing
+
+
+@click.command()
+@click.argument("file", type=NEW_FILE)
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy the store to FILE as of one moment, even while the table plays."""
+    if file.exists():
+        raise UserError(f"{file} already exists: a backup never replaces another")
+    with opened_store(data, output=file) as db, replacing(file) as draft:
+        draft.touch(mode=0o600)
+        try:
+            with closing(sqlite3.connect(draft)) as copy:
+                db.backup(copy)
+        except sqlite3.OperationalError as error:
+            raise UserError(f"{file} cannot be written: {error}") from None
+    click.echo(f"Wrote {file}", err=True)

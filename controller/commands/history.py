@@ -1,0 +1,111 @@
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
+
+import click
+
+from controller.commands.options import GAME, NEW_FILE, data_option, opened_store, progress_bar
+from controller.errors import UserError
+from controller.hand_files import write_hands
+from controller.home.nights import nights
+from controller.present.words import counted, local_time
+from controller.store import queries
+from controller.store.queries import FinishedHand
+from engine.records.hand_file import all_actions, hand_table, shown_actions
+from engine.records.story import tell
+from engine.rules import Crazy4Rules, dollars
+
+
+@click.command()
+@click.option("--game", type=GAME, help="Only this game.")
+@click.option("--player", metavar="NAME", help="Only hands with this player.")
+@click.option("--night", type=click.IntRange(min=1), metavar="N", help="Only this night.")
+@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the latest N of them.")
+@click.option("--hand", type=click.IntRange(1, queries.LAST), metavar="N", help="Tell this one.")
+@click.option("--export", type=NEW_FILE, help="Write them to a hand file.")
+@click.option("--all-cards", is_flag=True, help="Include the cards that were never shown.")
+@data_option
+def history(
+    game: str | None,
+    player: str | None,
+    night: int | None,
+    last: int | None,
+    hand: int | None,
+    export: Path | None,
+    all_cards: bool,
+    data: Path | None,
+) -> None:
+    """List the finished hands, or export them."""
+
+    def wanted(each: FinishedHand) -> bool:
+        names = [seat.name.casefold() for seat in each.start.players]
+        right_player = player is None or _typed_name(player) in names
+        return right_player and game in (None, each.start.setup.rules.game)
+
+    with opened_store(data, output=export) as db:
+        numbers = range(hand, hand + 1) if hand else _numbers(db, night)
+        hands = _chosen(db, numbers, wanted, last)
+        if export:
+            with progress_bar("Exporting") as progress:
+                count = write_hands(export, _tables(hands, all_cards, numbers, progress))
+            click.echo(f"Wrote {counted(count, 'hand')} to {export}", err=True)
+        elif hand:
+            click.echo(_story(next(hands, None), hand, all_cards))
+        else:
+            sys.stdout.writelines(map(_line, hands))
+
+
+def _typed_name(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
+
+
+def _numbers(db: Connection, night: int | None) -> range:
+    if night is None:
+        return range(1, queries.last_hand_number(db) + 1)
+    every = nights(db)
+    if night > len(every):
+        raise UserError(f"there is no night {night}: the store has {counted(len(every), 'night')}")
+    return every[night - 1].hands
+
+
+def _chosen(
+    db: Connection, numbers: range, wanted: Callable[[FinishedHand], bool], last: int | None
+) -> Iterator[FinishedHand]:
+    first, end = numbers.start, numbers.stop - 1
+    if last:
+        latest = filter(wanted, queries.finished_hands(db, first, end, newest_first=True))
+        first = min((each.number for each in islice(latest, last)), default=end + 1)
+    return filter(wanted, queries.finished_hands(db, first, end))
+
+
+def _tables(
+    hands: Iterator[FinishedHand], all_cards: bool, of: range, progress: Callable[[int, int], None]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    for each in hands:
+        progress(each.number - of.start, len(of))
+        table = hand_table(each.replayed(), each.names, all_cards=all_cards)
+        yield str(each.number), table | {"time": datetime.fromtimestamp(each.time).astimezone()}
+
+
+def _line(hand: FinishedHand) -> str:
+    setup = hand.start.setup
+    write = dollars if isinstance(setup.rules, Crazy4Rules) else "{:,}".format
+    results = [
+        f"{name} {'+' * (after > before)}{write(after - before)}"
+        for name, before, after in zip(hand.names, setup.stacks, hand.stacks, strict=True)
+    ]
+    outcome = "misdeal" if hand.actions.endswith("void") else ", ".join(results)
+    return f"{hand.number:>6}  {local_time(hand.time)}  {setup.rules.title:<13}  {outcome}\n"
+
+
+def _story(finished: FinishedHand | None, number: int, all_cards: bool) -> str:
+    if finished is None:
+        raise UserError(f"there is no finished hand {number} that fits")
+    hand = finished.replayed()
+    actions = all_actions(hand) if all_cards else shown_actions(hand)
+    return _line(finished).lstrip() + "\n".join(tell(hand.setup, actions, finished.names))

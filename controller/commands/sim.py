@@ -1,0 +1,89 @@
+import os
+import re
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+
+import click
+
+from controller.assembly import run_in_real_time
+from controller.commands.options import GAME, config_option, data_option
+from controller.errors import UserError
+from controller.settings import load_settings
+from controller.simulator import Plan, simulated
+from controller.store.folder import Owner
+from engine.rules import RULES
+
+_SIDES = range(320, 4097)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×*]\s*([0-9]{1,5})\s*", text)  # noqa: RUF001
+    if not match or any(int(side) not in _SIDES for side in match.groups()):
+        raise ValueError(
+            f"write a width and a height from 320 to 4096, such as 800x480, not {text}"
+        )
+    return int(match[1]), int(match[2])
+
+
+@click.command()
+@click.option("--size", type=_size, default="1024x600", metavar="WxH", help="The table's screen.")
+@click.option(
+    "--cards",
+    type=click.Choice(["screen", "unread"], case_sensitive=False),
+    default="screen",
+    help="Where the cards come from.",
+)
+@click.option("--seed", type=int, help="Deal the same cards every time.")
+@click.option(
+    "--seats",
+    type=click.IntRange(1, 9),
+    default=9,
+    help="Seats with buttons: up to 4 on header pins, and more on expanders.",
+)
+@click.option("--panel/--no-panel", default=True, help="Show the devices beside the table.")
+@click.option("--autoplay", type=click.IntRange(min=0), metavar="N", help="Play N hands and exit.")
+@click.option("--game", type=GAME, help="The game for --autoplay.  [default: brag]")
+@click.option("--players", type=int, metavar="N", help="How many play in --autoplay.")
+@data_option
+@config_option
+def sim(
+    size: tuple[int, int],
+    cards: str,
+    seed: int | None,
+    seats: int,
+    panel: bool,
+    autoplay: int | None,
+    game: str | None,
+    players: int | None,
+    data: Path | None,
+    config: Path | None,
+) -> None:
+    """Open the whole table in a window, on simulated devices."""
+    with ExitStack() as stack:
+        if autoplay is not None and data is None:
+            from tempfile import TemporaryDirectory
+
+            data = Path(stack.enter_context(TemporaryDirectory(prefix="feltwork-")))
+        folder = data or Owner.SIMULATED_TABLE.default_folder
+        plan = Plan(folder, load_settings(config), size, cards, seed, seats, panel)
+        if autoplay is not None:
+            _burn_in(plan, autoplay, game or "brag", players)
+            return
+        if game or players:
+            raise UserError("--game and --players go with --autoplay: the home screen has both")
+        simulator = stack.enter_context(simulated(plan, time.monotonic()))
+        run_in_real_time(simulator.loop, simulator.devices)
+
+
+def _burn_in(plan: Plan, hands: int, game: str, players: int | None) -> None:
+    from controller.simulator.autoplay import Autoplay
+    from controller.simulator.rig import START, Rig
+
+    if players is not None and (misfit := RULES[game]().misfit(players)):
+        raise UserError(misfit)
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # At this speed the sounds are a din.
+    with simulated(plan, START) as simulator:
+        for number in Autoplay(Rig(simulator), Random(plan.seed)).hands(hands, game, players):
+            click.echo(f"hand {number} done")

@@ -1,0 +1,63 @@
+"""The optional limit on thinking time. Each person's time bank lasts the night."""
+
+from controller.loop.room import Room
+from controller.play.croupier import Croupier
+from controller.preferences import preferences
+
+_TICK_SECONDS = 0.25
+
+
+class ActionClock:
+    def __init__(self, room: Room, croupier: Croupier) -> None:
+        self._room, self._croupier = room, croupier
+        self._turn = self._name = ""
+        self._used = self._checked = 0.0
+
+    def advance(self, paused: bool) -> None:
+        croupier, timers = self._croupier, self._room.timers
+        live, asked = croupier.live, croupier.asked
+        turn = live.moment if live and asked and self._allowance else ""
+        if turn != self._turn:
+            self._charge_bank()
+            self._turn, self._name, self._used = turn, asked.name if asked else "", 0.0
+        elif self._checked:
+            self._used += timers.now - self._checked
+        self._checked = timers.now if turn and not paused else 0.0
+        if not self._checked:
+            return
+        if self._used < self._allowance + self._bank():
+            timers.set("action clock", _TICK_SECONDS)
+        elif croupier.stand_in():
+            self._room.notices.announce(f"{self._name} is out of time")
+
+    def reading(self) -> tuple[float, str] | None:
+        """The share that is left of the turn's time, and then of the bank, with words for that."""
+        if not self._turn:
+            return None
+        over, bank = self._used - self._allowance, self._bank()
+        if over < 0 or not bank:
+            return max(0.0, -over / self._allowance), ""
+        left = max(0.0, bank - over)
+        return left / bank, f"Time bank: {left:.0f} seconds"
+
+    def refill(self) -> None:
+        self._room.books.keep("time spent", {})
+
+    @property
+    def _allowance(self) -> int:
+        return preferences(self._room.books).clock_seconds
+
+    def _spent(self) -> dict[str, float]:
+        return self._room.books.recall("time spent", dict[str, float], {})
+
+    def _bank(self) -> float:
+        whole = preferences(self._room.books).time_bank_seconds
+        return max(0.0, whole - self._spent().get(self._name, 0))
+
+    def _charge_bank(self) -> None:
+        over = min(self._used - self._allowance, self._bank())
+        if self._turn and self._allowance and over > 0:
+            spent = self._spent()
+            self._room.books.keep(
+                "time spent", spent | {self._name: spent.get(self._name, 0) + over}
+            )

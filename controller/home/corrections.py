@@ -1,0 +1,141 @@
+"""The host's ways to put a slip right. Each is announced, stays on record, and can need a PIN."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from controller.home.party import Party
+from controller.home.seating import Guest
+from controller.loop.controls import Controls
+from controller.loop.notices import Notices
+from controller.loop.timers import Job
+from controller.pages import Pages, grid
+from controller.pages.card_picker import CardPicker
+from controller.pages.keyboards import Keyboard, ask_amount, ask_pin
+from controller.pin import Pin
+from controller.play.croupier import Croupier
+from controller.play.live_hand import LiveHand
+from controller.preferences import LARGEST_BUY_IN
+from controller.present.words import card_label, in_chips
+from controller.store.books import Books
+from controller.store.entries import Corrected, Mended, Undone
+from controller.store.ledger import CHIP, HOUSE, player_account, unit
+from display.scene import Button, Sheet
+from engine.actions import Decision, IllegalError, Void
+from engine.cards import UNKNOWN, Card, format_cards
+from engine.records.story import tell_move
+
+
+@dataclass
+class Corrections:
+    books: Books
+    notices: Notices
+    party: Party
+    croupier: Croupier
+    pages: Pages
+    pin: Pin
+
+    def buttons(self, controls: Controls) -> tuple[Button, ...]:
+        live = self._open_to_revision()
+        count = live.undoable() if live else 0
+        undo = partial(self._undo, live, count) if live and count else None
+        mend = None
+        if live and self.croupier.source.real and _open_cards(live):
+            mend = self.pages.opener(partial(self._cards_to_mend, live))
+        void = partial(self._ask_misdeal, live) if live and live.hand.need else None
+        return (
+            controls.button("Undo", self._guarded(undo), detail=_last(live, count) if live else ""),
+            controls.button("Mend a card", self._guarded(mend)),
+            controls.button("Misdeal", self._guarded(void)),
+        )
+
+    def stack(self, guest: Guest) -> None:
+        now = self.party.stack(guest)
+
+        def ask_why(right: int) -> None:
+            title = f"Why {in_chips(right - now, signed=True)} for {guest.name}?"
+            if right != now:
+                self.pages.open(Keyboard(self.pages, title, partial(correct, right), "Reason", 60))
+
+        def correct(right: int, reason: str) -> None:
+            self.books.record(Corrected(guest.name, right - now, reason))
+            change = f"{guest.name}'s stack goes from {in_chips(now)} to {in_chips(right)}"
+            self._announce(change, reason)
+
+        title, allowed = f"What should {guest.name} have?", range(LARGEST_BUY_IN * CHIP + 1)
+        ask = partial(ask_amount, self.pages, title, now, allowed, ask_why, places=2)
+        ask_pin(self.pages, self.pin, ask)
+
+    def _guarded(self, job: Job | None) -> Job | None:
+        return partial(ask_pin, self.pages, self.pin, job) if job else None
+
+    def _open_to_revision(self) -> LiveHand | None:
+        """A finished hand can be reopened only while its players and chips are as it left them."""
+        live = self.croupier.live
+        if live is None or live.hand.void:
+            return None
+        if live.hand.need:
+            return live
+        scale, seated = unit(live.start.setup.rules), self.party.still_seats(live)
+        stacks = [self.books.balance(player.account) // scale for player in live.players]
+        banker_stayed = live.start.house in (HOUSE, player_account(self.party.seating.banker))
+        same_game = live.start.setup.rules.game == self.party.seating.game
+        return (
+            live if seated and banker_stayed and same_game and stacks == live.hand.stacks else None
+        )
+
+    def _announce(self, what: str, detail: str = "") -> None:
+        self.pages.close()
+        self.notices.announce(what, detail)
+
+    def _undo(self, live: LiveHand, count: int) -> None:
+        self._announce("The host has undone an action", _last(live, count))
+        live.revise(Undone(count))
+
+    def _ask_misdeal(self, live: LiveHand) -> None:
+        def void() -> None:
+            live.act(Void())
+            self._announce("The host has declared a misdeal")
+
+        consequence = "The hand is void and every chip goes back. It stays on record."
+        self.pages.confirm("Declare a misdeal?", consequence, "Misdeal", void)
+
+    def _cards_to_mend(self, live: LiveHand, controls: Controls) -> Sheet:
+        buttons = [
+            controls.button(card_label(card), partial(self._pick, live, card), detail=owner)
+            for card, owner in _open_cards(live).items()
+        ]
+        footer = (self.pages.back_button(controls),)
+        return Sheet("Which card is wrong?", tuple(grid(buttons, 5)), footer)
+
+    def _pick(self, live: LiveHand, wrong: Card) -> None:
+        title, mend = f"What is the {card_label(wrong)} really?", partial(self._mend, live, wrong)
+        self.pages.open(CardPicker(title, "", 1, _open_cards(live), mend, self.pages.back))
+
+    def _mend(self, live: LiveHand, wrong: Card, right: tuple[Card, ...]) -> None:
+        try:
+            live.revise(Mended(format_cards([wrong]), format_cards(right)))
+        except IllegalError:
+            why = "That card is already out, or it would change who opened the betting"
+            self.notices.refuse("The hand cannot be mended so", why)
+        else:
+            change = f"The {card_label(wrong)} is the {card_label(right[0])}"
+            self._announce("The host has mended a card", change)
+
+
+def _last(live: LiveHand, count: int) -> str:
+    if not count:
+        return ""
+    undone = [each for each in live.hand.actions[-count:] if isinstance(each, Decision)]
+    if not undone:
+        return "The award of a pot"
+    name, moves = live.players[undone[0].seat].name, live.hand.moves
+    return f"{name} {tell_move(moves[-len(undone)])}" if moves else f"{name}'s choice"
+
+
+def _open_cards(live: LiveHand) -> dict[Card, str]:
+    """Every card that the whole table has seen, with who holds it."""
+    view = live.hand.view()
+    cards = dict.fromkeys(view.exposed, "")
+    for seat, player in zip(view.seats, live.players, strict=True):
+        cards |= {card: player.name for card in seat.cards if card != UNKNOWN}
+    return cards

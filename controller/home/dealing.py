@@ -1,0 +1,98 @@
+"""Who plays the next hand, and on what terms."""
+
+from msgspec.structs import replace
+
+from controller.home.party import Party
+from controller.home.seating import Guest, in_playing_order
+from controller.home.stakes import Stakes
+from controller.play.bets import Bets
+from controller.play.croupier import Croupier
+from controller.preferences import preferences
+from controller.present.words import listed
+from controller.store.books import Books
+from controller.store.ledger import CHIP, HOUSE
+from engine.games.brag import blind_seats
+from engine.rules import Crazy4Rules, Rules, Setup
+
+
+class Dealing:
+    def __init__(
+        self, books: Books, party: Party, stakes: Stakes, croupier: Croupier, bets: Bets
+    ) -> None:
+        self._books, self._party, self._stakes = books, party, stakes
+        self._croupier, self._bets = croupier, bets
+
+    @property
+    def banker(self) -> Guest | None:
+        seating = self._party.seating
+        banks = [guest for guest in seating.guests if guest.name == seating.banker]
+        return banks[0] if banks and seating.game == Crazy4Rules.game else None
+
+    def rules(self) -> Rules:
+        """A banker's stack is shared out as each player's payout cap, so it covers them all."""
+        rules = self._stakes.rules(self._party.seating.game)
+        if isinstance(rules, Crazy4Rules) and (banker := self.banker):
+            share = self._party.stack(banker) // max(1, len(self.willing()))
+            return replace(rules, max_payout_cents=max(1, min(rules.max_payout_cents, share)))
+        return rules
+
+    def willing(self) -> list[Guest]:
+        banker = self.banker
+        guests = self._party.guests
+        return [each for each in guests if not (each.sitting_out or each.leaving or each is banker)]
+
+    def broke(self) -> list[Guest]:
+        """People who would play, but have too little. The computer always buys again."""
+        people = [guest for guest in self.willing() if not guest.computer]
+        return [guest for guest in people if self._party.stack(guest) < self._least_stack()]
+
+    def hindrance(self) -> str:
+        """Why the game does not fit the table, whatever anyone's stack."""
+        rules, willing, banker = self.rules(), self.willing(), self.banker
+        if misfit := rules.misfit(len(willing)):
+            return misfit
+        if not self._croupier.source_for(rules).knows_cards and any(g.computer for g in willing):
+            return "The computer cannot play cards that the table does not read"
+        if isinstance(rules, Crazy4Rules) and banker:
+            covered = self._party.stack(banker) >= 2 * rules.min_ante_cents * len(willing)
+            return "" if covered else f"{banker.name} has too few chips to bank"
+        return ""
+
+    def why_not_deal(self) -> str:
+        broke = self.broke()
+        if self.rules().misfit(len(self.willing()) - len(broke)) and not self.hindrance():
+            names = listed([guest.name for guest in broke])
+            return f"{names} {'have' if broke[1:] else 'has'} too few chips to play"
+        return self.hindrance()
+
+    def buy_in(self, guest: Guest) -> None:
+        standard = preferences(self._books).buy_in * CHIP
+        self._party.buy_in(guest, max(standard, self._least_stack() if guest.computer else 0))
+
+    def prepare(self) -> None:
+        """Give newcomers their chips, and the computer more if it needs them."""
+        for guest in filter(None, (*self.willing(), self.banker)):
+            short = guest.computer and self._party.stack(guest) < self._least_stack()
+            if short or not guest.bought_in:
+                self.buy_in(guest)
+        if isinstance(rules := self.rules(), Crazy4Rules):
+            self._bets.seat(rules, [guest.player for guest in self.willing()])
+
+    def deal(self) -> None:
+        self.prepare()
+        party, rules, banker = self._party, self.rules(), self.banker
+        if isinstance(rules, Crazy4Rules):
+            if ready := self._bets.ready():
+                self._croupier.begin(*ready, banker.player.account if banker else HOUSE)
+            return
+        broke = self.broke()
+        order = in_playing_order(party.seating, [g for g in self.willing() if g not in broke])
+        stacks = tuple([party.stack(guest) // CHIP for guest in order])
+        self._croupier.begin(Setup(rules, stacks), [guest.player for guest in order])
+        party.update(dealer=order[-1].place)
+        if rules.game == "brag":
+            party.update(big_blind=order[blind_seats(len(order))[1]])
+
+    def _least_stack(self) -> int:
+        rules = self._stakes.rules(self._party.seating.game)
+        return 3 * rules.min_ante_cents if isinstance(rules, Crazy4Rules) else CHIP

@@ -1,0 +1,166 @@
+"""Puts a home table together, and decides what is on its screen."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.home.action_clock import ActionClock
+from controller.home.corrections import Corrections
+from controller.home.dealing import Dealing
+from controller.home.party import Party
+from controller.home.seating import Guest
+from controller.home.sheets.house_rules import HouseRules
+from controller.home.sheets.lobby import Lobby
+from controller.home.sheets.options import Options
+from controller.home.sheets.seat import SeatSheets
+from controller.home.sheets.settling import Settling
+from controller.home.sheets.verdict import Showdown
+from controller.home.stakes import Stakes
+from controller.home.table import HomeTable
+from controller.loop.controls import Controls
+from controller.loop.room import Room
+from controller.pages import Pages
+from controller.pages.help import PAY_TABLES, Help
+from controller.pages.replay import Replay
+from controller.pin import Pin
+from controller.play.bets import Bets
+from controller.play.croupier import Croupier
+from controller.preferences import preferences
+from controller.present.betting import BettingPresenter
+from controller.present.hand import Fittings, HandPresenter
+from controller.settings import Settings
+from controller.store import queries
+from controller.store.entries import NightBegan
+from display.scene import Button, Scene, Sheet, Table, Tone
+from engine.needs import Verdict
+from engine.rules import Crazy4Rules
+
+
+class HomeFlow:
+    def __init__(
+        self, room: Room, settings: Settings, croupier: Croupier, fittings: Fittings
+    ) -> None:
+        self._room, self._fittings, self.croupier = room, fittings, croupier
+        books, bets = room.books, Bets(room, croupier.live)
+        self.pages = pages = Pages()
+        self.party = party = Party(books)
+        self._stakes, self._pin = Stakes(books, settings), Pin(room)
+        self.dealing = dealing = Dealing(books, party, self._stakes, croupier, bets)
+        self._clock = ActionClock(room, croupier)
+        self._corrections = Corrections(books, room.notices, party, croupier, pages, self._pin)
+        seats = SeatSheets(room, party, pages, self._corrections, self._in_hand)
+        self._lobby = Lobby(party, dealing, croupier, seats.open, self._lobby_buttons, self._play)
+        self._table = HomeTable(
+            *(party, dealing, croupier, bets, self._clock),
+            HandPresenter(croupier, room, fittings),
+            BettingPresenter(bets, books, fittings),
+            *(fittings, seats.open, self._open_lobby),
+        )
+        self._replay: Replay | None = None
+        if not croupier.playing:
+            self._open_lobby()
+
+    def handle(self, event: object) -> None:
+        self.croupier.handle(event)
+
+    def advance(self) -> None:
+        croupier, paused = self.croupier, bool(self.pages.stack or self._replay)
+        croupier.advance(paused)
+        if croupier.asked and self._has_left(croupier.asked.place):
+            croupier.stand_in()
+        self._clock.advance(paused or bool(self._room.notices.faults))
+        if not croupier.playing:
+            for guest in self.party.guests:
+                if guest.leaving:
+                    self.party.leave(guest)
+            if self._lobby not in self.pages.stack:
+                self.dealing.prepare()
+
+    def scene(self, controls: Controls) -> Scene:
+        liked, live = preferences(self._room.books), self.croupier.live
+        if self._replay:
+            table = replace(self._replay.table(controls), flat=liked.flat)
+            return Scene(table, look=liked.look)
+        sheet = self.pages.sheet(controls)
+        if self._lobby in self.pages.stack:
+            return Scene(sheet=sheet, look=liked.look)
+        if sheet is None and live and live.hand.need:
+            sheet = self.croupier.source.sheet(live, controls)
+        table = self._with_tools(Controls() if sheet else controls)
+        return Scene(replace(table, flat=liked.flat), sheet, look=liked.look)
+
+    def _with_tools(self, controls: Controls) -> Table:
+        table, live, pages = self._table.table(controls), self.croupier.live, self.pages
+        if live and isinstance(need := live.hand.need, Verdict):
+            controls.scope = live.moment
+            showdown = Showdown(live, need, pages, self._room.notices)
+            table = replace(table, prompt=showdown.prompt(controls, self._fittings))
+        rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
+        controls.scope = "table"
+        tools = (
+            controls.button("Menu", pages.opener(self._menu), Tone.QUIET, key="escape"),
+            controls.button("Rules", pages.opener(Help(pages, rules)), Tone.QUIET),
+        )
+        tab = PAY_TABLES if isinstance(rules, Crazy4Rules) else "Hands"
+        logo = controls.on("logo", pages.opener(Help(pages, rules, tab)))
+        return replace(table, tools=tools, logo_target=logo)
+
+    def _menu(self, controls: Controls) -> Sheet:
+        last = self._room.books.last_hand - self.croupier.playing
+        replay = controls.button("Last hand", partial(self._open_replay, last) if last else None)
+        house_rules, options, settle = self._lobby_buttons(controls)
+        rows = (
+            (controls.button("Game and seats", self._open_lobby), replay, settle),
+            self._corrections.buttons(controls),
+            (house_rules, options),
+        )
+        resume = controls.button("Resume", self.pages.back, Tone.PRIMARY, key="escape")
+        return Sheet(
+            "Paused", rows, (resume,), subtitle="Play and the clock wait while this is open"
+        )
+
+    def _lobby_buttons(self, controls: Controls) -> tuple[Button, ...]:
+        books, pages = self._room.books, self.pages
+        can_settle = not self.croupier.playing and queries.entries(books.db, [NightBegan], newest=1)
+        house_rules = HouseRules(self._stakes, pages, self.party.seating.game)
+        return (
+            controls.button("House rules", pages.opener(house_rules)),
+            controls.button("Options", pages.opener(Options(books, pages, self._pin))),
+            controls.button("Settle up", self._open_settling if can_settle else None),
+        )
+
+    def _open_lobby(self) -> None:
+        self.pages.close()
+        self.pages.open(self._lobby)
+
+    def _open_settling(self) -> None:
+        def end_night() -> None:
+            self.party.end_night()
+            self._clock.refill()
+
+        self._open_lobby()
+        self.pages.open(Settling(self._room.books, self.pages, end_night))
+
+    def _open_replay(self, number: int) -> None:
+        def close() -> None:
+            self._replay = None
+
+        self.pages.close()
+        (finished,) = queries.finished_hands(self._room.books.db, number, number)
+        self._replay = Replay(finished, self._table.near, close)
+
+    def _play(self) -> None:
+        self.pages.close()
+        bets_first = isinstance(self.dealing.rules(), Crazy4Rules)
+        if not (self.croupier.playing or bets_first or self.dealing.broke()):
+            self.dealing.deal()
+
+    def _has_left(self, place: int) -> bool:
+        guest = self.party.at(place)
+        return guest is None or guest.leaving
+
+    def _in_hand(self, guest: Guest) -> bool:
+        live, account = self.croupier.live, guest.player.account
+        if not (live and live.hand.need):
+            return False
+        return account in (live.start.house, *[player.account for player in live.players])

@@ -1,0 +1,176 @@
+"""People sitting down, buying in and leaving. Chips are only ever moved through the journal."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from controller.home.seating import COMPUTER_NAMES, PLACES, Guest, Seating
+from controller.play.live_hand import LiveHand
+from controller.players import Level
+from controller.preferences import preferences
+from controller.store.books import Books
+from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Renamed
+from controller.store.ledger import CHIP, HOUSE, player_account
+
+MOST_PEOPLE = 20
+"""In one night. The search for the fewest payments doubles with each."""
+
+_USUAL_COMPUTERS = {"brag": 1, "push": 4, "crazy4": 0}
+_FIRST_SEATING = Seating()
+
+
+class Party:
+    def __init__(self, books: Books) -> None:
+        self._books = books
+
+    @property
+    def seating(self) -> Seating:
+        return self._books.recall("seating", Seating, _FIRST_SEATING)
+
+    @property
+    def guests(self) -> tuple[Guest, ...]:
+        return self.seating.guests
+
+    @property
+    def night_is_open(self) -> bool:
+        return bool(self.seating.people or self.seating.computers)
+
+    def at(self, place: int) -> Guest | None:
+        return next((guest for guest in self.guests if guest.place == place), None)
+
+    def stack(self, guest: Guest) -> int:
+        """In hundredths of a chip."""
+        if guest.bought_in:
+            return self._books.balance(player_account(guest.name))
+        return preferences(self._books).buy_in * CHIP
+
+    def still_seats(self, live: LiveHand) -> bool:
+        """Whether a finished hand's players all sit where they did, in the same night."""
+        seated = {(guest.place, guest.name) for guest in self.guests if guest.bought_in}
+        same_night = live.number >= self.seating.first_hand
+        return same_night and all((each.place, each.name) in seated for each in live.players)
+
+    def update(self, **changes: Any) -> None:
+        self._books.keep("seating", replace(self.seating, **changes))
+
+    def change(self, guest: Guest, **changes: Any) -> None:
+        self._reseat(guest.place, replace(guest, **changes))
+
+    def choose_game(self, game: str) -> None:
+        self.update(game=game)
+        if not self.seating.arranged:
+            for place in PLACES[1:]:
+                guest, wanted = self.at(place), place <= _USUAL_COMPUTERS[game]
+                if guest and not wanted:
+                    self.leave(guest)
+                elif wanted and not guest:
+                    self.seat_computer(place, Level.CASUAL)
+            self.update(arranged=False)
+
+    def seat_computer(self, place: int, level: Level) -> None:
+        taken = {name.casefold() for name in (*self._seated_names(), *self.seating.people)}
+        spare = [f"Computer {number}" for number in range(1, 2 * MOST_PEOPLE)]
+        name = next(name for name in (*COMPUTER_NAMES, *spare) if name.casefold() not in taken)
+        self._seat(Guest(name, place, level))
+
+    def seat_person(self, place: int, name: str) -> str:
+        """Whoever sat there leaves. Returns why it cannot be done, if it cannot."""
+        seating, name = self.seating, self._as_known(name)
+        others = [each for each in self.guests if each.place != place]
+        if _among(name, [each.name for each in others]):
+            return f"{name} is already at the table"
+        if _among(name, seating.computers):
+            return f"A computer player has played as {name} tonight"
+        people = {name, *seating.people, *[each.name for each in others if not each.computer]}
+        if len(people) > MOST_PEOPLE:
+            return f"A night holds {MOST_PEOPLE} people at most: settle up first"
+        self._seat(Guest(name, place))
+        return ""
+
+    def rename(self, guest: Guest, name: str) -> str:
+        seating = self.seating
+        if not guest.bought_in:
+            return self.seat_person(guest.place, name)
+        name = name if _among(name, [guest.name]) else self._as_known(name)
+        if _among(
+            name, {*self._seated_names(), *seating.people, *seating.computers} - {guest.name}
+        ):
+            return f"{name} is already playing tonight"
+        if name != guest.name:
+            self._books.record(Renamed(guest.name, name, self.stack(guest)))
+            self.change(guest, name=name)
+            self.update(
+                people=tuple([name if each == guest.name else each for each in seating.people]),
+                known=_first(name, tuple([each for each in seating.known if each != guest.name])),
+                banker=name if seating.banker == guest.name else seating.banker,
+            )
+        return ""
+
+    def move(self, guest: Guest, place: int) -> None:
+        """Anyone already there changes places with them."""
+        swap = {guest.place: place, place: guest.place}
+        moved = [replace(each, place=swap.get(each.place, each.place)) for each in self.guests]
+        self._arrange(moved)
+        self.update(arranged=True)
+
+    def buy_in(self, guest: Guest, amount: int) -> None:
+        if not self.night_is_open:
+            self.update(first_hand=self._books.last_hand + 1)
+            self._books.record(NightBegan(self.seating.first_hand))
+        self._books.record(BoughtIn(guest.name, amount, guest.computer is not None))
+        self.change(guest, bought_in=True)
+        seating, name = self.seating, guest.name
+        if guest.computer:
+            self.update(computers=_first(name, seating.computers))
+        else:
+            self.update(people=_first(name, seating.people), known=_first(name, seating.known))
+
+    def leave(self, guest: Guest) -> None:
+        self._cash_out(guest)
+        self._reseat(guest.place, None)
+        banker = self.seating.banker
+        self.update(arranged=True, banker="" if banker == guest.name else banker)
+
+    def end_night(self) -> None:
+        """Everyone keeps their seat for the next one."""
+        for guest in self.guests:
+            self._cash_out(guest)
+        books = self._books
+        books.record(NightEnded(books.balance(HOUSE), preferences(books).chip_cents))
+        fresh = [Guest(each.name, each.place, each.computer) for each in self.guests]
+        self.update(guests=tuple(fresh), people=(), computers=(), dealer=None, big_blind=None)
+
+    def _seat(self, guest: Guest) -> None:
+        sitting, arranged = self.at(guest.place), self.seating.arranged
+        if sitting:
+            self.leave(sitting)
+        self._reseat(guest.place, guest)
+        only_a_new_name = sitting is not None and sitting.computer == guest.computer
+        self.update(arranged=arranged or not only_a_new_name)
+
+    def _cash_out(self, guest: Guest) -> None:
+        if guest.bought_in:
+            self._books.record(CashedOut(guest.name, self.stack(guest)))
+
+    def _reseat(self, place: int, guest: Guest | None) -> None:
+        others = [each for each in self.guests if each.place != place]
+        self._arrange([*others, guest] if guest else others)
+
+    def _arrange(self, guests: list[Guest]) -> None:
+        self.update(guests=tuple(sorted(guests, key=lambda guest: guest.place)))
+
+    def _seated_names(self) -> list[str]:
+        return [guest.name for guest in self.guests]
+
+    def _as_known(self, name: str) -> str:
+        """One person is one name, whatever its capitals."""
+        return next((each for each in self.seating.known if _among(name, [each])), name)
+
+
+def _among(name: str, names: Iterable[str]) -> bool:
+    return name.casefold() in map(str.casefold, names)
+
+
+def _first(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return (name, *[each for each in names if each != name])

@@ -1,0 +1,65 @@
+"""The stakes and house rules of one game. They count from the next hand."""
+
+from functools import partial
+
+from controller.home.stakes import Stakes
+from controller.loop.controls import Controls
+from controller.pages import Pages, grid, one_of
+from controller.pages.keyboards import ask_amount
+from controller.present.words import odds_label, sentence
+from display.scene import Button, Sheet, Tone
+from engine.rules import RULES, dollars
+
+_LABELS = {
+    "all_in": "All-in allowed",
+    "unseen": "Playing unseen",
+    "dealer_opens_both": "Dealer opens both rounds",
+    "chip": "Smallest chip",
+    "min_ante_cents": "Smallest Ante",
+    "max_ante_cents": "Largest Ante",
+    "max_queens_up_cents": "Largest Queens Up",
+    "max_payout_cents": "Most paid in a round",
+}
+_SECTIONS = {"Limits": "", "Super Bonus": "super_bonus", "Queens Up": "queens_up"}
+_AMOUNTS = range(100_000_001)
+
+
+class HouseRules:
+    def __init__(self, stakes: Stakes, pages: Pages, game: str) -> None:
+        self._stakes, self._pages, self._game = stakes, pages, game
+        self._section = ""
+
+    def __call__(self, controls: Controls) -> Sheet:
+        stakes, game = self._stakes, self._game
+        values = stakes.values(game)
+        shown = [key for key in values if key.rpartition(".")[0] == self._section]
+        buttons = [self._button(controls, key, values[key]) for key in shown]
+        sections = _SECTIONS.items() if len(shown) < len(values) else ()
+        reset = partial(stakes.reset, game) if stakes.is_changed(game) else None
+        return Sheet(
+            RULES[game].title,
+            tuple(grid(buttons, 2)),
+            (controls.button("Usual rules", reset), self._pages.back_button(controls)),
+            one_of(controls, sections, self._section, self._turn_to),
+            "House rules, from the next hand",
+        )
+
+    def _turn_to(self, section: str) -> None:
+        self._section = section
+
+    def _button(self, controls: Controls, key: str, value: float) -> Button:
+        label = _LABELS.get(key) or sentence(key.rpartition(".")[2].replace("_", " "))
+        change = partial(self._stakes.change, self._game, key)
+        if isinstance(value, bool):
+            tone = Tone.CHOSEN if value else Tone.PLAIN
+            return controls.button(
+                label, partial(change, not value), tone, "Yes" if value else "No"
+            )
+        ask = partial(ask_amount, self._pages)
+        if "." in key:
+            title, odds = f"{label} pays, to 1", round(value * 100)
+            tap = partial(ask, title, odds, _AMOUNTS, lambda paid: change(paid / 100), places=2)
+            return controls.button(label, tap, detail=odds_label(value))
+        money = key.endswith("_cents")
+        tap = partial(ask, label, int(value), _AMOUNTS, change, places=2 * money)
+        return controls.button(label, tap, detail=dollars(int(value)) if money else f"{value:,}")

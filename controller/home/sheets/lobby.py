@@ -1,0 +1,66 @@
+"""The home screen: the game, and who sits where."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from controller.home.dealing import Dealing
+from controller.home.party import Party
+from controller.home.seating import PLACES
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.pages import grid
+from controller.play.croupier import Croupier
+from controller.present.words import in_chips
+from display.scene import Button, Sheet, Tile, Tone
+from engine.cards import parse_cards
+from engine.rules import RULES
+
+_FANS = {"brag": "3s 3h 3c", "push": "?? Th Jh Qh Kh", "crazy4": "As Ah Ac Ad"}
+
+
+@dataclass
+class Lobby:
+    party: Party
+    dealing: Dealing
+    croupier: Croupier
+    open_seat: Callable[[int], object]
+    more: Callable[[Controls], Sequence[Button]]
+    play: Job
+
+    def __call__(self, controls: Controls) -> Sheet:
+        playing = self.croupier.playing
+        hindrance = "" if playing else self.dealing.hindrance()
+        label = "Back to the hand" if playing else "Play"
+        play = controls.button(label, None if hindrance else self.play, Tone.PRIMARY, key="return")
+        seats = [self._seat(controls, place) for place in PLACES]
+        return Sheet(
+            "Feltwork",
+            (tuple([self._tile(controls, game) for game in RULES]), *grid(seats, 3)),
+            (*self.more(controls), play),
+            subtitle=hindrance or "Pick a game, and tap a seat to say who plays",
+        )
+
+    def _tile(self, controls: Controls, game: str) -> Tile:
+        rules, choose = RULES[game], partial(self.party.choose_game, game)
+        return Tile(
+            rules.title,
+            f"{rules.players[0]} to {rules.players[-1]} players",
+            parse_cards(_FANS[game]),
+            None if self.croupier.playing else controls.on(rules.title, choose),
+            game == self.party.seating.game,
+        )
+
+    def _seat(self, controls: Controls, place: int) -> Button:
+        guest, tap = self.party.at(place), partial(self.open_seat, place)
+        if guest is None:
+            return controls.button(f"Seat {place + 1}", tap, Tone.QUIET, "Free")
+        facts = {
+            in_chips(self.party.stack(guest)): True,
+            f"{guest.computer and guest.computer.value} computer": guest.computer is not None,
+            "sitting out": guest.sitting_out,
+            "leaving": guest.leaving,
+            "banks": guest is self.dealing.banker,
+        }
+        detail = " · ".join([fact for fact, holds in facts.items() if holds])
+        return controls.button(guest.name, tap, detail=detail)

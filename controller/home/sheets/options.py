@@ -1,0 +1,85 @@
+"""The host's preferences."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from controller.loop.controls import Controls
+from controller.pages import Pages, one_of
+from controller.pages.keyboards import SecretPad, ask_amount, ask_pin
+from controller.pin import Pin, why_not_pin
+from controller.play.bets import CHIPS
+from controller.preferences import LARGEST_BUY_IN, prefer, preferences
+from controller.store.books import Books
+from display.scene import Row, Sheet, Text
+
+_ON_OFF = {"On": True, "Off": False}
+_TABS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
+    "Screen": [
+        ("The screen", "flat", {"Stands up": False, "Lies flat": True}),
+        ("Deck", "four_colours", {"Two colours": False, "Four colours": True}),
+        ("Motion", "motion", _ON_OFF),
+        ("Sound", "volume", {"Off": 0.0, "Quiet": 0.25, "Medium": 0.5, "Loud": 1.0}),
+    ],
+    "Play": [
+        ("Crazy 4 chip", "chip", {f"${chip}": chip for chip in CHIPS}),
+        ("Mark the best discard", "mark_best_discard", _ON_OFF),
+        ("Hints when alone", "hints", _ON_OFF),
+        ("Hints in company", "hints_in_company", _ON_OFF),
+    ],
+    "Host": [
+        ("Action clock", "clock_seconds", {"Off": 0, "15 s": 15, "30 s": 30, "60 s": 60}),
+        ("Time bank", "time_bank_seconds", {"None": 0, "30 s": 30, "1 min": 60, "3 min": 180}),
+    ],
+}
+
+
+class Options:
+    def __init__(self, books: Books, pages: Pages, pin: Pin) -> None:
+        self._books, self._pages, self._pin = books, pages, pin
+        self._tab = next(iter(_TABS))
+
+    def __call__(self, controls: Controls) -> Sheet:
+        rows = [self._row(controls, *option) for option in _TABS[self._tab]]
+        if self._tab == "Host":
+            rows += self._host_rows(controls)
+        tabs = one_of(controls, zip(_TABS, _TABS, strict=True), self._tab, self._turn_to)
+        return Sheet("Options", tuple(rows), (self._pages.back_button(controls),), tabs)
+
+    def _turn_to(self, tab: str) -> None:
+        self._tab = tab
+
+    def _row(self, controls: Controls, label: str, key: str, choices: dict[str, Any]) -> Row:
+        current = getattr(preferences(self._books), key)
+        buttons = one_of(controls, choices.items(), current, partial(self._prefer, key))
+        return Text(label, width=len(buttons)), *[replace(each, width=2) for each in buttons]
+
+    def _prefer(self, key: str, value: object) -> None:
+        prefer(self._books, **{key: value})
+
+    def _host_rows(self, controls: Controls) -> list[Row]:
+        pages, pin, buy_in = self._pages, self._pin, preferences(self._books).buy_in
+        allowed, take = range(1, LARGEST_BUY_IN + 1), partial(self._prefer, "buy_in")
+        ask = partial(ask_amount, pages, "The usual buy-in", buy_in, allowed, take)
+        choose = pages.opener(SecretPad(pages, "A new PIN", self._repeat_pin, "4 to 12 digits"))
+        remove = partial(ask_pin, pages, pin, pin.clear) if pin.is_set else None
+        return [
+            (Text("Usual buy-in"), controls.button(f"{buy_in:,} chips", ask, width=2)),
+            (
+                Text("PIN for corrections"),
+                controls.button("Set a PIN", partial(ask_pin, pages, pin, choose)),
+                controls.button("Remove it", remove),
+            ),
+        ]
+
+    def _repeat_pin(self, first: str) -> str:
+        def confirm(second: str) -> str:
+            if second != first:
+                return "That is not the same PIN"
+            self._pin.set(first)
+            return ""
+
+        if not (problem := why_not_pin(first)):
+            self._pages.open(SecretPad(self._pages, "The same PIN again", confirm))
+        return problem

@@ -1,0 +1,149 @@
+"""One seat: who takes it, and all that they can do between hands."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from controller.home.corrections import Corrections
+from controller.home.party import Party
+from controller.home.seating import PLACES, Guest
+from controller.loop.controls import Controls
+from controller.loop.room import Room
+from controller.loop.timers import Job
+from controller.pages import Pages, grid, one_of
+from controller.pages.keyboards import Keyboard, ask_amount
+from controller.players import Level
+from controller.preferences import LARGEST_BUY_IN, preferences
+from controller.present.words import in_chips, sentence
+from controller.store.ledger import CHIP
+from display.scene import Button, Row, Sheet, Text, Tone
+
+
+@dataclass
+class SeatSheets:
+    room: Room
+    party: Party
+    pages: Pages
+    corrections: Corrections
+    in_hand: Callable[[Guest], bool]
+
+    def open(self, place: int) -> None:
+        self.pages.open(partial(self._page, place))
+
+    def _page(self, place: int, controls: Controls) -> Sheet:
+        guest = self.party.at(place)
+        return self._guest(guest, controls) if guest else self._free_seat(place, controls)
+
+    def _free_seat(self, place: int, controls: Controls) -> Sheet:
+        seated = {guest.name for guest in self.party.guests}
+        known = [name for name in self.party.seating.known if name not in seated]
+        sit = partial(self._seat_person, place)
+        ask = self.pages.opener(Keyboard(self.pages, f"Who takes seat {place + 1}?", sit, "Name"))
+        computers = [
+            controls.button(
+                f"{sentence(level.value)} computer", partial(self._computer, place, level)
+            )
+            for level in Level
+        ]
+        rows: list[Row] = [(controls.button("A new name", ask, Tone.PRIMARY), *computers)]
+        if known:
+            names = [controls.button(name, partial(self._pick, place, name)) for name in known]
+            rows += [(Text("Have played before", heading=True),), *grid(names, 3)]
+        return Sheet(f"Seat {place + 1}", tuple(rows), (self.pages.back_button(controls),))
+
+    def _guest(self, guest: Guest, controls: Controls) -> Sheet:
+        party, pages, busy = self.party, self.pages, self.in_hand(guest)
+        banks = party.seating.banker == guest.name
+
+        def between_hands(label: str, job: Job, possible: bool = True) -> Button:
+            detail = "After this hand" * (busy and possible)
+            return controls.button(label, job if possible and not busy else None, detail=detail)
+
+        rename = Keyboard(
+            pages, f"A new name for {guest.name}", partial(party.rename, guest), "Name"
+        )
+        buttons = [
+            between_hands("Hand over to a person", partial(party.leave, guest))
+            if guest.computer
+            else between_hands("Change the name", pages.opener(rename)),
+            between_hands("Buy more" if guest.bought_in else "Buy in", partial(self._buy, guest)),
+            controls.button(
+                "Sit back in" if guest.sitting_out else "Sit out",
+                partial(party.change, guest, sitting_out=not guest.sitting_out),
+                detail="From the next hand" * busy,
+            ),
+            between_hands("Change seat", pages.opener(partial(self._other_seats, guest))),
+            between_hands(
+                "Stop banking" if banks else "Bank Crazy 4",
+                partial(party.update, banker="" if banks else guest.name),
+            ),
+            between_hands(
+                "Correct the stack", partial(self.corrections.stack, guest), guest.bought_in
+            ),
+        ]
+        rows = grid(buttons, 3)
+        if guest.computer:
+            levels = [(sentence(level.value), level) for level in Level]
+            choose = partial(self._set_level, guest)
+            rows.insert(0, (Text("Level"), *one_of(controls, levels, guest.computer, choose)))
+        leave = None if guest.leaving else partial(self._leave, guest)
+        footer = controls.button("Leave the table", leave, Tone.DANGER), pages.back_button(controls)
+        stack = f"Seat {guest.place + 1} · {in_chips(party.stack(guest))} chips"
+        return Sheet(guest.name, tuple(rows), footer, subtitle=stack)
+
+    def _other_seats(self, guest: Guest, controls: Controls) -> Sheet:
+        def move(place: int) -> None:
+            self.party.move(guest, place)
+            self.pages.back(2)
+
+        buttons = []
+        for place in PLACES:
+            other = self.party.at(place)
+            free = not (other and (other is guest or self.in_hand(other)))
+            detail = (
+                "Here now" if other is guest else f"Swap with {other.name}" if other else "Free"
+            )
+            tap = partial(move, place) if free else None
+            buttons.append(controls.button(f"Seat {place + 1}", tap, detail=detail))
+        footer = (self.pages.back_button(controls),)
+        return Sheet(f"Where to, {guest.name}?", tuple(grid(buttons, 3)), footer)
+
+    def _seat_person(self, place: int, name: str) -> str:
+        problem = self.party.seat_person(place, name)
+        self.pages.back(0 if problem else 1)
+        return problem
+
+    def _pick(self, place: int, name: str) -> None:
+        if problem := self._seat_person(place, name):
+            self.room.notices.refuse(problem)
+
+    def _computer(self, place: int, level: Level) -> None:
+        self.party.seat_computer(place, level)
+        self.pages.back()
+
+    def _set_level(self, guest: Guest, level: Level | None) -> None:
+        self.party.change(guest, computer=level)
+
+    def _buy(self, guest: Guest) -> None:
+        def buy(chips: int) -> None:
+            self.party.buy_in(guest, chips * CHIP)
+            self.room.notices.announce(f"{guest.name} buys {chips:,} chips")
+            self.pages.back()
+
+        usual = preferences(self.room.books).buy_in
+        ask_amount(self.pages, f"Chips for {guest.name}", usual, range(1, LARGEST_BUY_IN + 1), buy)
+
+    def _leave(self, guest: Guest) -> None:
+        def go() -> None:
+            if self.in_hand(guest):
+                self.party.change(guest, leaving=True)
+            else:
+                self.party.leave(guest)
+            self.pages.back()
+
+        if guest.computer or not guest.bought_in:
+            go()
+            return
+        hand = "The table checks and folds for them in this hand. " * self.in_hand(guest)
+        kept = f"{hand}Their chips are cashed out, and their result stays in tonight's books."
+        self.pages.confirm(f"Is {guest.name} leaving?", kept, "Leave", go)

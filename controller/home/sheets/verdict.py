@@ -1,0 +1,85 @@
+"""A showdown of cards that the table never saw: hands are named or mucked, or the host decides."""
+
+from functools import partial
+
+from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.notices import Notices
+from controller.pages import Pages, grid
+from controller.pages.card_picker import CardPicker
+from controller.play.live_hand import LiveHand
+from controller.present.hand import Fittings
+from controller.present.words import counted, listed
+from display.scene import Prompt, Sheet, Tone
+from engine.actions import Award, IllegalError, Show
+from engine.cards import UNKNOWN, Card
+from engine.needs import Verdict
+from engine.records.story import pot_name
+from hardware.seats import Key
+
+
+class Showdown:
+    def __init__(self, live: LiveHand, need: Verdict, pages: Pages, notices: Notices) -> None:
+        self._live, self._need, self._pages, self._notices = live, need, pages, notices
+        self._view = live.hand.view()
+        pots = self._view.pots
+        self._pot = f"the {pot_name(need.pot, len(pots))} of {pots[need.pot].amount:,}"
+        self._winners: set[int] = set()
+
+    def prompt(self, controls: Controls, fittings: Fittings) -> Prompt:
+        seat = self._need.seat
+        button = partial(controls.button, guard=REACTION_SECONDS)
+        choose = self._pages.opener(self._choose) if self._need.claimants[1:] else None
+        award = button("Name the winner", choose, Tone.PRIMARY)
+        if seat is None:
+            return Prompt(f"Who wins {self._pot}?", buttons=(award,))
+        player = self._live.players[seat]
+        muck = button("Muck", partial(self._live.act, Show(seat, ())))
+        enter = button("Enter cards", partial(self._enter, seat))
+        controls.wire(player.place, Key.LEFT, "Muck", muck.target)
+        controls.lamps.add(player.place)
+        return Prompt(
+            f"{player.name}: show or muck",
+            "Or the host names the winner",
+            player.place,
+            (muck, enter, award),
+            fittings.legend(controls, player.place),
+        )
+
+    def _choose(self, controls: Controls) -> Sheet:
+        players, winners = self._live.players, self._winners
+        names = [
+            controls.button(
+                players[seat].name,
+                partial(winners.symmetric_difference_update, {seat}),
+                Tone.CHOSEN if seat in winners else Tone.PLAIN,
+                "✓" * (seat in winners),
+            )
+            for seat in self._need.claimants
+        ]
+        label = "Split the pot" if len(winners) > 1 else "Award the pot"
+        award = controls.button(label, self._award if winners else None, Tone.PRIMARY, key="return")
+        chosen = listed([players[seat].name for seat in sorted(winners)])
+        footer = (self._pages.back_button(controls, "Cancel"), award)
+        hint = chosen or "Tap more than one for a split"
+        return Sheet(f"Who wins {self._pot}?", tuple(grid(names, 3)), footer, subtitle=hint)
+
+    def _award(self) -> None:
+        self._pages.back()
+        self._live.act(Award(tuple(sorted(self._winners))))
+
+    def _enter(self, seat: int) -> None:
+        held = self._view.seats[seat].cards
+        known = tuple([card for card in held if card != UNKNOWN])
+
+        def show(named: tuple[Card, ...]) -> None:
+            try:
+                self._live.act(Show(seat, known + named))
+            except IllegalError:
+                self._notices.refuse("One of those cards has already been dealt")
+            else:
+                self._pages.back()
+
+        count = len(held) - len(known)
+        title = f"{self._live.players[seat].name}'s {counted(count, 'hidden card')}"
+        taken = self._live.hand.dealt.gone
+        self._pages.open(CardPicker(title, "", count, taken, show, self._pages.back))

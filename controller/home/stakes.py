@@ -1,0 +1,69 @@
+"""House rules changed on the screen. They stand until the settings file changes the same key."""
+
+import msgspec
+
+from controller.settings import Settings
+from controller.store.books import Books
+from engine.records.checked import convert
+from engine.rules import Rules
+
+_Changes = dict[str, tuple[bool | int | float, bool | int | float]]
+"""From a key such as `super_bonus.flush` to the file's value at the time, and the new one."""
+
+
+class Stakes:
+    def __init__(self, books: Books, settings: Settings) -> None:
+        self._books, self._settings = books, settings
+        self._rules: dict[str, Rules] = {}
+
+    def rules(self, game: str) -> Rules:
+        if game not in self._rules:
+            try:
+                self._rules[game] = self._changed(game, self._changes(game))
+            except ValueError:  # The file has since changed a key that they depend on.
+                self._rules[game] = self._settings.rules(game)
+        return self._rules[game]
+
+    def values(self, game: str) -> dict[str, float]:
+        return _flattened(self.rules(game))
+
+    def is_changed(self, game: str) -> bool:
+        return self.rules(game) != self._settings.rules(game)
+
+    def change(self, game: str, key: str, value: float) -> str:
+        """Returns why the rules cannot be so, if they cannot."""
+        in_file, wanted = _flattened(self._settings.rules(game)), self.values(game) | {key: value}
+        changes = {key: (old, wanted[key]) for key, old in in_file.items() if old != wanted[key]}
+        try:
+            self._rules[game] = self._changed(game, changes)
+        except ValueError as error:
+            return str(error).replace("_", " ").replace(" =", " of")
+        self._books.keep(f"{game} rules", changes)
+        return ""
+
+    def reset(self, game: str) -> None:
+        self._books.keep(f"{game} rules", {})
+        self._rules.pop(game, None)
+
+    def _changes(self, game: str) -> _Changes:
+        return self._books.recall(f"{game} rules", _Changes, {})
+
+    def _changed(self, game: str, changes: _Changes) -> Rules:
+        rules = self._settings.rules(game)
+        in_file, table = _flattened(rules), msgspec.to_builtins(rules)
+        del table["game"]
+        for key, (old, new) in changes.items():
+            if in_file.get(key) == old:
+                section, _, line = key.rpartition(".")
+                (table[section] if section else table)[line] = new
+        return convert(table, type(rules))
+
+
+def _flattened(rules: Rules) -> dict[str, float]:
+    flat = {}
+    for key, value in msgspec.to_builtins(rules).items():
+        if isinstance(value, dict):
+            flat.update({f"{key}.{line}": odds for line, odds in value.items()})
+        elif key != "game":
+            flat[key] = value
+    return flat

@@ -1,0 +1,126 @@
+"""A home table's picture: the hand, those who are not in it, and what comes next."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.home.action_clock import ActionClock
+from controller.home.dealing import Dealing
+from controller.home.party import Party
+from controller.home.seating import Guest
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.play.bets import Bets
+from controller.play.croupier import Croupier
+from controller.play.live_hand import LiveHand
+from controller.present.betting import RESULT_SECONDS, BettingPresenter
+from controller.present.hand import Fittings, HandPresenter
+from controller.present.pot_table import empty_pot_table
+from controller.present.words import chips
+from controller.store.ledger import CHIP
+from display.scene import Button, Prompt, Seat, Table, Tone
+from engine.rules import Crazy4Rules
+from hardware.seats import Key
+
+
+@dataclass
+class HomeTable:
+    party: Party
+    dealing: Dealing
+    croupier: Croupier
+    bets: Bets
+    clock: ActionClock
+    hands: HandPresenter
+    betting: BettingPresenter
+    fittings: Fittings
+    open_seat: Callable[[int], object]
+    open_lobby: Job
+
+    @property
+    def near(self) -> int:
+        guests = self.party.guests
+        return next((guest.place for guest in guests if not guest.computer), 0)
+
+    def table(self, controls: Controls) -> Table:
+        live = self.croupier.live
+        table = self._hand(live, controls) if live and live.hand.need else self._between(controls)
+        seats = {seat.place: seat for seat in table.seats}
+        if table.house is None:
+            seats = {guest.place: self._idle(guest) for guest in self.party.guests} | seats
+        elif banker := self.dealing.banker:
+            table = replace(table, subtitle=f"{banker.name} banks {self._stack(banker):,}")
+        controls.scope = "table"
+        for place, seat in seats.items():
+            target = seat.target or controls.on(f"seat {place}", partial(self.open_seat, place))
+            seats[place] = replace(seat, target=target)
+        return replace(table, seats=tuple([seats[place] for place in sorted(seats)]))
+
+    def _hand(self, live: LiveHand, controls: Controls) -> Table:
+        against_house = isinstance(live.start.setup.rules, Crazy4Rules)
+        table = self.hands.table(live, controls, self.bets.focus if against_house else self.near)
+        if reading := self.clock.reading():
+            seats = [replace(seat, clock=reading[0]) if seat.turn else seat for seat in table.seats]
+            prompt = replace(table.prompt, note=reading[1] or table.prompt.note)
+            return replace(table, seats=tuple(seats), prompt=prompt)
+        return table
+
+    def _between(self, controls: Controls) -> Table:
+        live, rules, result = self.croupier.live, self.dealing.rules(), None
+        if live and live.start.setup.rules.game == rules.game and self.party.still_seats(live):
+            result = self._hand(live, controls)
+        problem = self.dealing.why_not_deal()
+        if isinstance(rules, Crazy4Rules):
+            table = self.betting.table(result, controls, None if problem else self.dealing.deal)
+        else:
+            table = result or replace(empty_pot_table(rules), near=self.near)
+            table = self._next_hand(table, controls, None if problem else self.dealing.deal)
+        controls.scope = f"after {live.number if live else 0}"
+        lobby = controls.button("Game and seats", self.open_lobby, guard=RESULT_SECONDS)
+        others = (*self._rebuys(controls)[:1], lobby)
+        prompt = replace(
+            table.prompt,
+            text=table.prompt.text if result or not problem else "Waiting to deal",
+            note=problem or table.prompt.note,
+            buttons=(*others, *table.prompt.buttons),
+            legend=self.fittings.legend(controls, table.near),
+        )
+        return replace(table, prompt=prompt)
+
+    def _next_hand(self, table: Table, controls: Controls, deal: Job | None) -> Table:
+        controls.scope = f"next after {self.croupier.live.number if self.croupier.live else 0}"
+        button = controls.button(
+            "Next hand", deal, Tone.PRIMARY, guard=RESULT_SECONDS, key="return"
+        )
+        for guest in self.party.guests:
+            controls.wire(guest.place, Key.MIDDLE, "Next hand", button.target)
+        stacks = {guest.place: chips(self._stack(guest)) for guest in self.party.guests}
+        seats = [replace(seat, stack=stacks[seat.place]) for seat in table.seats]
+        prompt = Prompt(table.prompt.text or "Ready to deal", table.prompt.note, buttons=(button,))
+        return replace(table, seats=tuple(seats), prompt=prompt)
+
+    def _rebuys(self, controls: Controls) -> list[Button]:
+        buttons = []
+        for guest in self.dealing.broke():
+            buy = partial(self.dealing.buy_in, guest)
+            target = controls.on(f"buy in {guest.place}", buy, guard=RESULT_SECONDS)
+            buttons.append(Button("Buy in again", target, detail=guest.name))
+            controls.wire(guest.place, Key.RIGHT, "Buy in again", target)
+            controls.lamps.add(guest.place)
+        return buttons
+
+    def _stack(self, guest: Guest) -> int:
+        return self.party.stack(guest) // CHIP
+
+    def _idle(self, guest: Guest) -> Seat:
+        stack = self._stack(guest)
+        status = "Sitting out" if guest.sitting_out else "" if stack else "Out of chips"
+        return Seat(
+            guest.place,
+            guest.name,
+            chips(stack),
+            status=status or "Next hand" * self.croupier.playing,
+            computer=guest.computer is not None,
+            out=bool(status) or self.croupier.playing,
+        )

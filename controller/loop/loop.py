@@ -1,0 +1,183 @@
+"""One thread owns the state. During a commit the scene stands still, and inputs wait."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from queue import Empty
+
+from msgspec.structs import replace
+
+from controller.loop.controls import Controls
+from controller.loop.presses import Gesture, Presses
+from controller.loop.room import Bench, Flow, Room
+from controller.loop.saving import Saved, Saving
+from controller.loop.timers import Job, nothing
+from controller.store.writer import Writer
+from display.events import Closed, KeyChange, TouchDown, TouchUp, Typed
+from display.scene import Scene
+from display.window import Window
+from hardware.faults import DeviceFault
+from hardware.seats import ButtonChange
+
+LOOK_SECONDS = 0.008
+"""How often the window is asked for touches. Everything else wakes the loop itself."""
+FRAME_SECONDS = 1 / 60
+
+
+class Loop:
+    def __init__(
+        self,
+        room: Room,
+        flow: Flow,
+        writer: Writer,
+        window: Window,
+        light: Callable[[frozenset[int]], object],
+        bench: Bench | None = None,
+    ) -> None:
+        self.room, self.flow, self.window = room, flow, window
+        self.saving = Saving(writer, room.queue)
+        self.scene = Scene()
+        self.controls = Controls()
+        self.closing = False
+        self._light, self._bench = light, bench
+        self._presses = Presses()
+        self._buttons_down: set[ButtonChange] = set()
+        self._waiting: deque[Job] = deque([nothing])
+        self._stale = False
+        self._next_frame = 0.0
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is under way that will put an event on the queue."""
+        if self.saving.batch:
+            return self.saving.retry_at is None
+        return bool(self._waiting or self.room.background.pending)
+
+    def run(self, alive: Job = nothing) -> None:
+        """`alive` is called on every round, for a watchdog."""
+        self.step(time.monotonic())
+        while not self.closing or self.busy:
+            alive()
+            event = None
+            with suppress(Empty):
+                event = self.room.queue.get(timeout=LOOK_SECONDS)
+            self.step(time.monotonic(), event)
+
+    def step(self, now: float, event: object = None) -> None:
+        timers, queue = self.room.timers, self.room.queue
+        timers.now = now
+        if event is not None:
+            self._take(event)
+        while not queue.empty():
+            self._take(queue.get())
+        for touch in self.window.events():
+            if not (self._bench and self._bench.intercept(touch)):
+                self._take(touch)
+        self._queue_gestures(self._presses.take_holds(now))
+        self.saving.retry_if_due(now)
+        while not self.saving.batch:
+            job = self._waiting.popleft() if self._waiting else timers.take_due()
+            if job is None:
+                break
+            job()
+            self._commit_or_show()
+        if self._stale or now >= self._next_frame:
+            self._draw(now)
+
+    def next_due(self) -> float | None:
+        """When the loop next has something to do by itself."""
+        own = self.saving.retry_at if self.saving.batch else self.room.timers.next_due()
+        return min([due for due in (own, self._presses.next_hold()) if due], default=None)
+
+    def close(self) -> None:
+        self.saving.close()
+        self.room.background.close()
+
+    def _take(self, event: object) -> None:
+        """A press is tied to its target here, at once, so that it cannot outlive its prompt."""
+        presses, controls, now = self._presses, self.controls, self.room.timers.now
+        match event:
+            case Saved():
+                self.saving.finish(event, now)
+                self._stale = True
+                if not self.saving.batch:
+                    self._show()
+            case Closed():
+                self.closing = True
+            case TouchDown(finger, target):
+                self._stir(presses.press(finger, target, now, eager=False))
+            case TouchUp(finger, cancelled):
+                self._stir(presses.release(finger, cancelled))
+            case KeyChange(name, True):
+                self._stir(presses.press(name, controls.keys.get(name), now, eager=True))
+            case KeyChange(name, False):
+                self._stir(presses.release(name))
+            case ButtonChange(place, key, True):
+                self._buttons_down.add(event)
+                target = controls.buttons.get((place, key))
+                self._stir(presses.press((place, key), target, now, eager=True))
+            case ButtonChange(place, key, False):
+                self._buttons_down.discard(ButtonChange(place, key, True))
+                self._stir(presses.release((place, key)))
+            case Typed(text):
+                self._waiting.append(lambda: self.controls.typed and self.controls.typed(text))
+            case _ if callable(event):
+                self._waiting.append(event)
+            case _:
+                if isinstance(event, DeviceFault):
+                    self.room.notices.report(event)
+                self._waiting.append(partial(self.flow.handle, event))
+
+    def _stir(self, gestures: list[Gesture]) -> None:
+        self._stale = True
+        if not self.saving.failure:  # Nobody expects a press to count minutes later.
+            self._queue_gestures(gestures)
+            if not gestures:
+                self._waiting.append(lambda: self.controls.stirred())
+
+    def _queue_gestures(self, gestures: Iterable[Gesture]) -> None:
+        self._waiting += [partial(self._perform, gesture) for gesture in gestures]
+
+    def _perform(self, gesture: Gesture) -> None:
+        self.controls.stirred()
+        control = self.controls.targets.get(gesture.target)
+        if control and (job := control.hold if gesture.held else control.tap):
+            job()
+
+    def _commit_or_show(self) -> None:
+        self.flow.advance()
+        if batch := self.room.books.take_batch():
+            self.saving.start(batch)
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        notices = self.room.notices
+        controls = Controls(set(filter(None, self._presses.down.values())))
+        scene = self.flow.scene(controls)
+        banner = notices.announcement or scene.banner or notices.fault_banner(controls)
+        panel = self._bench.panel(scene, controls) if self._bench else None
+        self.scene, self.controls = replace(scene, banner=banner, panel=panel), controls
+        self._presses.follow(controls, self.room.timers.now)
+        self._light(frozenset(controls.lamps))
+        while notices.sounds:
+            self.window.play(notices.sounds.pop())
+        self._stale = True
+
+    def _draw(self, now: float) -> None:
+        if self._stale:
+            scene = _acknowledging(self.scene, {button.seat for button in self._buttons_down})
+            if self.saving.failure:
+                scene = replace(scene, banner=self.saving.banner())
+            self.window.show(scene)
+            self._stale = False
+        self._next_frame = now + FRAME_SECONDS * 0.9 * self.window.draw(now)
+
+
+def _acknowledging(scene: Scene, places: set[int]) -> Scene:
+    if not (places and scene.table):
+        return scene
+    seats = tuple([replace(seat, pressed=seat.place in places) for seat in scene.table.seats])
+    return replace(scene, table=replace(scene.table, seats=seats))

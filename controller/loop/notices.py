@@ -1,0 +1,47 @@
+"""What the table says aloud: announcements, refusals, faults and sounds."""
+
+import logging
+from functools import partial
+
+from controller.loop.controls import Controls
+from controller.loop.timers import Timers
+from display.scene import Banner, Sound, Tone
+from hardware.faults import DeviceFault
+
+_log = logging.getLogger(__name__)
+
+
+class Notices:
+    def __init__(self, timers: Timers) -> None:
+        self._timers = timers
+        self.announcement: Banner | None = None
+        self.faults: dict[str, str] = {}
+        self.sounds: set[Sound] = set()  # They wait for the commit, like the scene.
+        self._hidden: set[str] = set()
+
+    def announce(self, text: str, detail: str = "", tone: Tone = Tone.PLAIN) -> None:
+        self.announcement = Banner(text, detail, tone)
+        self._timers.set("announcement", 2 + (len(text) + len(detail)) / 25, self._withdraw)
+
+    def refuse(self, reason: str, detail: str = "") -> None:
+        self.announce(reason[:1].upper() + reason[1:], detail, Tone.DANGER)
+        self.sounds.add(Sound.REFUSE)
+
+    def report(self, fault: DeviceFault) -> None:
+        _log.warning("%s: %s", fault.device, fault.message or "working again")
+        self._hidden.discard(fault.device)
+        self.faults.pop(fault.device, None)
+        if fault.message:
+            self.faults[fault.device] = fault.message
+
+    def fault_banner(self, controls: Controls) -> Banner | None:
+        for device, message in self.faults.items():
+            if device not in self._hidden:
+                controls.scope = "fault"
+                hide = controls.button("Hide", partial(self._hidden.add, device))
+                headline, _, advice = message.partition(". ")
+                return Banner(headline, advice, Tone.DANGER, (hide,))
+        return None
+
+    def _withdraw(self) -> None:
+        self.announcement = None

@@ -1,0 +1,53 @@
+"""Commits on a thread of their own, because an SD card can stall for a second."""
+
+import logging
+import sqlite3
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import SimpleQueue
+from typing import NamedTuple
+
+from controller.store.writer import Batch, Writer
+from display.scene import Banner, Tone
+
+RETRY_SECONDS = 2.0
+_log = logging.getLogger(__name__)
+
+
+class Saved(NamedTuple):
+    outcome: Future[None]
+
+
+class Saving:
+    def __init__(self, writer: Writer, queue: "SimpleQueue[object]") -> None:
+        self._writer = writer
+        self._queue = queue
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self.batch: Batch | None = None  # Not yet safe.
+        self.failure = ""
+        self.retry_at: float | None = None
+
+    def start(self, batch: Batch) -> None:
+        self.batch, self.retry_at = batch, None
+        future = self._thread.submit(self._writer.commit, batch)
+        future.add_done_callback(lambda future: self._queue.put(Saved(future)))
+
+    def finish(self, saved: Saved, now: float) -> None:
+        try:
+            saved.outcome.result()
+        except sqlite3.Error as error:
+            if str(error) != self.failure:
+                _log.error("Cannot save: %s", error)
+            self.failure, self.retry_at = str(error), now + RETRY_SECONDS
+        else:
+            self.batch, self.failure = None, ""
+
+    def retry_if_due(self, now: float) -> None:
+        if self.batch and self.retry_at is not None and now >= self.retry_at:
+            self.start(self.batch)
+
+    def banner(self) -> Banner:
+        advice = "Free some space or check the disk. Play goes on once it can save."
+        return Banner(f"The table cannot save: {self.failure}", advice, Tone.DANGER)
+
+    def close(self) -> None:
+        self._thread.shutdown()

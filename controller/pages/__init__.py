@@ -1,0 +1,74 @@
+"""Sheets that open over the table, one on top of another."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.timers import Job
+from display.scene import Button, Cell, Row, Sheet, Text, Tone
+
+Page = Callable[[Controls], Sheet]
+_Value = TypeVar("_Value")
+
+
+class Pages:
+    def __init__(self) -> None:
+        self.stack: list[Page] = []
+        self._turns = 0
+
+    def open(self, page: Page) -> None:
+        self._set([*self.stack, page])
+
+    def opener(self, page: Page) -> Job:
+        return partial(self.open, page)
+
+    def back(self, pages: int = 1) -> None:
+        self._set(self.stack[: len(self.stack) - pages])
+
+    def close(self) -> None:
+        self._set([])
+
+    def sheet(self, controls: Controls) -> Sheet | None:
+        controls.scope = f"page {self._turns}"
+        return self.stack[-1](controls) if self.stack else None
+
+    def back_button(self, controls: Controls, label: str = "Back") -> Button:
+        return controls.button(label, self.back, key="escape")
+
+    def confirm(self, title: str, consequence: str, label: str, job: Job) -> None:
+        def agree() -> None:
+            self.back()
+            job()
+
+        def page(controls: Controls) -> Sheet:
+            yes = controls.button(label, agree, Tone.DANGER, guard=REACTION_SECONDS)
+            return Sheet(
+                title, ((Text(consequence),),), (self.back_button(controls, "Cancel"), yes)
+            )
+
+        self.open(page)
+
+    def _set(self, stack: list[Page]) -> None:
+        self.stack = stack
+        self._turns += 1
+
+
+def grid(cells: Sequence[Cell], across: int) -> list[Row]:
+    """The last row is padded, so that its cells are as wide as the others."""
+    padded = [*cells, *[Text("")] * (-len(cells) % across)]
+    return [tuple(padded[at : at + across]) for at in range(0, len(padded), across)]
+
+
+def one_of(
+    controls: Controls,
+    choices: Iterable[tuple[str, _Value]],
+    current: _Value,
+    choose: Callable[[_Value], object],
+) -> tuple[Button, ...]:
+    return tuple(
+        controls.button(
+            label, partial(choose, value), Tone.CHOSEN if value == current else Tone.PLAIN
+        )
+        for label, value in choices
+    )

@@ -1,0 +1,161 @@
+"""Keyboards on the screen, for words and for numbers. A real keyboard types into them too."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.pages import Pages
+from controller.pin import Pin
+from display.scene import Button, Field, Row, Sheet, Tone
+
+Accept = Callable[[str], str | None]
+"""Takes what was typed, or returns why it will not do."""
+
+_LETTERS = ("qwertyuiop", "asdfghjkl'", "zxcvbnm-.")
+_MORE = (
+    ("1234567890", "áàâäãåæçéè", "êëíìîïñóò"),
+    ("ôöõøœßúùûü", "ýąćčďęěğłń", "őřśšşťźżž"),
+)
+
+
+class _Entry(ABC):
+    def __init__(
+        self,
+        pages: Pages,
+        title: str,
+        accept: Accept,
+        hint: str = "",
+        longest: int = 30,
+        *,
+        keeps_hint: bool = False,
+        problem: str = "",
+    ) -> None:
+        """With `keeps_hint`, the hint is what Done gives when nothing has been typed."""
+        self._pages, self._title, self._accept, self._longest = pages, title, accept, longest
+        self._hint, self._untyped = hint, hint * keeps_hint
+        self._text, self._problem = "", problem
+
+    def _type(self, text: str) -> None:
+        printable = "".join(filter(str.isprintable, text))
+        self._text = unicodedata.normalize("NFC", self._text + printable)[: self._longest]
+        self._problem = ""
+
+    def _rub_out(self) -> None:
+        self._text = self._text[:-1]
+
+    def _finish(self) -> None:
+        self._pages.back()  # First, because accepting may open the next page.
+        self._problem = self._accept(" ".join(self._text.split()) or self._untyped) or ""
+        if self._problem:
+            self._pages.open(self)
+
+    def _keys(self, controls: Controls, letters: str) -> tuple[Button, ...]:
+        return tuple([controls.button(each, partial(self._type, each)) for each in letters])
+
+    @abstractmethod
+    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]: ...
+
+    def __call__(self, controls: Controls) -> Sheet:
+        controls.typed = self._type
+        rows = self._rows(controls, controls.button("⌫", self._rub_out, key="backspace"))
+        finish = self._finish if self._text.strip() or self._untyped else None
+        done = controls.button("Done", finish, Tone.PRIMARY, key="return")
+        footer = (self._pages.back_button(controls, "Cancel"), done)
+        return Sheet(self._title, rows, footer, subtitle=self._problem)
+
+
+class Keyboard(_Entry):
+    _layer = 0
+    _shifted = False
+
+    def _type(self, text: str) -> None:
+        super()._type(text)
+        self._shifted = False
+
+    def _shift(self) -> None:
+        self._shifted = not self._shifted
+
+    def _next_layer(self) -> None:
+        self._layer = (self._layer + 1) % (1 + len(_MORE))
+
+    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
+        capitals = self._shifted != (not self._text)
+        top, middle, bottom = [
+            self._keys(controls, "".join([c.upper() if capitals and c != "ß" else c for c in row]))
+            for row in (_LETTERS, *_MORE)[self._layer]
+        ]
+        shift = controls.button("⇧", self._shift, Tone.CHOSEN if capitals else Tone.PLAIN)
+        layer = controls.button(("1 é", "ü ł", "abc")[self._layer], self._next_layer, width=2)
+        space = controls.button("Space", partial(self._type, " "), width=6)
+        field = (Field(self._text, self._hint, width=9), rub_out)
+        return field, top, middle, (shift, *bottom), (layer, space)
+
+
+class NumberPad(_Entry):
+    def _type(self, text: str) -> None:
+        super()._type(re.sub(r"[^0-9.,]", "", text))
+
+    def _shown(self) -> str:
+        return self._text
+
+    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
+        digits = [self._keys(controls, row) for row in ("123", "456", "789")]
+        return (Field(self._shown(), self._hint),), *digits, (*self._keys(controls, ".0"), rub_out)
+
+
+class SecretPad(NumberPad):
+    def _shown(self) -> str:
+        return "•" * len(self._text)
+
+
+def ask_amount(
+    pages: Pages,
+    title: str,
+    now: int,
+    allowed: range,
+    take: Callable[[int], str | None],
+    places: int = 0,
+) -> None:
+    """Amounts are counted in their last decimal place: with two places, 1.5 is 150."""
+
+    def written(amount: int) -> str:
+        return f"{Decimal(amount) / 10**places:,}"
+
+    def accept(text: str) -> str | None:
+        bounds = f"from {written(allowed[0])} to {written(allowed[-1])}"
+        kind = "number with two decimals at most," if places else "whole number"
+        wrong = f"Type a {kind} {bounds}"
+        # A comma is taken only between thousands: 1,50 could mean either thing.
+        if not re.fullmatch(r"(?=.*\d)(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?", text):
+            return wrong
+        amount = Decimal(text.replace(",", "")).scaleb(places)
+        return take(int(amount)) if amount == int(amount) and int(amount) in allowed else wrong
+
+    pages.open(NumberPad(pages, title, accept, written(now), longest=16, keeps_hint=True))
+
+
+def ask_pin(pages: Pages, pin: Pin, then: Job, problem: str = "") -> None:
+    """With no PIN set, there is nothing to ask."""
+
+    def check(text: str) -> None:
+        pages.open(waiting)
+        pin.check(text, partial(answered, then), lambda why: answered(partial(again, why)))
+
+    def waiting(controls: Controls) -> Sheet:
+        return Sheet("Checking the PIN", ())
+
+    def answered(job: Job) -> None:
+        if waiting in pages.stack:
+            pages.back()
+            job()
+
+    again = partial(ask_pin, pages, pin, then)
+    if pin.is_set:
+        pages.open(SecretPad(pages, "PIN", check, problem=problem))
+    else:
+        then()

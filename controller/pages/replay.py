@@ -1,0 +1,44 @@
+"""A finished hand played over on the table, step by step, showing only what was shown."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.present.hand import public_table
+from controller.store.queries import FinishedHand
+from display.scene import Table, Tone
+from engine.games import start_hand
+from engine.needs import CardsNeeded
+
+
+class Replay:
+    def __init__(self, finished: FinishedHand, near: int, done: Job) -> None:
+        self._finished, self._near, self._done = finished, near, done
+        hand = start_hand(finished.start.setup)
+        self._views = []
+        for action in finished.replayed().actions:
+            hand.apply(action)
+            if not isinstance(hand.need, CardsNeeded):
+                self._views.append(hand.view())
+        self._step = 0
+
+    def table(self, controls: Controls) -> Table:
+        number, players = self._finished.number, self._finished.start.players
+        step, last = self._step, len(self._views) - 1
+        near = self._near if any(each.place == self._near for each in players) else players[0].place
+        table = public_table(self._views[step], players, number, near)
+        controls.scope = "replay"
+        buttons = (
+            controls.button("Back", partial(self._go, step - 1) if step else None),
+            controls.button(
+                "Next", partial(self._go, step + 1) if step < last else None, key="return"
+            ),
+            controls.button("Done", self._done, Tone.PRIMARY, key="escape"),
+        )
+        subtitle = f"Replay of hand {number:,} · step {step + 1} of {last + 1}"
+        return replace(table, subtitle=subtitle, prompt=replace(table.prompt, buttons=buttons))
+
+    def _go(self, step: int) -> None:
+        self._step = step

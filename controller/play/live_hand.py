@@ -1,0 +1,83 @@
+"""The hand on the table. Whatever changes it goes into the journal, with its money."""
+
+from controller.store import queries
+from controller.store.books import Books
+from controller.store.database import InconsistentError
+from controller.store.entries import Entry, HandStarted, Mended, Player, Undone
+from controller.store.hand_log import HandLog
+from engine.actions import Action, Award, Deal, Decision, Look, Show, Void
+from engine.games import start_hand
+from engine.play.hand import Hand
+
+
+class LiveHand:
+    def __init__(self, books: Books, log: HandLog) -> None:
+        self._books = books
+        self._log = log
+        self._changes = 0
+        self.number, self.start, self.entries = log.number, log.start, log.entries
+        self.players: tuple[Player, ...] = log.start.players
+
+    @classmethod
+    def begin(cls, books: Books, start: HandStarted) -> "LiveHand":
+        log = HandLog(books.last_hand + 1, start)
+        books.record_in_hand(log.number, start, log.take_transfers())
+        return cls(books, log)
+
+    @classmethod
+    def last(cls, books: Books) -> "LiveHand | None":
+        """The store's newest hand, finished or not."""
+        if not books.last_hand:
+            return None
+        match queries.hand_entries(books.db, books.last_hand):
+            case [HandStarted() as start, *rest]:
+                log = HandLog(books.last_hand, start)
+            case _:
+                raise InconsistentError(f"hand {books.last_hand} has no start")
+        for entry in rest:
+            log.add(entry)
+        log.take_transfers()
+        return cls(books, log)
+
+    @property
+    def hand(self) -> Hand:
+        return self._log.hand
+
+    @property
+    def moment(self) -> str:
+        """A name for the hand as it stands, which never comes back, even after an undo."""
+        return f"{self.number}.{self._changes}"
+
+    def act(self, action: Action) -> None:
+        self._store_change(self._log.act(action))
+
+    def revise(self, revision: Undone | Mended) -> None:
+        self._log.add(revision)
+        self._store_change(revision)
+
+    def note(self, entry: Entry) -> None:
+        """Store something that a card source needs in order to go on after a restart."""
+        self._log.add(entry)
+        self._books.record_in_hand(self.number, entry, [])
+
+    def undoable(self) -> int:
+        """How many actions go if the last one by a person is undone; 0 once a card has shown."""
+        hand = self.hand
+        for count, action in enumerate(reversed(hand.actions), 1):
+            if isinstance(action, Deal | Look | Void) or (type(action) is Show and action.cards):
+                break
+            by_person = isinstance(action, Decision) and not self.players[action.seat].computer
+            if by_person or isinstance(action, Award):
+                before = start_hand(hand.setup, hand.actions[:-count])
+                return count if _revealed(before) == _revealed(hand) else 0
+        return 0
+
+    def _store_change(self, entry: Entry) -> None:
+        self._changes += 1
+        self._books.record_in_hand(self.number, entry, self._log.take_transfers())
+        if self.hand.need is None or isinstance(entry, Undone | Mended):
+            self._books.record_result(self.number, self._log.result())
+
+
+def _revealed(hand: Hand) -> object:
+    return hand.values, hand.view().house_value

@@ -1,0 +1,41 @@
+"""What people choose on the screen, as opposed to the settings file. The store remembers it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from controller.store.books import Books
+from display.scene import Look
+
+LARGEST_BUY_IN = 1_000_000_000
+
+
+class Preferences(Struct, frozen=True):
+    motion: bool = True
+    four_colours: bool = False
+    volume: float = 0.5
+    flat: bool = False
+    chip: int = 5  # The Crazy 4 chip that a tap adds, in dollars.
+    mark_best_discard: bool = True
+    hints: bool = False
+    hints_in_company: bool = False
+    buy_in: int = 1000
+    chip_cents: int = 1  # What a chip is worth when settling up.
+    clock_seconds: int = 0
+    time_bank_seconds: int = 30
+
+    @property
+    def look(self) -> Look:
+        return Look(self.motion, self.four_colours, self.volume)
+
+
+_STANDARD = Preferences()
+
+
+def preferences(books: Books) -> Preferences:
+    return books.recall("preferences", Preferences, _STANDARD)
+
+
+def prefer(books: Books, **changes: Any) -> None:
+    books.keep("preferences", replace(preferences(books), **changes))

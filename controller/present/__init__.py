@@ -1,0 +1,1 @@
+"""Turns views into scenes, and says what each part of a scene does."""

@@ -1,0 +1,132 @@
+"""Crazy 4 between hands: the spots, the chip rack and Deal."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.timers import Job
+from controller.play.bets import CHIPS, Bets, Pointer
+from controller.preferences import prefer, preferences
+from controller.present.hand import Fittings
+from controller.present.house_table import empty_house, spots
+from controller.present.words import listed, money
+from controller.store.books import Books
+from controller.store.entries import Player
+from controller.store.ledger import CHIP
+from display.scene import Prompt, RackChip, Seat, Spot, Table, Tone
+from engine.games.crazy4 import Crazy4Hand
+from engine.games.crazy4_bets import opening_wagers
+from engine.rules import dollars
+from hardware.seats import Key
+
+RESULT_SECONDS = 0.6
+"""A late press for the hand that has just ended must not sweep its result away."""
+
+_SPOT_POINTERS = (Pointer.ANTE, Pointer.ANTE, Pointer.QUEENS_UP, None)
+
+
+class BettingPresenter:
+    def __init__(self, bets: Bets, books: Books, fittings: Fittings) -> None:
+        self._bets, self._books, self._fittings = bets, books, fittings
+
+    def table(self, result: Table | None, controls: Controls, deal: Job | None) -> Table:
+        """`result` is the last hand, which stays up until someone bets."""
+        bets = self._bets
+        result = result if bets.touched_after != self._books.last_hand else None
+        controls.scope = f"bets {self._books.last_hand}"
+        guard = RESULT_SECONDS if result else 0
+        button = controls.button(
+            "Deal", deal if bets.ready() else None, Tone.PRIMARY, guard=guard, key="return"
+        )
+        settled = {seat.place: seat for seat in result.seats} if result else {}
+        seats = []
+        for player in bets.players:
+            seat = settled.get(player.place) or self._fresh_seat(player)
+            if result:
+                seat = replace(seat, stack=money(bets.credit(player)))
+            if not player.computer and bets.can_afford(player):
+                controls.wire(player.place, Key.MIDDLE, "Deal", button.target)
+                seat = self._open_for_bets(player, seat, controls, pointing=result is None)
+            seats.append(seat)
+        controls.lamps |= {player.place for player in bets.awaited()}
+        text, note = (result.prompt.text, result.prompt.note) if result else self._words()
+        legend = self._fittings.legend(controls, bets.focus)
+        house = result.house if result and result.house else empty_house(bets.rules)
+        return Table(
+            bets.rules.title,
+            tuple(seats),
+            bets.focus,
+            Crazy4Hand.size,
+            Prompt(text, self._cap_warning() or note, bets.focus, (button,), legend),
+            house=replace(
+                house, rack=self._rack(controls), small_print=empty_house(bets.rules).small_print
+            ),
+        )
+
+    def _fresh_seat(self, player: Player) -> Seat:
+        stake = self._bets.stake(player)
+        return Seat(
+            player.place,
+            player.name,
+            money(self._bets.credit(player) - 2 * stake.ante - stake.queens_up),
+            status="" if self._bets.can_afford(player) else "Too little to bet",
+            spots=spots(self._bets.rules, opening_wagers(*stake)),
+            computer=player.computer is not None,
+        )
+
+    def _open_for_bets(
+        self, player: Player, seat: Seat, controls: Controls, pointing: bool
+    ) -> Seat:
+        bets, place = self._bets, player.place
+        pointer = bets.pointer(player)
+        clear = None if pointer is Pointer.RACK else partial(bets.clear, player, pointer)
+        left = controls.on(f"left {place}", partial(bets.point_at_next, player), clear)
+        controls.wire(place, Key.LEFT, "Next spot" + "; hold: clear" * bool(clear), left)
+        chip = dollars(preferences(self._books).chip * CHIP)
+        label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
+        target = controls.on(
+            f"right {place}", right if clear else bets.next_chip, guard=REACTION_SECONDS
+        )
+        controls.wire(place, Key.RIGHT, label if clear else "Next chip", target)
+        if place != bets.focus:
+            return replace(seat, target=controls.on(f"seat {place}", partial(bets.show, player)))
+        shown = pointer if pointing and place < self._fittings.seats_with_buttons else None
+
+        def opened(spot: Spot, to: Pointer) -> Spot:
+            add, clear = partial(bets.add, player, to), partial(bets.clear, player, to)
+            target = controls.on(f"{spot.label} {place}", add, clear)
+            return replace(spot, target=target, hold=True, cursor=to is shown)
+
+        pairs = zip(seat.spots, _SPOT_POINTERS, strict=True)
+        return replace(seat, spots=tuple([opened(spot, to) if to else spot for spot, to in pairs]))
+
+    def _rack(self, controls: Controls) -> tuple[RackChip, ...]:
+        books = self._books
+        return tuple(
+            RackChip(
+                money(chip * CHIP),
+                controls.on(f"chip {chip}", partial(prefer, books, chip=chip)),
+                chip == preferences(books).chip,
+            )
+            for chip in CHIPS
+        )
+
+    def _words(self) -> tuple[str, str]:
+        bets = self._bets
+        awaited = bets.awaited()
+        if bets.ready():
+            return "Ready to deal", "Tap a spot to add a chip, or hold it to clear it"
+        if not awaited:
+            needed = dollars(3 * bets.rules.min_ante_cents)
+            return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
+        if [player.place for player in awaited] == [bets.focus]:
+            return "Place your bets", "Tap the Ante to begin"
+        names = listed([player.name for player in awaited])
+        return "Place your bets", f"Waiting for {names}. Tap a name for that seat's spots"
+
+    def _cap_warning(self) -> str:
+        bets = self._bets
+        capped = any(map(bets.could_be_capped, bets.players))
+        limit = dollars(bets.rules.max_payout_cents)
+        return f"At these bets the limit of {limit} a round can cut a win" * capped

@@ -1,0 +1,140 @@
+"""The prompt for a person's choice. It only ever offers what the engine has listed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.timers import Job
+from controller.play.picks import Picks
+from controller.present.words import card_label, counted, sentence
+from display.scene import Button, Tone
+from engine.actions import Call, Decision, Fold, Keep, Look, Push, Raise
+from engine.hand_names import name_hand
+from engine.needs import Choice, Topic
+from engine.rankings import FOUR_CARD, rank_best_four, rank_without
+from engine.rules import dollars
+from engine.views import View
+from hardware.seats import Key
+
+Question = tuple[str, str, tuple[Button, ...]]
+"""What is asked, a note to go with it, and the answers."""
+
+
+class Asking:
+    def __init__(
+        self,
+        view: View,
+        place: int,
+        controls: Controls,
+        act: Callable[[Decision], object],
+        explain: Callable[[str], object],
+    ) -> None:
+        assert isinstance(view.need, Choice)
+        self._view, self._need, self._own = view, view.need, view.seats[view.need.seat]
+        self._controls, self._act, self._explain = controls, act, explain
+        self._wire = partial(controls.wire, place)
+
+    def question(self, picks: Picks | None, cards_show: bool) -> Question:
+        if picks is None:
+            return self._bet() if self._need.topic is Topic.BET else self._offer()
+        self._controls.typed = picks.type
+        self._controls.keys["backspace"] = self._controls.on("clear", picks.clear)
+        if self._need.topic is Topic.PLAY:
+            return self._play(picks, cards_show)
+        return self._change(picks)
+
+    def _job(self, decision: Decision | None) -> Job | None:
+        return partial(self._act, decision) if decision and decision in self._need.options else None
+
+    def _answer(self, label: str, decision: Decision | None, key: Key | None = None) -> Button:
+        middle = key is Key.MIDDLE
+        button = self._controls.button(
+            label,
+            self._job(decision),
+            Tone.PRIMARY if middle else Tone.PLAIN,
+            guard=REACTION_SECONDS,
+            key="return" * middle,
+        )
+        if key:
+            self._wire(key, label, button.target)
+        return button
+
+    def _bet(self) -> Question:
+        seat, price, own = self._need.seat, self._need.price, self._own
+        raises = [each for each in self._need.options if isinstance(each, Raise)]
+        whole = max(raises, key=lambda each: each.to, default=None)
+        all_in: Decision | None = whole if whole and whole.to >= own.bet + own.stack else None
+        usual = next((each for each in raises if each != all_in), None)
+        all_in = Call(seat) if price == own.stack else all_in
+        verb = "Raise to" if any(each.bet for each in self._view.seats) else "Bet"
+        call = None if all_in == Call(seat) else Call(seat)
+        buttons = [
+            self._answer("Fold", Fold(seat), Key.LEFT),
+            self._answer(f"Call {price:,}" if price else "Check", call, Key.MIDDLE),
+            self._answer("Look", Look(seat), Key.RIGHT)
+            if own.unseen
+            else self._answer(f"{verb} {usual.to:,}" if usual else "Raise", usual, Key.RIGHT),
+        ]
+        if hold := self._job(all_in):
+            tell = partial(self._explain, "Hold the button down to go all-in")
+            detail = f"Hold · {own.stack:,}"
+            buttons.append(
+                self._controls.button(
+                    "All-in", tell, Tone.DANGER, detail, hold=hold, guard=REACTION_SECONDS
+                )
+            )
+            tap = self._job(Look(seat) if own.unseen else usual)
+            label = f"{buttons[2].label}; hold: all-in" if tap else "Hold: all-in"
+            self._wire(
+                Key.RIGHT, label, self._controls.on("right", tap or tell, hold, REACTION_SECONDS)
+            )
+        return (
+            f"{price:,} to call" if price else "check or bet" if raises else "check",
+            "",
+            (*buttons,),
+        )
+
+    def _offer(self) -> Question:
+        assert self._view.offered
+        seat = self._need.seat
+        buttons = (
+            self._answer("Keep", Keep(seat), Key.MIDDLE),
+            self._answer(f"Push for {self._need.price:,}", Push(seat), Key.RIGHT),
+        )
+        return f"keep or push the {card_label(self._view.offered.card)}?", "", buttons
+
+    def _change(self, picks: Picks) -> Question:
+        controls, need, decision = self._controls, self._need, picks.decision()
+        label = f"Change for {need.price:,}" if need.price else "Change cards"
+        buttons = [
+            self._answer("Stand pat", None if picks.marked else decision, Key.MIDDLE),
+            self._answer(label, decision if picks.marked else None, Key.MIDDLE),
+        ]
+        if self._own.unseen:
+            buttons.append(self._answer("Look", Look(need.seat), Key.PEEK))
+        self._wire(Key.LEFT, "Next card", controls.on("next", picks.next_card))
+        mark = "Unmark" if picks.cursor in picks.marked else "Mark"
+        self._wire(
+            Key.RIGHT, mark, controls.on("mark", picks.toggle_cursor, None, REACTION_SECONDS)
+        )
+        asked = "change one card?" if need.topic is Topic.EXCHANGE else "change any cards?"
+        note = "Tap a card, or type its number"
+        if picks.marked:
+            note = f"{counted(len(picks.marked), 'card')} marked"
+        return asked, note, (*buttons,)
+
+    def _play(self, picks: Picks, cards_show: bool) -> Question:
+        controls, fold = self._controls, Fold(self._need.seat)
+        label = f"Play {dollars(picks.amount)}" if picks.amount else "Play"
+        buttons = self._answer("Fold", fold), self._answer(label, picks.decision(), Key.MIDDLE)
+        left = controls.on("left", picks.next_discard, self._job(fold), REACTION_SECONDS)
+        self._wire(Key.LEFT, "Next discard; hold: fold", left)
+        if not picks.marked:
+            return "mark a card to discard", "Or fold, and lose every bet", buttons
+        self._wire(Key.RIGHT, "Next Play bet", controls.on("right", picks.next_amount))
+        cards = self._own.cards
+        kept, best = rank_without(cards, cards[min(picks.marked)]), rank_best_four(cards)
+        note = "Another discard leaves a better hand" * (kept < best)
+        if cards_show:
+            note = ". ".join(filter(None, (sentence(name_hand(FOUR_CARD, kept)), note)))
+        return "play or fold" if picks.amount else "tap the Play spot, or fold", note, buttons

@@ -1,0 +1,137 @@
+"""Crazy 4 as an onlooker sees it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import asdict, replace
+
+from controller.present.pot_table import card_key
+from controller.present.words import money, odds_label, sentence
+from controller.store.entries import Player
+from display.scene import CardPart, House, PayTable, Prompt, Seat, Spot, Table, Tone
+from engine.games.crazy4 import Crazy4Hand
+from engine.games.crazy4_bets import QUALIFYING, queens_up_line, super_bonus_line
+from engine.hand_names import name_hand, why_it_wins
+from engine.needs import Choice
+from engine.rankings import FOUR_CARD, best_discard
+from engine.rules import Crazy4Rules, QueensUp, SuperBonus, dollars
+from engine.views import SeatView, View, Wager, Wagers
+
+
+def pay_table(title: str, odds: SuperBonus | QueensUp, paid: str | None = None) -> PayTable:
+    lines = asdict(odds)
+    rows = [(sentence(key.replace("_", " ")), odds_label(value)) for key, value in lines.items()]
+    return PayTable(title, tuple(rows), list(lines).index(paid) if paid else None)
+
+
+@lru_cache(maxsize=16)
+def empty_house(rules: Crazy4Rules, bonus: str | None = None, queens: str | None = None) -> House:
+    return House(
+        status="Dealer qualifies with king high",
+        pay_tables=(
+            pay_table("Super Bonus", rules.super_bonus, bonus),
+            pay_table("Queens Up", rules.queens_up, queens),
+        ),
+        small_print=f"Most paid to a player in one round: {dollars(rules.max_payout_cents)}.",
+    )
+
+
+def spots(rules: Crazy4Rules, wagers: Wagers) -> tuple[Spot, ...]:
+    limits = f"{dollars(rules.min_ante_cents)} to {dollars(rules.max_ante_cents)}"
+    return (
+        _spot("Ante", wagers.ante, limits),
+        _spot("Super Bonus", wagers.super_bonus, "Equals the Ante"),
+        _spot("Queens Up", wagers.queens_up, f"Up to {dollars(rules.max_queens_up_cents)}"),
+        _spot("Play", wagers.play, "After the deal"),
+    )
+
+
+def _spot(label: str, wager: Wager, hint: str) -> Spot:
+    if not wager.stake or wager.gain is None:
+        return Spot(label, money(wager.stake) if wager.stake else None, hint=hint)
+    result, tone = "Push", Tone.QUIET
+    if wager.gain:
+        won = wager.gain > 0
+        result, tone = (
+            (f"Won {dollars(wager.gain)}", Tone.PRIMARY) if won else ("Lost", Tone.DANGER)
+        )
+    return Spot(label, money(wager.stake), result=result, tone=tone)
+
+
+def house_table(view: View, players: Sequence[Player], number: int, near: int) -> Table:
+    """`near` is the place to draw large, unless it is someone's turn."""
+    rules = view.rules
+    assert isinstance(rules, Crazy4Rules)
+    places = [player.place for player in players]
+    focus = places.index(near) if near in places else 0
+    prompt = Prompt("Dealing")
+    if isinstance(view.need, Choice):
+        prompt = Prompt(f"{players[view.need.seat].name} to play")
+        focus = focus if players[view.need.seat].computer else view.need.seat
+    elif view.need is None:
+        prompt = _result(view, view.seats[focus], players[focus].name)
+    seats = [_seat(view, rules, seat, player, number) for seat, player in enumerate(players)]
+    house = _house(view, rules, view.seats[focus], number)
+    return Table(rules.title, tuple(seats), places[focus], Crazy4Hand.size, prompt, house=house)
+
+
+def _house(view: View, rules: Crazy4Rules, near: SeatView, number: int) -> House:
+    house = empty_house(rules)
+    if near.value is not None and near.wagers:
+        queens = queens_up_line(near.value) if near.wagers.queens_up.stake else None
+        house = empty_house(rules, super_bonus_line(near.value), queens)
+    spare = None
+    if view.house_value is not None:
+        spare = best_discard([held.card for held in view.house])
+        fails = " and does not qualify" * (view.house_value < QUALIFYING)
+        house = replace(house, status=f"Dealer has {name_hand(FOUR_CARD, view.house_value)}{fails}")
+    cards = [
+        CardPart(card_key(number, held), held.card, dimmed=held.card == spare)
+        for held in view.house
+    ]
+    return house if view.void else replace(house, cards=tuple(cards))
+
+
+def _seat(view: View, rules: Crazy4Rules, seat: int, player: Player, number: int) -> Seat:
+    own = view.seats[seat]
+    assert own.wagers
+    net, shown = own.won - own.paid, own.value is not None
+    cards = [
+        CardPart(
+            card_key(number, held),
+            held.card,
+            dimmed=not own.live or (shown and held.card in own.discards),
+            lifted=net > 0 and held.card not in own.discards,
+        )
+        for held in own.held
+        if not view.void
+    ]
+    status = "Folded" if not own.live else "Plays" * bool(own.wagers.play.stake)
+    return Seat(
+        player.place,
+        player.name,
+        money(own.stack),
+        tuple(cards),
+        won=money(net) if net > 0 else None,
+        status=status if own.value is None else sentence(name_hand(FOUR_CARD, own.value)),
+        spots=spots(rules, own.wagers),
+        computer=player.computer is not None,
+        turn=isinstance(view.need, Choice) and view.need.seat == seat,
+    )
+
+
+def _result(view: View, own: SeatView, name: str) -> Prompt:
+    if view.house_value is None:
+        return Prompt("Misdeal", "Every bet has gone back")
+    net = own.won - own.paid
+    text = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
+    if own.value is None:
+        why = "A fold loses every bet"
+    elif own.wagers and own.wagers.capped:
+        why = "The pays have reached the limit for one round"
+    elif view.house_value < QUALIFYING:
+        why = "The dealer does not qualify: Play wins and the Ante pushes"
+    else:
+        worse, better = sorted((own.value, view.house_value))
+        why = sentence(why_it_wins(FOUR_CARD, better, worse))
+    return Prompt(f"{name} {text}", why)

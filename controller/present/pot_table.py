@@ -1,0 +1,120 @@
+"""Draw Brag and Push Poker as an onlooker sees them."""
+
+from collections.abc import Sequence
+
+from controller.present.words import chips, listed, sentence
+from controller.store.entries import Player
+from display.scene import CardPart, Pot, Prompt, Seat, Table
+from engine.games import HANDS
+from engine.games.brag import blind_seats
+from engine.hand_names import name_hand, why_it_wins
+from engine.needs import CardsNeeded
+from engine.records.story import pot_name, tell_move
+from engine.rules import BragRules, PushRules
+from engine.views import Held, View
+
+
+def card_key(number: int, held: Held) -> str:
+    return f"{number}.{held.serial}"
+
+
+def empty_pot_table(rules: BragRules | PushRules, seats: Sequence[Seat] = ()) -> Table:
+    stakes = [f"Bets {rules.small_bet:,} / {rules.big_bet:,}"]
+    if isinstance(rules, BragRules):
+        stakes.insert(0, f"Blinds {rules.small_blind:,} / {rules.big_blind:,}")
+    else:
+        stakes += [f"Push {rules.push_fee:,}", f"Change {rules.exchange_fee:,}"]
+    return Table(rules.title, tuple(seats), 0, HANDS[rules.game].size, subtitle=" · ".join(stakes))
+
+
+def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
+    assert isinstance(view.rules, BragRules | PushRules)
+    seats = [_seat(view, seat, player, number) for seat, player in enumerate(players)]
+    seats.sort(key=lambda seat: seat.place)
+    pots = [
+        Pot(sentence(pot_name(at, len(view.pots))), chips(pot.amount))
+        for at, pot in enumerate(view.pots)
+        if pot.amount and (view.need or len(view.pots) > 1)
+    ]
+    empty = empty_pot_table(view.rules)
+    prompt = _progress(view, players) if view.need else _result(view, players)
+    near = seats[0].place
+    return Table(
+        empty.title, tuple(seats), near, empty.hand_size, prompt, empty.subtitle, pots=tuple(pots)
+    )
+
+
+def _seat(view: View, seat: int, player: Player, number: int) -> Seat:
+    own = view.seats[seat]
+    shown = own.value is not None and view.need is None
+    cards = [
+        CardPart(
+            card_key(number, held),
+            held.card,
+            lifted=shown and own.won > 0,
+            dimmed=shown and not own.won,
+        )
+        for held in own.held
+        if own.live and not view.void
+    ]
+    offered = view.offered if view.offered_to == seat else None
+    return Seat(
+        player.place,
+        player.name,
+        chips(own.stack),
+        tuple(cards),
+        bet=chips(own.bet) if own.bet else None,
+        won=chips(own.won, "+") if own.won else None,
+        status=sentence(_status(view, seat)),
+        offered=CardPart(card_key(number, offered), offered.card) if offered else None,
+        dealer=seat == len(view.seats) - 1,
+        computer=player.computer is not None,
+        turn=view.need is not None
+        and type(view.need) is not CardsNeeded
+        and view.need.seat == seat,
+        out=not own.live,
+    )
+
+
+def _status(view: View, seat: int) -> str:
+    own = view.seats[seat]
+    if view.void:
+        return ""
+    if own.value is not None:
+        return name_hand(HANDS[view.rules.game].ranking, own.value)
+    if not own.live:
+        return "folded"
+    for move in reversed(view.moves):
+        if move.decision.seat == seat and move.round == view.round:
+            return tell_move(move)
+    if view.need and not own.stack:
+        return "all-in"
+    if own.bet:
+        return "small blind" if seat == blind_seats(len(view.seats))[0] else "big blind"
+    return "unseen" * own.unseen
+
+
+def _progress(view: View, players: Sequence[Player]) -> Prompt:
+    last = ""
+    if view.moves:
+        last = f"{players[view.moves[-1].decision.seat].name} {tell_move(view.moves[-1])}"
+    if view.need is None or isinstance(view.need, CardsNeeded) or view.need.seat is None:
+        return Prompt("Dealing" * isinstance(view.need, CardsNeeded), last)
+    return Prompt(f"{players[view.need.seat].name} to play", last)
+
+
+def _result(view: View, players: Sequence[Player]) -> Prompt:
+    if view.void:
+        return Prompt("Misdeal", "Every chip has gone back")
+    lines = []
+    for at, pot in enumerate(view.pots):
+        names = listed([players[seat].name for seat in pot.winners])
+        which = f"the {pot_name(at, len(view.pots))} of " * (len(view.pots) > 1)
+        lines.append(f"{names} {'split' if pot.winners[1:] else 'wins'} {which}{pot.amount:,}")
+    main = view.pots[0]
+    values = sorted(filter(None, [view.seats[seat].value for seat in main.claimants]))
+    if len(values) > 1 and view.seats[main.winners[0]].value == values[-1]:
+        why = why_it_wins(HANDS[view.rules.game].ranking, values[-1], values[-2])
+    else:
+        why = "nobody called" * (sum([seat.live for seat in view.seats]) == 1)
+    return Prompt(lines[0], ". ".join(filter(None, (sentence(why), *lines[1:2]))))

@@ -1,0 +1,130 @@
+"""Burn-in: computer players sit in the people's seats and press the simulated buttons."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
+from controller.home.flow import HomeFlow
+from controller.home.seating import PLACES
+from controller.play.live_hand import LiveHand
+from controller.players import Level, decide
+from controller.simulator.rig import Rig
+from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
+from engine.needs import Choice, Topic, Verdict
+from engine.rules import RULES
+from hardware.seats import Key
+
+USUAL_PLAYERS = {"brag": 3, "push": 5, "crazy4": 2}
+_MOST_IDLE_STEPS = 5000
+
+
+class Autoplay:
+    def __init__(self, rig: Rig, chance: Random) -> None:
+        self._rig, self._chance = rig, chance
+
+    def hands(self, count: int, game: str, players: int | None) -> Iterator[int]:
+        """Yields each hand's number once it is stored. An unfinished one comes first, as extra."""
+        croupier = self._rig.croupier
+        if croupier.playing:
+            yield self.finish_hand()
+        self.set_table(game, players)
+        for _ in range(count):
+            self.start_hand()
+            yield self.finish_hand()
+
+    def set_table(self, game: str, players: int | None) -> None:
+        """Those who are seated stay, as far as the game has room for them."""
+        flow = self._rig.loop.flow
+        assert isinstance(flow, HomeFlow)
+        party, fits = flow.party, RULES[game].players
+        if players is None:
+            seated = len(party.guests) if party.night_is_open else USUAL_PLAYERS[game]
+            players = min(max(seated, fits[0]), fits[-1])
+        party.update(game=game, banker="")
+        for guest in party.guests:
+            if guest.computer:
+                party.leave(guest)
+            else:
+                party.change(guest, sitting_out=False)
+        for guest in party.guests[players:]:
+            party.leave(guest)
+        for place in [place for place in PLACES if not party.at(place)][
+            : players - len(party.guests)
+        ]:
+            names = (f"Player {number}" for number in range(1, len(PLACES) + 1))
+            next(name for name in names if not party.seat_person(place, name))
+        flow.pages.close()
+        self._rig.loop.room.queue.put(flow.dealing.prepare)
+        self._rig.settle()
+
+    def start_hand(self) -> None:
+        """A lit lamp between hands is a seat that must buy in or bet, with its right button."""
+        rig, books = self._rig, self._rig.loop.room.books
+        last = books.last_hand
+        for _ in self._steps():
+            controls = rig.loop.controls
+            dealers = [place for place, key in controls.buttons if key is Key.MIDDLE]
+            if books.last_hand > last:
+                return
+            if controls.lamps:
+                rig.press(min(controls.lamps), Key.RIGHT)
+            elif dealers:
+                rig.press(dealers[0], Key.MIDDLE)
+            else:
+                self.idle()
+
+    def finish_hand(self) -> int:
+        rig, live = self._rig, self._rig.croupier.live
+        assert live
+        for _ in self._steps():
+            need = live.hand.need
+            if need is None:
+                break
+            if isinstance(need, Choice) and rig.croupier.asked:
+                decision = decide(live.hand.view(need.seat), Level.CASUAL, self._chance)
+                self.answer(live, need, decision)
+            elif isinstance(need, Verdict) and need.seat is not None:
+                rig.press(live.players[need.seat].place, Key.LEFT)
+            else:
+                self.idle()
+        return live.number
+
+    def idle(self) -> None:
+        """Skip to whatever the table is waiting for."""
+        due = self._rig.loop.next_due()
+        self._rig.tick(0.01 if due is None else max(0, due - self._rig.now) + 1e-6)
+
+    def answer(self, live: LiveHand, need: Choice, decision: Decision) -> None:
+        """Press what a person would press to make this decision."""
+        place, picks = live.players[need.seat].place, self._rig.croupier.picks
+        stack, view = live.hand.stacks[need.seat], live.hand.view()
+
+        press = partial(self._rig.press, place)
+        match decision:
+            case Fold():
+                press(Key.LEFT, hold=need.topic is Topic.PLAY)
+            case Call() if need.price == stack:
+                press(Key.RIGHT, hold=True)
+            case Raise(to=to):
+                press(Key.RIGHT, hold=to == stack + view.seats[need.seat].bet)
+            case Look() if need.topic is Topic.DRAW:
+                press(Key.PEEK)
+            case Look() | Push():
+                press(Key.RIGHT)
+            case Change(positions=positions) if picks:
+                while picks.marked != set(positions):
+                    wrong = (picks.cursor in picks.marked) != (picks.cursor in positions)
+                    press(Key.RIGHT if wrong else Key.LEFT)
+                press(Key.MIDDLE)
+            case Play(amount=amount, discard=discard) if picks:
+                while picks.marked != {live.hand.cards(need.seat).index(discard)}:
+                    press(Key.LEFT)
+                while picks.amount != amount:
+                    press(Key.RIGHT)
+                press(Key.MIDDLE)
+            case _:
+                press(Key.MIDDLE)
+
+    def _steps(self) -> Iterator[int]:
+        yield from range(_MOST_IDLE_STEPS)
+        raise RuntimeError("the table has stopped answering its buttons")

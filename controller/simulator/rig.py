@@ -1,0 +1,57 @@
+"""Runs a simulator on a clock that skips, so that burn-ins and tests never have to wait."""
+
+from controller.errors import UserError
+from controller.simulator import Simulator
+from display.scene import HOLD_SECONDS
+from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.seats import Key
+
+START = 1000.0
+"""The time to build the simulator with."""
+
+
+class Rig:
+    def __init__(self, simulator: Simulator) -> None:
+        self.outlasts_storage_faults = False
+        self.loop, self.croupier, self.seats, self.devices = simulator
+        self.now = START
+        self.settle()
+
+    def settle(self) -> None:
+        """Let commits and the computer's thinking finish, which takes no time on this clock."""
+        self.loop.step(self.now)
+        while self.loop.busy:
+            self.loop.step(self.now, self.loop.room.queue.get())
+        if self.loop.saving.failure and not self.outlasts_storage_faults:
+            raise UserError(f"the table cannot save: {self.loop.saving.failure}")
+
+    def tick(self, seconds: float = SAMPLE_SECONDS) -> None:
+        """Move the clock on in one jump, and poll each device once."""
+        self.now += seconds
+        for device in self.devices:
+            for event in device.poll(self.now):
+                self.loop.room.queue.put(event)
+        self.settle()
+
+    def wait(self, seconds: float) -> None:
+        """Stops for each timer on the way."""
+        end = self.now + seconds
+        while (due := self.loop.next_due()) is not None and due < end:
+            self.tick(max(due - self.now, 0) + 1e-6)
+        self.tick(max(end - self.now, 0))
+
+    def set_button(self, place: int, key: Key, down: bool) -> None:
+        self.seats.press(place, key, down)
+        self.tick()
+        self.tick()
+
+    def press(self, place: int, key: Key, hold: bool = False) -> None:
+        """Like a person, it reads the prompt first."""
+        controls = self.loop.controls
+        control = controls.targets.get(controls.buttons.get((place, key), ""))
+        if control and control.guard:
+            self.wait(control.guard)
+        self.set_button(place, key, True)
+        if hold:
+            self.wait(HOLD_SECONDS)
+        self.set_button(place, key, False)

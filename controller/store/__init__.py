@@ -1,0 +1,1 @@
+"""One SQLite file: a journal that is only added to, and the ledger that follows from it."""

@@ -1,0 +1,139 @@
+"""Works the whole store out again from its journal, and says where the two differ."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+
+from controller.store import queries
+from controller.store.entries import Entry, HandStarted, decode, seal
+from controller.store.hand_log import HandLog
+from controller.store.ledger import POT, Totals, Transfer, unit
+from engine.actions import IllegalError
+
+MOST_PROBLEMS = 20
+_ENTRIES_A_REPORT = 2000
+
+
+class Findings(msgspec.Struct):
+    hands: int = 0  # Finished ones.
+    unfinished: int = 0
+    entries: int = 0
+    problems: list[str] = []
+
+
+def audit_store(db: Connection, progress: Callable[[int, int], object]) -> Findings:
+    """Safe while the table plays: it reads one moment of the store."""
+    db.execute("BEGIN")
+    auditor = _Auditor(db)
+    auditor.read_journal(progress)
+    auditor.compare_totals()
+    for (damage,) in db.execute(f"PRAGMA integrity_check({MOST_PROBLEMS})"):
+        if damage != "ok":
+            auditor.note(f"SQLite reports damage: {damage}")
+    return auditor.findings
+
+
+class _Auditor:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.findings = Findings()
+        self._credited: Counter[str] = Counter()
+        self._debited: Counter[str] = Counter()
+        self._log: HandLog | None = None
+        self._first_entry = self._transfers = self._hands_begun = 0
+
+    def note(self, problem: str) -> None:
+        if len(self.findings.problems) < MOST_PROBLEMS:
+            self.findings.problems.append(problem)
+
+    def read_journal(self, progress: Callable[[int, int], object]) -> None:
+        last, previous = 0, b""
+        head = queries.head(self._db)
+        for row, stored_seal, transfers in self._rows():
+            seq, _, number, kind, body = row
+            if seq != last + 1:
+                self.note(f"the journal has a gap before entry {seq}")
+            elif seal(previous, row, transfers) != stored_seal:
+                self.note(f"entry {seq} or its transfers were changed after it was written")
+            last, previous = seq, stored_seal if isinstance(stored_seal, bytes) else b""
+            try:
+                if transfers != self._rightful_transfers(seq, number, decode(kind, body)):
+                    self.note(f"entry {seq} does not move the money that it should")
+            except (msgspec.DecodeError, IllegalError, ValueError, TypeError, IndexError):
+                self.note(f"entry {seq} cannot be read or breaks the rules")
+            self._post(transfers)
+            self.findings.entries += 1
+            if seq % _ENTRIES_A_REPORT == 0:
+                progress(seq, head[0])
+        self._close_hand(last_one=True)
+        if (last, previous) != head:
+            self.note(f"the journal ends at entry {last}, not as it was left at entry {head[0]}")
+
+    def compare_totals(self) -> None:
+        db = self._db
+        stored = {name: Totals(*rest) for name, *rest in db.execute("SELECT * FROM accounts")}
+        for name in sorted({*stored, *self._credited, *self._debited}, key=str):
+            if stored.get(name) != (self._credited[name], self._debited[name]):
+                self.note(f"the account {name!r} differs from the sum of its transfers")
+        for table, count in (("transfers", self._transfers), ("hands", self._hands_begun)):
+            if db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] != count:
+                self.note(f"the table of {table} has rows that differ from the journal's")
+
+    def _rows(self) -> Iterator[tuple[tuple[Any, ...], Any, list[Transfer]]]:
+        rows = self._db.execute(
+            """SELECT seq, time, hand, kind, body, seal, debit, credit, amount
+               FROM journal LEFT JOIN transfers ON entry = seq ORDER BY seq, line"""
+        )
+        for _, group in groupby(rows, itemgetter(0)):
+            lines = list(group)
+            transfers = [Transfer(*line[6:]) for line in lines if line[6] is not None]
+            yield lines[0][:5], lines[0][5], transfers
+
+    def _rightful_transfers(self, seq: int, number: int | None, entry: Entry) -> list[Transfer]:
+        if number is None:
+            return entry.transfers()
+        if isinstance(entry, HandStarted):
+            self._close_hand(last_one=False)
+            self._hands_begun += 1
+            self._log, self._first_entry = HandLog(number, entry), seq
+            held = [
+                self._balance(each.account) // unit(entry.setup.rules) for each in entry.players
+            ]
+            if tuple(held) != entry.setup.stacks:
+                self.note(f"hand {number} starts with stacks that the players did not have")
+        elif self._log and self._log.number == number:
+            self._log.add(entry)
+        else:
+            raise IllegalError
+        return self._log.take_transfers()
+
+    def _close_hand(self, last_one: bool) -> None:
+        log, self._log = self._log, None
+        if log is None:
+            return
+        stored = self._db.execute("SELECT * FROM hands WHERE number = ?", (log.number,)).fetchone()
+        if stored != (log.number, self._first_entry, *log.result()):
+            self.note(f"the stored result of hand {log.number} differs from the journal's")
+        if log.hand.need:
+            self.findings.unfinished += 1
+            if not last_one:
+                self.note(f"hand {log.number} was never finished")
+        else:
+            self.findings.hands += 1
+            if self._balance(POT):
+                self.note(f"the pot is not empty after hand {log.number}")
+
+    def _post(self, transfers: list[Transfer]) -> None:
+        self._transfers += len(transfers)
+        for debit, credit, amount in transfers:
+            if isinstance(amount, int):
+                self._debited[debit] += amount
+                self._credited[credit] += amount
+
+    def _balance(self, account: str) -> int:
+        return self._credited[account] - self._debited[account]

@@ -1,0 +1,89 @@
+"""The store as the loop sees it. Changes count at once here, and wait for the next commit."""
+
+import sqlite3
+import time
+from typing import Any, TypeVar
+
+import msgspec
+
+from controller.store import queries
+from controller.store.database import InconsistentError
+from controller.store.entries import Entry, encode, seal
+from controller.store.ledger import Totals, Transfer
+from controller.store.writer import Batch, Statement
+
+_Value = TypeVar("_Value")
+
+
+class Books:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db  # For queries, which see what has been committed.
+        self.last_entry, self._seal = queries.last_sealed(db)
+        if (self.last_entry, self._seal) != queries.head(db):
+            raise InconsistentError("the journal does not end where it should")
+        self.last_hand = queries.last_hand_number(db)
+        self._totals: dict[str, Totals] = {}
+        self._state: dict[str, Any] = {}
+        self._statements: list[Statement] = []
+        self._committed = self.last_entry
+
+    def totals(self, account: str) -> Totals:
+        if account not in self._totals:
+            self._totals[account] = queries.totals(self.db, account)
+        return self._totals[account]
+
+    def balance(self, account: str) -> int:
+        return self.totals(account).balance
+
+    def record(self, entry: Entry) -> None:
+        self._append(None, entry, entry.transfers())
+
+    def record_in_hand(self, number: int, entry: Entry, transfers: list[Transfer]) -> None:
+        self._append(number, entry, transfers)
+        if number > self.last_hand:
+            self.last_hand = number
+            self._stage("INSERT INTO hands VALUES (?, ?, NULL, NULL)", number, self.last_entry)
+
+    def record_result(self, number: int, result: tuple[str, str] | tuple[None, None]) -> None:
+        self._stage("UPDATE hands SET actions = ?, stacks = ? WHERE number = ?", *result, number)
+
+    def recall(self, key: str, shape: type[_Value], default: _Value) -> _Value:
+        if key not in self._state:
+            stored = queries.stored_state(self.db, key)
+            self._state[key] = msgspec.json.decode(stored, type=shape) if stored else default
+        value: _Value = self._state[key]
+        return value
+
+    def keep(self, key: str, value: object) -> None:
+        """Remember something that is no part of the journal. It must not be changed in place."""
+        if key not in self._state or self._state[key] != value:
+            self._state[key] = value
+            text = msgspec.json.encode(value).decode()
+            self._stage("REPLACE INTO state VALUES (?, ?)", key, text)
+
+    def take_batch(self) -> Batch | None:
+        if not self._statements:
+            return None
+        if self.last_entry > self._committed:
+            self.keep("head", (self.last_entry, self._seal))
+        batch = Batch(self._statements, self._committed + 1)
+        self._statements, self._committed = [], self.last_entry
+        return batch
+
+    def _append(self, hand: int | None, entry: Entry, transfers: list[Transfer]) -> None:
+        self.last_entry += 1
+        row = (self.last_entry, int(time.time()), hand, *encode(entry))
+        self._seal = seal(self._seal, row, transfers)
+        self._stage("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", *row, self._seal)
+        for line, transfer in enumerate(transfers):
+            self._stage("INSERT INTO transfers VALUES (?, ?, ?, ?, ?)", row[0], line, *transfer)
+            self._post(transfer.debit, 0, transfer.amount)
+            self._post(transfer.credit, transfer.amount, 0)
+
+    def _post(self, account: str, credit: int, debit: int) -> None:
+        before = self.totals(account)
+        self._totals[account] = Totals(before.credited + credit, before.debited + debit)
+        self._stage("REPLACE INTO accounts VALUES (?, ?, ?)", account, *self._totals[account])
+
+    def _stage(self, sql: str, *values: object) -> None:
+        self._statements.append((sql, values))

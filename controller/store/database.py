@@ -1,0 +1,73 @@
+"""Makes, opens and checks the store's file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from controller.errors import UserError
+from controller.files import replacing
+from engine.actions import IllegalError
+
+FORMAT_VERSION = 1
+FILE_NAME = "feltwork.sqlite"
+_APPLICATION_ID = int.from_bytes(b"Felt")
+
+
+class DamagedError(UserError):
+    def __init__(self, folder: Path, cause: object) -> None:
+        super().__init__(
+            f"{folder / FILE_NAME} is damaged or cannot be read ({cause}). Nothing has been "
+            "changed. Check the disk and its permissions, or restore a backup"
+        )
+
+
+class InconsistentError(Exception):
+    """The file reads, but what it says does not add up."""
+
+
+def create_store(folder: Path, state: dict[str, str]) -> None:
+    """The file appears whole or not at all, so that an empty one can only mean damage."""
+    if (folder / f"{FILE_NAME}-wal").exists():
+        raise DamagedError(folder, "it is missing, but its write-ahead file is there")
+    with replacing(folder / FILE_NAME) as draft:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(draft)) as db:
+            db.executescript(
+                f"BEGIN; PRAGMA application_id = {_APPLICATION_ID};"
+                f"PRAGMA user_version = {FORMAT_VERSION};"
+                + Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+            )
+            db.executemany("INSERT INTO state VALUES (?, ?)", state.items())
+            db.commit()
+            db.execute("PRAGMA journal_mode = WAL")
+
+
+def connect(folder: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{(folder / FILE_NAME).resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that cannot write. Any sign of damage within the block is a DamagedError."""
+    if not (folder / FILE_NAME).exists():
+        raise UserError(f"{folder} holds no store: play a hand there first, or give --data")
+    try:
+        with closing(connect(folder, "ro")) as db:
+            if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+                raise InconsistentError("it is not a Feltwork store")
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version > FORMAT_VERSION:
+                raise UserError(
+                    f"{folder / FILE_NAME} has format {version}, and this Feltwork reads up to "
+                    f"{FORMAT_VERSION}. It has been left untouched: upgrade Feltwork"
+                )
+            yield db
+    except IllegalError:  # Its own message could name a hidden card.
+        raise DamagedError(folder, "a stored hand breaks the rules") from None
+    except (sqlite3.DatabaseError, msgspec.DecodeError, InconsistentError) as error:
+        raise DamagedError(folder, error) from None

@@ -1,0 +1,117 @@
+"""What the journal can hold. The names of these classes and their fields are the stored format."""
+
+from functools import cache
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+
+from controller.players import Level
+from controller.store.ledger import CASHIER, HOUSE, Transfer, move, player_account
+from engine.rules import Setup
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+    def transfers(self) -> list[Transfer]:
+        """The money that it moves. Within a hand, the rules say that instead."""
+        return []
+
+
+class Player(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    account: str
+    place: int  # The chair, which has its own buttons. A seat is a turn in one hand's order.
+    computer: Level | None = None
+
+
+class HandStarted(Entry, frozen=True):
+    setup: Setup
+    players: tuple[Player, ...]
+    source: str  # Where its cards come from.
+    house: str = HOUSE  # The account that banks Crazy 4.
+
+
+class Shuffled(Entry, frozen=True):
+    order: str
+
+
+class Acted(Entry, frozen=True):
+    action: str
+
+
+class Undone(Entry, frozen=True):
+    actions: int
+
+
+class Mended(Entry, frozen=True):
+    wrong: str
+    right: str
+
+
+class NightBegan(Entry, frozen=True):
+    first_hand: int
+
+
+class BoughtIn(Entry, frozen=True):
+    name: str
+    amount: int
+    computer: bool = False
+
+    def transfers(self) -> list[Transfer]:
+        return move(CASHIER, player_account(self.name), self.amount)
+
+
+class CashedOut(Entry, frozen=True):
+    name: str
+    amount: int
+
+    def transfers(self) -> list[Transfer]:
+        return move(player_account(self.name), CASHIER, self.amount)
+
+
+class Corrected(Entry, frozen=True):
+    name: str
+    change: int
+    reason: str
+
+    def transfers(self) -> list[Transfer]:
+        return move(HOUSE, player_account(self.name), self.change)
+
+
+class Renamed(Entry, frozen=True):
+    old: str
+    new: str
+    stack: int
+
+    def transfers(self) -> list[Transfer]:
+        return move(player_account(self.old), player_account(self.new), self.stack)
+
+
+class NightEnded(Entry, frozen=True):
+    house: int  # What the table's own account had won.
+    chip_cents: int
+
+    def transfers(self) -> list[Transfer]:
+        return move(HOUSE, CASHIER, self.house)
+
+
+def encode(entry: Entry) -> tuple[str, str]:
+    return type(entry).__name__, msgspec.json.encode(entry).decode()
+
+
+def decode(kind: str, body: str) -> Entry:
+    entry: Entry = _decoder(kind).decode(body)
+    return entry
+
+
+@cache
+def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
+    for shape in Entry.__subclasses__():
+        if shape.__name__ == kind:
+            return msgspec.json.Decoder(shape)
+    raise msgspec.DecodeError(f"{kind!r} is no kind of journal entry")
+
+
+def seal(previous: bytes, row: tuple[object, ...], transfers: list[Transfer]) -> bytes:
+    """Chains each row to all before it, so that an edit or a gap shows."""
+    return blake2b(previous + msgspec.json.encode((row, transfers)), digest_size=8).digest()

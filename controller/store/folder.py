@@ -1,0 +1,75 @@
+"""Data folders: whose each one is, where it usually lies, and who is playing in it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from enum import Enum
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_data_path
+
+from controller.errors import UserError
+from controller.store.books import Books
+from controller.store.database import FILE_NAME, create_store, reading
+from controller.store.queries import stored_state
+from controller.store.writer import Writer
+
+
+class Owner(Enum):
+    TABLE = "real table"
+    KIOSK = "real kiosk"
+    SIMULATED_TABLE = "simulated table"
+    SIMULATED_KIOSK = "simulated kiosk"
+
+    @property
+    def default_folder(self) -> Path:
+        return user_data_path("feltwork", appauthor=False) / self.value.replace(" ", "-")
+
+
+def owner_of(db: sqlite3.Connection) -> Owner:
+    return msgspec.json.decode(stored_state(db, "owner") or "", type=Owner)
+
+
+def usual_folder() -> Path:
+    """The first default folder that has a store, a real one before a simulator's."""
+    folders = [owner.default_folder for owner in Owner]
+    return next((folder for folder in folders if (folder / FILE_NAME).exists()), folders[0])
+
+
+@contextmanager
+def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
+    """Makes the store if there is none, and keeps every other process from writing to it."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _locked(folder), closing(Writer(folder)) as writer:
+        if not (folder / FILE_NAME).exists():
+            try:
+                create_store(folder, {"owner": msgspec.json.encode(owner).decode()})
+            except sqlite3.OperationalError as error:
+                raise UserError(f"no store can be made in {folder}: {error}") from None
+        with reading(folder) as db:
+            if (found := owner_of(db)) is not owner:
+                raise UserError(
+                    f"{folder} belongs to a {found.value}, so a {owner.value} cannot play in it: "
+                    "give another folder with --data"
+                )
+            yield Books(db), writer
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite's own lock works on every system, and goes with the process however that ends."""
+    path = folder / "lock"
+    path.touch(mode=0o600)
+    with closing(sqlite3.connect(path, timeout=0)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise UserError(f"{path} cannot be locked: {error}") from None
+            raise UserError(
+                f"another Feltwork is already playing in {folder}: close it, or give another "
+                "folder with --data"
+            ) from None
+        yield

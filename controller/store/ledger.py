@@ -1,0 +1,45 @@
+"""Double entry: money only ever moves from one account to another, in hundredths of a chip."""
+
+from typing import NamedTuple
+
+from engine.rules import Crazy4Rules, Rules
+
+CHIP = 100
+"""Hundredths in a chip, and cents in a dollar."""
+
+CASHIER = "cashier"  # The world outside the table. It is overdrawn by all that is on the table.
+HOUSE = "house"
+POT = "pot"
+
+
+class Transfer(NamedTuple):
+    debit: str
+    credit: str
+    amount: int
+
+
+class Totals(NamedTuple):
+    """All that an account has ever been given and has ever given, which makes them meters."""
+
+    credited: int = 0
+    debited: int = 0
+
+    @property
+    def balance(self) -> int:
+        return self.credited - self.debited
+
+
+def player_account(name: str) -> str:
+    return f"player:{name}"
+
+
+def move(source: str, target: str, amount: int) -> list[Transfer]:
+    """A negative amount goes the other way, and nothing needs no transfer."""
+    if amount > 0:
+        return [Transfer(source, target, amount)]
+    return [Transfer(target, source, -amount)] if amount else []
+
+
+def unit(rules: Rules) -> int:
+    """What one of the engine's units is worth in the ledger."""
+    return 1 if isinstance(rules, Crazy4Rules) else CHIP

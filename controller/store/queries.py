@@ -1,0 +1,111 @@
+"""Questions for a store. Those that the table asks take no longer as the store grows."""
+
+from collections.abc import Iterator, Sequence
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+import msgspec
+
+from controller.store.entries import Entry, HandStarted, decode
+from controller.store.ledger import Totals
+from engine.games import start_hand
+from engine.play.hand import Hand
+from engine.records.notation import parse_action
+
+LAST = 2**62
+
+
+class Dated(NamedTuple):
+    seq: int
+    time: int
+    entry: Entry
+
+
+class FinishedHand(NamedTuple):
+    number: int
+    time: int
+    start: HandStarted
+    actions: str
+    stacks: list[int]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.start.players]
+
+    def replayed(self) -> Hand:
+        actions = filter(None, map(parse_action, self.actions.splitlines()))
+        return start_hand(self.start.setup, actions)
+
+
+def _one(db: Connection, sql: str, *values: object) -> tuple[Any, ...] | None:
+    rows = db.execute(sql, values).fetchall()  # A cursor left open would hold up checkpoints.
+    return rows[0] if rows else None
+
+
+def stored_state(db: Connection, key: str) -> str | None:
+    row = _one(db, "SELECT value FROM state WHERE key = ?", key)
+    return row[0] if row else None
+
+
+def head(db: Connection) -> tuple[int, bytes]:
+    """The number and seal that the journal should end on."""
+    stored = stored_state(db, "head")
+    return msgspec.json.decode(stored, type=tuple[int, bytes]) if stored else (0, b"")
+
+
+def last_sealed(db: Connection) -> tuple[int, bytes]:
+    return _one(db, "SELECT seq, seal FROM journal ORDER BY seq DESC LIMIT 1") or (0, b"")
+
+
+def last_hand_number(db: Connection) -> int:
+    row = _one(db, "SELECT number FROM hands ORDER BY number DESC LIMIT 1")
+    return row[0] if row else 0
+
+
+def totals(db: Connection, account: str) -> Totals:
+    row = _one(db, "SELECT credited, debited FROM accounts WHERE name = ?", account)
+    return Totals(*row or ())
+
+
+def hand_entries(db: Connection, number: int) -> list[Entry]:
+    rows = db.execute(
+        """SELECT kind, body FROM journal WHERE hand = :number
+           AND seq >= (SELECT first_entry FROM hands WHERE number = :number)
+           AND seq < coalesce((SELECT first_entry FROM hands WHERE number = :number + 1), :last)
+           ORDER BY seq""",
+        {"number": number, "last": LAST},
+    )
+    return [decode(*row) for row in rows]
+
+
+def entries(
+    db: Connection,
+    kinds: Sequence[type[Entry]],
+    after: int = 0,
+    before: int = LAST,
+    newest: int = LAST,
+) -> list[Dated]:
+    """Entries outside hands, oldest first. `newest` keeps only that many."""
+    rows: list[Any] = []
+    for kind in kinds:
+        rows += db.execute(
+            """SELECT seq, time, kind, body FROM journal INDEXED BY journal_outside_hands
+               WHERE hand IS NULL AND kind = ? AND seq > ? AND seq < ? ORDER BY seq DESC LIMIT ?""",
+            (kind.__name__, after, before, newest),
+        )
+    return [Dated(seq, time, decode(*entry)) for seq, time, *entry in sorted(rows)[-newest:]]
+
+
+def finished_hands(
+    db: Connection, first: int = 1, last: int = LAST, newest_first: bool = False
+) -> Iterator[FinishedHand]:
+    rows = db.execute(
+        f"""SELECT number, time, body, actions, stacks FROM hands JOIN journal ON seq = first_entry
+            WHERE number BETWEEN ? AND ? AND stacks IS NOT NULL
+            ORDER BY number {"DESC" * newest_first}""",
+        (first, last),
+    )
+    for number, time, body, actions, stacks in rows:
+        start = msgspec.json.decode(body, type=HandStarted)
+        finishing = msgspec.json.decode(stacks, type=list[int])
+        yield FinishedHand(number, time, start, actions, finishing)

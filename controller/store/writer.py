@@ -1,0 +1,52 @@
+"""The only code that writes to a store that is in use."""
+
+import sqlite3
+from pathlib import Path
+
+from msgspec import Struct
+
+from controller.store.database import connect
+
+Statement = tuple[str, tuple[object, ...]]
+
+
+class Batch(Struct, frozen=True):
+    """One transaction."""
+
+    statements: list[Statement]
+    first_entry: int  # The number of its first journal entry, if it has any.
+
+
+class Writer:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._db: sqlite3.Connection | None = None
+
+    def commit(self, batch: Batch) -> None:
+        """Returns once the batch would survive a power cut. After an error, call it again."""
+        try:
+            if self._db is None:
+                self._db = connect(self._folder, "rw")
+                self._db.execute("PRAGMA synchronous = FULL")
+                self._db.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync is not enough.
+                self._db.execute("PRAGMA journal_size_limit = 8000000")
+                if self._holds(self._db, batch):
+                    return
+            self._db.execute("BEGIN IMMEDIATE")
+            for sql, values in batch.statements:
+                self._db.execute(sql, values)
+            self._db.execute("COMMIT")
+        except sqlite3.Error:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+            self._db = None
+
+    @staticmethod
+    def _holds(db: sqlite3.Connection, batch: Batch) -> bool:
+        """A commit that reported an error may have gone through all the same."""
+        found = db.execute("SELECT 1 FROM journal WHERE seq = ?", (batch.first_entry,))
+        return bool(found.fetchall())
