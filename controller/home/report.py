@@ -56,7 +56,7 @@ def _print_night(db: Connection, number: int, night: Night, worth: int) -> None:
     print_table(title, _HEADS, _rows(night.results, [night], worth))
     if night.in_play:
         print("Payments are worked out once the hand is over.\n")
-    elif payments := [(*pair, amount(cents)) for *pair, cents in night.payments(worth)]:
+    elif payments := [(a, b, amount(cents)) for a, b, cents in night.payments(worth)]:
         print_table("Payments", ("From", "To", "Money"), payments)
     corrections = [
         (local_time(time), entry.name, amount(entry.change), entry.reason)
