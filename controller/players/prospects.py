@@ -7,7 +7,7 @@ face-up cards or their draw, and each of their bets moves it toward better hands
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import ceil, combinations
+from itertools import combinations
 from math import ceil, comb, log2
 from random import Random
 
