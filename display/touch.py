@@ -66,11 +66,11 @@ class Fingers:
                 continue
             press.since = now if press.since is None else press.since
             size = turn_size(*on.box.rect().size, on.turn)
-            glow = Slab(size, on.radius, (255, 255, 255, 56), theme.WHITE, round(2 * self.scale))
+            glow = Slab(size, on.radius, (255, 255, 255, 36), theme.WHITE, round(2 * self.scale))
             sprites.append(Sprite(glow, on.box, on.turn))
             if on.hold:
                 steps = min(_FILL_STEPS, int((now - press.since) / HOLD_SECONDS * _FILL_STEPS))
-                slab = Slab(size, on.radius, (255, 255, 255, 96))
+                slab = Slab(size, on.radius, (*theme.GOLD, 84))
                 sprites.append(Sprite(Fill(slab, size[0] * steps // _FILL_STEPS), on.box, on.turn))
                 filling |= steps < _FILL_STEPS
         return sprites, filling

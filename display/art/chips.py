@@ -33,7 +33,7 @@ def stacks_for(value: int, most: int, *, heaped: bool = False) -> Stacks:
 
     A heap starts from a smaller chip, because a lone chip does not look like money on the table.
     """
-    largest = max(1, value // 3) if heaped else value
+    largest = max(1, value // 2) if heaped else value
     stacks = []
     for chip in _COLOURS:
         if chip <= min(value, largest):

@@ -39,7 +39,7 @@ def cell_height(pen: Pen, cell: Cell, width: float) -> Height:
         case Text():
             size, room = _type_size(cell), width - 2 * _MARGIN
             lines = pen.height_of(cell.text, size, room, cell.heading)
-            return Height(lines + 2, lines + 6, lines + 8)
+            return Height(lines + 2, lines + 6, lines + 16)
         case Button() | Field():
             return Height(theme.FINGER - theme.GAP, theme.FINGER, 64)
         case Cards():

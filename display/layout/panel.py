@@ -10,7 +10,7 @@ from display.scene import Panel, PanelSeat
 
 PAGER = "panel-page"
 WIDTH = 300
-_ROW_ZOOM = 0.7
+_ROW_ZOOM = 0.8
 
 
 def draw_panel(pen: Pen, panel: Panel, box: Box, page: int) -> int:

@@ -69,7 +69,8 @@ def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
     """Each entry is led by a picture of the four buttons, with its own filled in."""
     pen = pen.part("legend")
     entries = [(position, label) for position, label in enumerate(legend) if label]
-    half = len(entries) if box.h < 2 * _LEGEND else (len(entries) + 1) // 2
+    fits = sum(pen.width_of(label, 12) + _DOTS + 14 for _, label in entries) <= box.w
+    half = len(entries) if fits or box.h < 2 * _LEGEND else (len(entries) + 1) // 2
     lines = [line for line in (entries[:half], entries[half:]) if line]
     for line, row in zip(lines, box.rows([1] * len(lines)), strict=True):
         spare = row.w - len(line) * (_DOTS + 12)

@@ -52,7 +52,11 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
         else:
             pager, buttons = buttons.cut_left(PAGER_WIDTH, 2 * GAP)
         draw_pager(pen, PAGER, page, len(pages), pager)
-    draw_buttons(pen, sheet.footer, buttons.at_most(row_width(sheet.footer, 190), FINGER, 1))
+    draw_buttons(
+        pen,
+        sheet.footer,
+        buttons.at_most(row_width(sheet.footer, 240 if sheet.footer[3:] else 190), FINGER, 1),
+    )
     return len(pages), title
 
 
