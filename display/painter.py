@@ -11,7 +11,7 @@ from display.art.shapes import blank
 from display.geometry import turn_size
 from display.sprite import Sprite
 
-_SCREENS_CACHED = 2  # Art is kept until it covers the window this many times.
+_SCREENS_CACHED = 2.0  # Art is kept until it covers the window this many times.
 _LARGEST_CACHED = 0.25  # Of the window. A backdrop would crowd out every card.
 
 
