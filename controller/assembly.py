@@ -4,22 +4,33 @@ import logging
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import NamedTuple
 
 from controller.errors import UserError
+from controller.home.flow import HomeFlow
 from controller.loop.loop import Loop
-from controller.loop.room import Room, furnish
+from controller.loop.room import Bench, Room, furnish
 from controller.loop.timers import Job, nothing
+from controller.play.croupier import Croupier
+from controller.present.hand import Fittings
+from controller.settings import Settings
+from controller.sources.reader import ReadCards
 from controller.sources.screen import ScreenDeck
+from controller.sources.shuffler import ShuffledCards
 from controller.sources.source import CardSource
 from controller.sources.unread import UnreadCards
 from controller.store.folder import Owner, playing_in
 from controller.store.writer import Writer
 from display.events import Closed
+from display.window import Window
+from hardware.cards.decks import Decks
+from hardware.cards.shuffler import Shuffler
+from hardware.lines.debounce import SAMPLE_SECONDS
 from hardware.poller import Poller
+from hardware.seats import SeatButtons
 
 _log = logging.getLogger(__name__)
 
@@ -30,6 +41,28 @@ class Device(NamedTuple):
     name: str
     poll: Callable[[float], Iterable[object]]
     interval: float
+
+
+class CardParts(NamedTuple):
+    source: str
+    decks: Decks
+    devices: Sequence[Device] = ()
+    shuffler: Shuffler | None = None
+
+
+class Parts(NamedTuple):
+    """What is plugged in. Whoever opened these closes them."""
+
+    window: Window
+    buttons: SeatButtons
+    cards: CardParts
+    bench: Bench | None = None  # Only a simulator has one.
+
+
+class Assembly(NamedTuple):
+    loop: Loop
+    croupier: Croupier
+    devices: list[Device]
 
 
 @contextmanager
@@ -53,9 +86,29 @@ def opened_room(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Room, 
             handler.close()
 
 
-def card_sources(chosen: CardSource | None, seed: int | None) -> list[CardSource]:
+@contextmanager
+def assembled(
+    room: Room, writer: Writer, settings: Settings, parts: Parts, seed: int | None = None
+) -> Iterator[Assembly]:
+    window, buttons, cards, bench = parts
+    croupier = Croupier(room, _card_sources(room, settings, cards, seed), seed)
+    flow = HomeFlow(room, settings, croupier, Fittings(buttons.seats, simulated=bench is not None))
+    devices = [Device("The seat buttons", buttons.poll, SAMPLE_SECONDS), *cards.devices]
+    with closing(Loop(room, flow, writer, window, buttons.light, bench)) as loop:
+        yield Assembly(loop, croupier, devices)
+
+
+def _card_sources(
+    room: Room, settings: Settings, cards: CardParts, seed: int | None
+) -> list[CardSource]:
     """The screen deals whatever the chosen source cannot, and people can finish any hand."""
-    return [*filter(None, [chosen]), ScreenDeck(seed), UnreadCards()]
+    sources: list[CardSource] = [ScreenDeck(seed), UnreadCards()]
+    if cards.shuffler:
+        pause = settings.cards.pause_seconds
+        return [ShuffledCards(room, cards.decks, cards.shuffler.order, pause), *sources]
+    if cards.source == ReadCards.name:
+        return [ReadCards(room, cards.decks), *sources]
+    return [UnreadCards(), *sources] if cards.source == UnreadCards.name else sources
 
 
 def run_in_real_time(loop: Loop, devices: Sequence[Device], alive: Job = nothing) -> None:

@@ -88,6 +88,9 @@ class Corrections:
         self.notices.announce(what, detail)
 
     def _undo(self, live: LiveHand, count: int) -> None:
+        if live.undoable() != count:  # A card was read while the PIN was being typed.
+            self.notices.refuse("It is too late to undo that", "A card has been dealt since")
+            return
         self._announce("The host has undone an action", _last(live, count))
         live.revise(Undone(count))
 

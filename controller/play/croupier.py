@@ -101,7 +101,7 @@ class Croupier:
 
     def hint(self) -> str:
         """For the person who is asked. The first of each game waits for its tables."""
-        if not (self.live and self.asked and self.picks):
+        if self.source.real or not (self.live and self.asked and self.picks):
             return ""
         view = self.live.hand.view(self.live.players.index(self.asked))
         game = view.rules.game
@@ -124,7 +124,7 @@ class Croupier:
             self._think(live, partial(decide, view, level, chance))
         elif need.topic in PICKING:
             cards = view.seats[need.seat].cards
-            self.picks = Picks(need, cards)
+            self.picks = Picks(need, cards, self.source.scans_discards)
             wanted = preferences(self._room.books).mark_best_discard and not self.source.real
             if need.topic is Topic.PLAY and wanted:
                 self.picks.toggle(cards.index(best_discard(cards)))

@@ -3,9 +3,10 @@
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.database import InconsistentError
-from controller.store.entries import Entry, HandStarted, Mended, Player, Undone
+from controller.store.entries import CardRead, Entry, HandStarted, Mended, Player, Undone
 from controller.store.hand_log import HandLog
-from engine.actions import Action, Award, Deal, Decision, Look, Show, Void
+from engine.actions import Action, Award, Deal, Decision, IllegalError, Look, Show, Void
+from engine.cards import Card, parse_cards
 from engine.games import start_hand
 from engine.play.hand import Hand
 
@@ -52,6 +53,11 @@ class LiveHand:
         self._store_change(self._log.act(action))
 
     def revise(self, revision: Undone | Mended) -> None:
+        if (
+            isinstance(revision, Mended)
+            and parse_cards(revision.right)[0] in self.cards_in_waiting()
+        ):
+            raise IllegalError(f"{revision.right} has already been read")
         self._log.add(revision)
         self._store_change(revision)
 
@@ -60,9 +66,19 @@ class LiveHand:
         self._log.add(entry)
         self._books.record_in_hand(self.number, entry, [])
 
+    def cards_read(self) -> list[CardRead]:
+        return [entry for entry in self.entries if isinstance(entry, CardRead)]
+
+    def cards_in_waiting(self) -> tuple[Card, ...]:
+        """Those that a reader has named, and that wait for the rest of their player's."""
+        waiting = self.cards_read()[self.hand.dealt.count :]
+        return parse_cards("".join([each.card for each in waiting]))
+
     def undoable(self) -> int:
         """How many actions go if the last one by a person is undone; 0 once a card has shown."""
         hand = self.hand
+        if self.cards_in_waiting():
+            return 0
         for count, action in enumerate(reversed(hand.actions), 1):
             if isinstance(action, Deal | Look | Void) or (type(action) is Show and action.cards):
                 break

@@ -10,11 +10,13 @@ PICKING = (Topic.DRAW, Topic.EXCHANGE, Topic.PLAY)
 
 
 class Picks:
-    def __init__(self, choice: Choice, cards: Sequence[Card]) -> None:
+    def __init__(self, choice: Choice, cards: Sequence[Card], scanned: bool = False) -> None:
+        self.scanned = scanned  # Only a reader marks cards, and people can only unmark them all.
         self._choice = choice
         self._cards = cards
         self.marked: set[int] = set()
         self.cursor = 0
+        self.by_buttons = False  # The cursor would look like a mark to someone who only touches.
         self.amount = 0  # The Crazy 4 Play bet.
 
     def toggle(self, position: int) -> None:
@@ -36,9 +38,10 @@ class Picks:
                 self.toggle(positions[digit])
 
     def next_card(self) -> None:
-        self.cursor = (self.cursor + 1) % len(self._cards)
+        self.cursor, self.by_buttons = (self.cursor + 1) % len(self._cards), True
 
     def toggle_cursor(self) -> None:
+        self.by_buttons = True
         self.toggle(self.cursor)
 
     def next_discard(self) -> None:

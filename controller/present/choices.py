@@ -37,7 +37,7 @@ class Asking:
     def question(self, picks: Picks | None, cards_show: bool) -> Question:
         if picks is None:
             return self._bet() if self._need.topic is Topic.BET else self._offer()
-        self._controls.typed = picks.type
+        self._controls.typed = None if picks.scanned else picks.type
         self._controls.keys["backspace"] = self._controls.on("clear", picks.clear)
         if self._need.topic is Topic.PLAY:
             return self._play(picks, cards_show)
@@ -88,11 +88,8 @@ class Asking:
             self._wire(
                 Key.RIGHT, label, self._controls.on("right", tap or tell, hold, REACTION_SECONDS)
             )
-        return (
-            f"{price:,} to call" if price else "check or bet" if raises else "check",
-            "",
-            (*buttons,),
-        )
+        free = f"check or {verb.split()[0].lower()}" if raises else "check"
+        return f"{price:,} to call" if price else free, "", tuple(buttons)
 
     def _offer(self) -> Question:
         assert self._view.offered
@@ -112,29 +109,40 @@ class Asking:
         ]
         if self._own.unseen:
             buttons.append(self._answer("Look", Look(need.seat), Key.PEEK))
-        self._wire(Key.LEFT, "Next card", controls.on("next", picks.next_card))
-        mark = "Unmark" if picks.cursor in picks.marked else "Mark"
-        self._wire(
-            Key.RIGHT, mark, controls.on("mark", picks.toggle_cursor, None, REACTION_SECONDS)
-        )
+        if picks.scanned:
+            buttons.insert(0, controls.button("Take back", picks.clear if picks.marked else None))
+            self._wire(Key.LEFT, "Take back", buttons[0].target)
+            note = "Pass each discard over the reader"
+        else:
+            self._wire_cursor(picks)
+            note = "Tap a card, or type its number"
         asked = "change one card?" if need.topic is Topic.EXCHANGE else "change any cards?"
-        note = "Tap a card, or type its number"
         if picks.marked:
             note = f"{counted(len(picks.marked), 'card')} marked"
         return asked, note, (*buttons,)
+
+    def _wire_cursor(self, picks: Picks) -> None:
+        on = self._controls.on
+        self._wire(Key.LEFT, "Next card", on("next", picks.next_card))
+        mark = f"{'Unmark' if picks.cursor in picks.marked else 'Mark'} card {picks.cursor + 1}"
+        self._wire(Key.RIGHT, mark, on("mark", picks.toggle_cursor, None, REACTION_SECONDS))
 
     def _play(self, picks: Picks, cards_show: bool) -> Question:
         controls, fold = self._controls, Fold(self._need.seat)
         label = f"Play {dollars(picks.amount)}" if picks.amount else "Play"
         buttons = self._answer("Fold", fold), self._answer(label, picks.decision(), Key.MIDDLE)
-        left = controls.on("left", picks.next_discard, self._job(fold), REACTION_SECONDS)
-        self._wire(Key.LEFT, "Next discard; hold: fold", left)
+        tap = picks.clear if picks.scanned else picks.next_discard
+        left = controls.on("left", tap, self._job(fold), REACTION_SECONDS)
+        self._wire(
+            Key.LEFT, f"{'Take back' if picks.scanned else 'Next discard'}; hold: fold", left
+        )
         if not picks.marked:
-            return "mark a card to discard", "Or fold, and lose every bet", buttons
+            how = "pass a discard over the reader" if picks.scanned else "mark a card to discard"
+            return how, "Or fold, and lose every bet", buttons
         self._wire(Key.RIGHT, "Next Play bet", controls.on("right", picks.next_amount))
         cards = self._own.cards
         kept, best = rank_without(cards, cards[min(picks.marked)]), rank_best_four(cards)
-        note = "Another discard leaves a better hand" * (kept < best)
+        note = "Another discard leaves a better hand" * (kept < best and not picks.scanned)
         if cards_show:
             note = ". ".join(filter(None, (sentence(name_hand(FOUR_CARD, kept)), note)))
         return "play or fold" if picks.amount else "tap the Play spot, or fold", note, buttons

@@ -116,14 +116,15 @@ class HandPresenter:
     def _pickable(
         self, parts: list[CardPart], picks: Picks, controls: Controls, place: int, peeks: bool
     ) -> list[CardPart]:
+        if picks.scanned:
+            return [replace(part, marked=at in picks.marked) for at, part in enumerate(parts)]
         hold = nothing if peeks else None  # A long look at a card must not mark it.
-        wired = place < self._fittings.seats_with_buttons
         return [
             replace(
                 part,
                 target=controls.on(f"card {at + 1}", partial(picks.toggle, at), hold),
                 marked=at in picks.marked,
-                cursor=wired and at == picks.cursor,
+                cursor=picks.by_buttons and at == picks.cursor,
                 caption=str(at + 1),
             )
             for at, part in enumerate(parts)

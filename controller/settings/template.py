@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct, structs, to_builtins
 
 from controller.settings import Mode, Settings
+from hardware.cards.devices import CardDevices
 from hardware.wiring import standard_wiring
 
 _NOTES = {
@@ -16,11 +17,12 @@ _NOTES = {
     "buttons.library": 'or "RPi.GPIO", on an older system',
     "buttons.gpio_chip": "only if the header's chip is not found",
     "buttons.seats": "clockwise; [] plays by touch alone",
-    "cards.source": 'or "reader", "shuffler" or "unread"',
+    "cards.source": '"unread" (real cards, no reader), "screen", "reader" or "shuffler"',
     "cards.reader": 'or "scanner", for one that sends lines of text',
     "cards.reader_port": "or a name from /dev/serial/by-id",
     "cards.shuffler_has_reader": "if false, its cards go over the table's reader",
     "cards.riffles": "fewer than 7 leave a deck far from random",
+    "cards.pause_seconds": "to take one player's cards from the shuffler's tray",
     "brag.unseen": "players start without looking, and call at half price",
     "brag.dealer_opens_both": "the dealer also opens the second round",
     "push.chip": "a push costs 5 of these, and an exchange 10",
@@ -39,7 +41,9 @@ def settings_text(mode: Mode, seats: int) -> str:
         "",
         f'mode = "{mode}"',
     ]
-    for name, table in structs.asdict(Settings(buttons=standard_wiring(seats))).items():
+    cards = CardDevices("unread" if mode == "home" else "screen")
+    shipped = Settings(cards=cards, buttons=standard_wiring(seats))
+    for name, table in structs.asdict(shipped).items():
         if isinstance(table, Struct):
             lines += _table(name, table)
     return "\n".join(lines) + "\n"
@@ -53,6 +57,8 @@ def _table(name: str, table: Struct) -> Iterator[str]:
         note = f"  # {_NOTES[path]}" if (path := f"{name}.{key}") in _NOTES else ""
         if path == "buttons.seats":
             yield from (f"seats = [{note}", *map(_seat, to_builtins(value)), "]")
+        elif path == "cards.source":
+            yield f'source = "{value}"{note}'
         elif key not in inner:
             yield f"# {key} = {json.dumps(_EXAMPLES.get(key) if value is None else value)}{note}"
     for key, value in inner.items():

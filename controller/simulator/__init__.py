@@ -7,18 +7,15 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from controller.assembly import Device, card_sources, opened_room
+from controller.assembly import CardParts, Device, Parts, assembled, opened_room
 from controller.errors import UserError
-from controller.home.flow import HomeFlow
 from controller.loop.loop import Loop
 from controller.play.croupier import Croupier
-from controller.present.hand import Fittings
 from controller.settings import Settings
 from controller.simulator.panel import SimulatorPanel
-from controller.sources.unread import UnreadCards
 from controller.store.folder import Owner
 from display.window import NoScreenError, Window
-from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.simulated.card_devices import simulated_decks
 from hardware.simulated.seats import SimulatedSeats
 
 
@@ -47,16 +44,13 @@ def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
         room, writer = stack.enter_context(opened_room(plan.folder, Owner.SIMULATED_TABLE, now))
         seats = SimulatedSeats(plan.seats)
         stack.callback(seats.buttons.close)
-        devices = [Device("The seat buttons", seats.buttons.poll, SAMPLE_SECONDS)]
         panel = SimulatorPanel(seats, room.timers)
-        chosen = UnreadCards() if plan.cards == UnreadCards.name else None
-        croupier = Croupier(room, card_sources(chosen, plan.seed), plan.seed)
-        flow = HomeFlow(room, plan.settings, croupier, Fittings(plan.seats, simulated=True))
         try:
             window = Window(plan.size, panel=plan.panel)
         except NoScreenError as error:
             raise UserError(str(error)) from None
         stack.callback(window.close)
-        loop = Loop(room, flow, writer, window, seats.buttons.light, panel)
-        stack.callback(loop.close)
+        parts = Parts(window, seats.buttons, CardParts(plan.cards, simulated_decks()), panel)
+        table = assembled(room, writer, plan.settings, parts, plan.seed)
+        loop, croupier, devices = stack.enter_context(table)
         yield Simulator(loop, croupier, seats, devices)

@@ -35,6 +35,16 @@ class Shuffled(Entry, frozen=True):
     order: str
 
 
+class ShufflerLoaded(Entry, frozen=True):
+    deck: str  # The name under which the shuffler knows this shuffle.
+    size: int
+
+
+class CardRead(Entry, frozen=True):
+    card: str
+    decks: tuple[str, ...]  # Those that it and every card before it in the hand could be from.
+
+
 class Acted(Entry, frozen=True):
     action: str
 

@@ -26,6 +26,7 @@ class CardDevices(Struct, frozen=True, forbid_unknown_fields=True):
     shuffler_port: str = AUTO
     shuffler_has_reader: bool = True
     riffles: Annotated[int, Meta(ge=1, le=MOST_RIFFLES)] = 7
+    pause_seconds: Annotated[float, Meta(ge=0, le=30)] = 2.0
 
     @property
     def uses_reader(self) -> bool:

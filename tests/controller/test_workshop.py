@@ -14,6 +14,7 @@ from controller.workshop import checks
 from controller.workshop.live_test import LiveTest
 from engine.cards import DECK, format_cards, parse_cards, rank_of, suit_of
 from hardware.cards.decks import Decks, load_decks, save_decks
+from hardware.cards.devices import CardDevices
 from hardware.seats import Key
 from hardware.simulated.card_devices import STRANGE_TAG, TAGS
 from hardware.simulated.pn532 import SimulatedPn532
@@ -37,7 +38,8 @@ def table(folder, settings=""):
 
 @pytest.mark.parametrize("seats", [0, 2, 9])
 def test_init_writes_the_shipped_settings_and_its_comments_are_the_defaults(tmp_path, seats):
-    path, shipped = tmp_path / "new" / "settings.toml", Settings(buttons=standard_wiring(seats))
+    path = tmp_path / "new" / "settings.toml"
+    shipped = Settings(cards=CardDevices("unread"), buttons=standard_wiring(seats))
     assert feltwork("init", "home", "--seats", seats, "--config", path).exit_code == 0
     assert load_settings(path) == shipped
     path.write_text(re.sub(r"^# (\w+ = )", r"\1", path.read_text(), flags=re.MULTILINE))

@@ -1,0 +1,31 @@
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from controller.assembly import Parts, assembled, opened_room, run_in_real_time
+from controller.commands.options import config_option, data_option
+from controller.settings import load_settings
+from controller.workshop.table import connected_cards, data_folder, owner
+from hardware.pi.watchdog import Watchdog
+from hardware.wiring import open_buttons
+
+
+@click.command()
+@config_option
+@data_option
+def run(config: Path | None, data: Path | None) -> None:
+    """Run the real table or kiosk that the settings describe."""
+    settings = load_settings(config)
+    folder = data_folder(settings, data)
+    with ExitStack() as stack:
+        # The store's lock comes first: a second table must not touch the first one's pins.
+        room, writer = stack.enter_context(opened_room(folder, owner(settings), time.monotonic()))
+        cards = stack.enter_context(connected_cards(settings.cards, folder))
+        buttons = stack.enter_context(closing(open_buttons(settings.buttons)))
+        window = stack.enter_context(closing(settings.screen.open()))
+        parts = Parts(window, buttons, cards)
+        loop, _, devices = stack.enter_context(assembled(room, writer, settings, parts))
+        watchdog = Watchdog()
+        run_in_real_time(loop, devices, lambda: watchdog.feed(time.monotonic()))
