@@ -69,6 +69,10 @@ class Bets:
     def pointer(self, player: Player) -> Pointer:
         return self._pointers.get(player.place, Pointer.ANTE)
 
+    def has_pointed(self, player: Player) -> bool:
+        """Until then a pointer would only puzzle someone who plays by touch."""
+        return player.place in self._pointers
+
     def point_at_next(self, player: Player) -> None:
         order = list(Pointer)
         self._pointers[player.place] = order[(order.index(self.pointer(player)) + 1) % len(order)]

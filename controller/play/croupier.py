@@ -21,7 +21,7 @@ from engine.needs import CardsNeeded, Choice, Topic
 from engine.rankings import best_discard
 from engine.rules import Rules, Setup
 
-THINKING_SECONDS = 0.8
+THINKING_SECONDS = 0.65
 HURRIED_SECONDS = 0.3  # When no person is left in the hand.
 FACE_UP_SECONDS = 0.35  # So that open cards can be followed as they come.
 

@@ -91,7 +91,7 @@ class BettingPresenter:
         controls.wire(place, Key.RIGHT, label if clear else "Next chip", target)
         if place != bets.focus:
             return replace(seat, target=controls.on(f"seat {place}", partial(bets.show, player)))
-        shown = pointer if pointing and place < self._fittings.seats_with_buttons else None
+        shown = pointer if pointing and bets.has_pointed(player) else None
 
         def opened(spot: Spot, to: Pointer) -> Spot:
             add, clear = partial(bets.add, player, to), partial(bets.clear, player, to)
