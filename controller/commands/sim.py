@@ -31,7 +31,7 @@ def _size(text: str) -> tuple[int, int]:
 @click.option("--size", type=_size, default="1024x600", metavar="WxH", help="The table's screen.")
 @click.option(
     "--cards",
-    type=click.Choice(["screen", "unread"], case_sensitive=False),
+    type=click.Choice(["screen", "reader", "shuffler", "unread"], case_sensitive=False),
     default="screen",
     help="Where the cards come from.",
 )

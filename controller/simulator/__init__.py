@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -11,11 +12,14 @@ from controller.assembly import CardParts, Device, Parts, assembled, opened_room
 from controller.errors import UserError
 from controller.loop.loop import Loop
 from controller.play.croupier import Croupier
+from controller.play.live_hand import LiveHand
 from controller.settings import Settings
+from controller.simulator.card_tabs import CardTabs
+from controller.simulator.dealer import SimulatedDealer
 from controller.simulator.panel import SimulatorPanel
 from controller.store.folder import Owner
 from display.window import NoScreenError, Window
-from hardware.simulated.card_devices import simulated_decks
+from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
 
 
@@ -36,6 +40,7 @@ class Simulator(NamedTuple):
     croupier: Croupier
     seats: SimulatedSeats
     devices: list[Device]
+    dealer: SimulatedDealer | None
 
 
 @contextmanager
@@ -50,7 +55,14 @@ def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
         except NoScreenError as error:
             raise UserError(str(error)) from None
         stack.callback(window.close)
-        parts = Parts(window, seats.buttons, CardParts(plan.cards, simulated_decks()), panel)
+        dealer, cards = None, CardParts(plan.cards, Decks({}))
+        if SimulatedDealer.works(plan.cards):
+            dealer = SimulatedDealer(plan.cards, Random(plan.seed), LiveHand.last(room.books))
+            cards = dealer.parts
+        parts = Parts(window, seats.buttons, cards, panel)
         table = assembled(room, writer, plan.settings, parts, plan.seed)
         loop, croupier, devices = stack.enter_context(table)
-        yield Simulator(loop, croupier, seats, devices)
+        if dealer:
+            tabs = CardTabs(dealer, croupier)
+            panel.tabs |= {"Cards": tabs.cards, "Faults": tabs.faults}
+        yield Simulator(loop, croupier, seats, devices, dealer)

@@ -1,6 +1,6 @@
 """Burn-in: computer players sit in the people's seats and press the simulated buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
@@ -8,14 +8,18 @@ from controller.home.flow import HomeFlow
 from controller.home.seating import PLACES
 from controller.play.live_hand import LiveHand
 from controller.players import Level, decide
+from controller.simulator.naming import give_verdict, name_cards
 from controller.simulator.rig import Rig
 from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
-from engine.needs import Choice, Topic, Verdict
+from engine.cards import UNKNOWN
+from engine.needs import CardsNeeded, Choice, Topic, Verdict
 from engine.rules import RULES
 from hardware.seats import Key
+from hardware.simulated.card_devices import TAGS
 
 USUAL_PLAYERS = {"brag": 3, "push": 5, "crazy4": 2}
 _MOST_IDLE_STEPS = 5000
+_DEVICE_SECONDS = 0.051  # Long enough for a card device to ask its board again.
 
 
 class Autoplay:
@@ -81,18 +85,21 @@ class Autoplay:
             if need is None:
                 break
             if isinstance(need, Choice) and rig.croupier.asked:
-                decision = decide(live.hand.view(need.seat), Level.CASUAL, self._chance)
-                self.answer(live, need, decision)
-            elif isinstance(need, Verdict) and need.seat is not None:
-                rig.press(live.players[need.seat].place, Key.LEFT)
+                self.answer(live, need, self._decide(live, need))
+            elif isinstance(need, Verdict):
+                give_verdict(rig, live, need, self._chance)
+            elif isinstance(need, CardsNeeded) and rig.loop.scene.sheet:
+                name_cards(rig, live, need.count, self._chance)
             else:
+                if rig.dealer:
+                    rig.dealer.attend(live)
                 self.idle()
         return live.number
 
     def idle(self) -> None:
         """Skip to whatever the table is waiting for."""
         due = self._rig.loop.next_due()
-        self._rig.tick(0.01 if due is None else max(0, due - self._rig.now) + 1e-6)
+        self._rig.tick(_DEVICE_SECONDS if due is None else max(0, due - self._rig.now) + 1e-6)
 
     def answer(self, live: LiveHand, need: Choice, decision: Decision) -> None:
         """Press what a person would press to make this decision."""
@@ -112,18 +119,37 @@ class Autoplay:
             case Look() | Push():
                 press(Key.RIGHT)
             case Change(positions=positions) if picks:
+                self._scan(live, need, positions)
                 while picks.marked != set(positions):
                     wrong = (picks.cursor in picks.marked) != (picks.cursor in positions)
                     press(Key.RIGHT if wrong else Key.LEFT)
                 press(Key.MIDDLE)
             case Play(amount=amount, discard=discard) if picks:
-                while picks.marked != {live.hand.cards(need.seat).index(discard)}:
+                position = live.hand.cards(need.seat).index(discard)
+                self._scan(live, need, [position])
+                while picks.marked != {position}:
                     press(Key.LEFT)
                 while picks.amount != amount:
                     press(Key.RIGHT)
                 press(Key.MIDDLE)
             case _:
                 press(Key.MIDDLE)
+
+    def _decide(self, live: LiveHand, need: Choice) -> Decision:
+        if UNKNOWN in live.hand.cards(need.seat):
+            return self._chance.choice(need.options)
+        return decide(live.hand.view(need.seat), Level.CASUAL, self._chance)
+
+    def _scan(self, live: LiveHand, need: Choice, positions: Sequence[int]) -> None:
+        """Where discards go over a reader, pass each of these until it is marked."""
+        dealer, picks = self._rig.dealer, self._rig.croupier.picks
+        if dealer and picks and picks.scanned:
+            for _ in self._steps():
+                if not (unmarked := set(positions) - picks.marked):
+                    return
+                if not dealer.busy:
+                    dealer.pass_tag(TAGS[live.hand.cards(need.seat)[min(unmarked)]])
+                self.idle()
 
     def _steps(self) -> Iterator[int]:
         yield from range(_MOST_IDLE_STEPS)

@@ -2,6 +2,7 @@
 
 from controller.errors import UserError
 from controller.simulator import Simulator
+from display.events import TouchDown, TouchUp
 from display.scene import HOLD_SECONDS
 from hardware.lines.debounce import SAMPLE_SECONDS
 from hardware.seats import Key
@@ -13,7 +14,7 @@ START = 1000.0
 class Rig:
     def __init__(self, simulator: Simulator) -> None:
         self.outlasts_storage_faults = False
-        self.loop, self.croupier, self.seats, self.devices = simulator
+        self.loop, self.croupier, self.seats, self.devices, self.dealer = simulator
         self.now = START
         self.settle()
 
@@ -39,6 +40,17 @@ class Rig:
         while (due := self.loop.next_due()) is not None and due < end:
             self.tick(max(due - self.now, 0) + 1e-6)
         self.tick(max(end - self.now, 0))
+
+    def send(self, *events: object) -> None:
+        for event in events:
+            self.loop.room.queue.put(event)
+        self.settle()
+
+    def touch_label(self, label: str) -> None:
+        targets = self.loop.controls.targets
+        target = next(target for target in targets if target.endswith(f"/{label}"))
+        self.wait(targets[target].guard)
+        self.send(TouchDown(0, target), TouchUp(0))
 
     def set_button(self, place: int, key: Key, down: bool) -> None:
         self.seats.press(place, key, down)

@@ -14,6 +14,7 @@ from controller.workshop.table import enrolled_decks
 from display.video import is_visible, no_screen, video_driver
 from firmware.codec import VERSION
 from hardware.cards.devices import CardDevices, connect_reader, connect_shuffler, try_out
+from hardware.cards.shuffler import NO_READER
 from hardware.faults import DeviceFault
 from hardware.lines.switches import STUCK_SECONDS
 from hardware.pi.storage import IN_MEMORY, file_system_of
@@ -65,10 +66,7 @@ def _shuffler(cards: CardDevices) -> str:
     if problem := try_out(shuffler):
         raise UserError(problem)
     if cards.shuffler_has_reader and not shuffler.has_reader:
-        raise UserError(
-            "The shuffler's own reader does not answer. Check its wires and that its switches "
-            "are set to HSU, or put `shuffler_has_reader = false` under [cards]."
-        )
+        raise UserError(NO_READER)
     return f"firmware version {VERSION}"
 
 

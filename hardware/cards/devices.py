@@ -49,7 +49,7 @@ def connect_reader(devices: CardDevices) -> Reader:
 def connect_shuffler(devices: CardDevices) -> Shuffler:
     port = devices.shuffler_port
     link = Link(SHUFFLER, lambda: SerialPort(find_port(port, pico=True), SHUFFLER_BAUD))
-    return Shuffler(link, devices.riffles)
+    return Shuffler(link, devices.riffles, devices.shuffler_has_reader)
 
 
 def try_out(device: Reader | Shuffler, seconds: float = SILENT_SECONDS + 1) -> str:

@@ -3,13 +3,18 @@
 from collections import deque
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware.codec import NOTHING
 from hardware.cards.events import Activity, CardEvent, Dispensed, Health, LostCount, Scanned
-from hardware.links.exchange import Command, Exchange, Report
+from hardware.links.exchange import SILENT_SECONDS, Command, Exchange, Report
 from hardware.links.link import Link
 
 SHUFFLER = "The shuffler"
+NO_READER = (
+    "The shuffler's own reader does not answer. Check its wires and that its switches are set "
+    "to HSU, or put `shuffler_has_reader = false` under [cards]."
+)
 
 _ASK_SECONDS = 0.05
 _ACTIVITIES = {
@@ -39,11 +44,12 @@ class Order(Struct, frozen=True):
 
 
 class Shuffler:
-    def __init__(self, link: Link, riffles: int) -> None:
+    def __init__(self, link: Link, riffles: int, needs_reader: bool = True) -> None:
         self.link = link
         self.has_reader = False
         self.ready = False
-        self._riffles = riffles
+        self._riffles, self._needs_reader = riffles, needs_reader
+        self._reader_fine_at = float("inf")
         self._exchange = Exchange(link)
         self._health = Health(link.device)
         self._orders: deque[Order | None] = deque()
@@ -78,7 +84,15 @@ class Shuffler:
         if activity != self._activity:
             self._activity = activity
             events.append(Activity(activity))
-        return self._health.changes(exchange.problem or self._describe(_TROUBLES)) + events
+        problem = exchange.problem or self._describe(_TROUBLES)
+        return self._health.changes(problem or self._reader_problem(now)) + events
+
+    def _reader_problem(self, now: float) -> str:
+        """After a reset, the board's reader takes a moment to wake."""
+        if self.has_reader or not (self.ready and self._needs_reader):
+            self._reader_fine_at = now
+        self._reader_fine_at = min(self._reader_fine_at, now)
+        return NO_READER if now - self._reader_fine_at > SILENT_SECONDS else ""
 
     def _take(self, order: Order | None, now: float) -> None:
         self._order, self._ask_at = order, now
@@ -86,6 +100,8 @@ class Shuffler:
             self._surely_out = (order.deck, order.number - 1)
 
     def _hear(self, command: Command, report: Report) -> list[CardEvent]:
+        if report.state == "lid" and self._report and self._report.state == "load":
+            report = replace(report, state="load")  # Opening the lid to load it is no fault.
         self._report, self.has_reader = report, report.reader != NOTHING
         events: list[CardEvent] = [] if report.scan == NOTHING else [Scanned(report.scan)]
         order = self._order

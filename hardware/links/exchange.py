@@ -42,6 +42,7 @@ class Exchange:
     def ask(self, command: Command, now: float) -> None:
         self.command, self.command_left = command, False
         self._sequence += 1
+        self._give_up_at = now + SILENT_SECONDS
         self._send(now)
 
     def poll(self, now: float) -> tuple[Command, Report] | None:
@@ -56,7 +57,7 @@ class Exchange:
             answer = self._hear(words) or answer
         if self.link.problem:
             self.problem, self._give_up_at = self.link.problem, None
-        elif now >= self._give_up_at:
+        elif now >= self._give_up_at and not self.free:
             self._report_silence()
         if not self.free and now >= self._repeat_at:
             self._send(now)

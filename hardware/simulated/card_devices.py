@@ -39,7 +39,8 @@ class SimulatedReader:
 
 
 class SimulatedShuffler:
-    def __init__(self, rng: Random, riffles: int = 1) -> None:
+    def __init__(self, rng: Random, riffles: int = 1, speed: int = 1) -> None:
+        self._speed = speed
         self.cable = SimulatedCable(rng)
         self.motors = SimulatedMotors(rng.sample(list(TAGS.values()), len(TAGS)), rng.randbytes)
         self.chip = self.motors.reader = SimulatedPn532()
@@ -54,7 +55,7 @@ class SimulatedShuffler:
         return self.driver.poll(now)
 
     def run_board(self, now: float) -> None:
-        target = round(now * 1000)
+        target = round(now * 1000 * self._speed)
         reached = target if self._reached_ms is None else self._reached_ms
         reached = max(reached, target - _MOST_CATCHING_UP_MS)
         while reached + TICK_MS <= target:

@@ -73,17 +73,15 @@ class Sitting(Rig):
             self.wait(HOLD_SECONDS + 0.01)
         self.send(TouchUp(0))
 
+    def tapping(self, target, finger=0):
+        return TouchDown(finger, target), TouchUp(finger)
+
     def type(self, text):
         self.send(Typed(text))
 
     def enter(self, text):
         self.type(text)
         self.tap("Done")
-
-    def send(self, *events):
-        for event in events:
-            self.loop.room.queue.put(event)
-        self.settle()
 
     def wait_for_a_person(self):
         while self.croupier.playing and not self.croupier.asked and self.loop.next_due():

@@ -1,0 +1,32 @@
+"""Autoplay's part when the table reads no cards: it names them, and settles showdowns."""
+
+from random import Random
+
+from controller.play.live_hand import LiveHand
+from controller.simulator.rig import Rig
+from display.events import Typed
+from engine.cards import DECK, UNKNOWN, format_cards
+from engine.needs import Verdict
+from hardware.seats import Key
+
+
+def name_cards(rig: Rig, live: LiveHand, count: int, chance: Random) -> None:
+    """Types them into the picker that is open."""
+    free = [card for card in DECK if card not in live.hand.dealt.gone]
+    for letter in format_cards(chance.sample(free, count)):
+        rig.send(Typed(letter))
+
+
+def give_verdict(rig: Rig, live: LiveHand, need: Verdict, chance: Random) -> None:
+    """Takes one of the three ways on, at random: muck, show, or name the winner."""
+    ways = ["award"] * (len(need.claimants) > 1) + ["muck", "show"] * (need.seat is not None)
+    way = chance.choice(ways)
+    if need.seat is None or way == "award":
+        rig.touch_label("Name the winner")
+        rig.touch_label(live.players[chance.choice(need.claimants)].name)
+        rig.touch_label("Award the pot")
+    elif way == "muck" or live.hand.dealt.recycled:  # After a reshuffle, few cards are possible.
+        rig.press(live.players[need.seat].place, Key.LEFT)
+    else:
+        rig.touch_label("Enter cards")
+        name_cards(rig, live, live.hand.cards(need.seat).count(UNKNOWN), chance)
