@@ -43,13 +43,20 @@ def name_hand(ranking: Ranking, value: int) -> str:
             return f"{name}, {_ONE[top]} high"
 
 
+def a_hand(ranking: Ranking, value: int) -> str:
+    """With "a" where the name begins with its kind, as in "a flush, king high"."""
+    name, kind = name_hand(ranking, value), ranking.kind(value)
+    return f"a {name}" if name.startswith(ranking.names[kind]) else name
+
+
 def why_it_wins(ranking: Ranking, better: int, worse: int) -> str:
     """Such as "pair of aces beats king high", naming the kicker when that decides."""
     winner, loser = name_hand(ranking, better), name_hand(ranking, worse)
     if better == worse:
         return f"{winner} each"
     if winner != loser:
-        return f"{winner} beats {loser}"
+        plural = winner == a_hand(ranking, better) and ranking.kind(better) is not Kind.HIGH_CARD
+        return f"{winner} {'beat' if plural else 'beats'} {loser}"
     pairs = zip(ranking.ranks(better), ranking.ranks(worse), strict=True)
     high, low = next(pair for pair in pairs if pair[0] != pair[1])
     return f"{winner} each, and the {_ONE[high]} beats the {_ONE[low]}"

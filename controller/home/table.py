@@ -53,8 +53,10 @@ class HomeTable:
             table = replace(table, subtitle=f"{banker.name} banks {self._stack(banker):,}")
         controls.scope = "table"
         for place, seat in seats.items():
-            target = seat.target or controls.on(f"seat {place}", partial(self.open_seat, place))
-            seats[place] = replace(seat, target=target)
+            # A hand cupped over a peek would come down on the plate too.
+            if not (seat.target or any(card.target for card in seat.cards)):
+                target = controls.on(f"seat {place}", partial(self.open_seat, place))
+                seats[place] = replace(seat, target=target)
         return replace(table, seats=tuple([seats[place] for place in sorted(seats)]))
 
     def _hand(self, live: LiveHand, controls: Controls) -> Table:

@@ -30,7 +30,7 @@ class _Entry(ABC):
         title: str,
         accept: Accept,
         hint: str = "",
-        longest: int = 30,
+        longest: int = 24,
         *,
         keeps_hint: bool = False,
         problem: str = "",

@@ -88,7 +88,8 @@ class HandPresenter:
         need, place = live.hand.need, shown.place
         picks = self._croupier.picks if isinstance(need, Choice) and need.seat == seat else None
         hidden = any(part.card == UNKNOWN for part in shown.cards)
-        can_peek = hidden and not (alone or self._croupier.source.real or live.hand.unseen[seat])
+        secret = hidden and not (alone or self._croupier.source.real or live.hand.unseen[seat])
+        can_peek = secret and need is not None
         by_touch = self._fittings.simulated or place >= self._fittings.seats_with_buttons
         parts, peeks = list(shown.cards), []
         if can_peek:

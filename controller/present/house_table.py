@@ -11,7 +11,7 @@ from controller.store.entries import Player
 from display.scene import CardPart, House, PayTable, Prompt, Seat, Spot, Table, Tone
 from engine.games.crazy4 import Crazy4Hand
 from engine.games.crazy4_bets import QUALIFYING, queens_up_line, super_bonus_line
-from engine.hand_names import name_hand, why_it_wins
+from engine.hand_names import a_hand, name_hand, why_it_wins
 from engine.needs import Choice
 from engine.rankings import FOUR_CARD, best_discard
 from engine.rules import Crazy4Rules, QueensUp, SuperBonus, dollars
@@ -84,7 +84,7 @@ def _house(view: View, rules: Crazy4Rules, near: SeatView, number: int) -> House
     if view.house_value is not None:
         spare = best_discard([held.card for held in view.house])
         fails = " and does not qualify" * (view.house_value < QUALIFYING)
-        house = replace(house, status=f"Dealer has {name_hand(FOUR_CARD, view.house_value)}{fails}")
+        house = replace(house, status=f"Dealer has {a_hand(FOUR_CARD, view.house_value)}{fails}")
     cards = [
         CardPart(card_key(number, held), held.card, dimmed=held.card == spare)
         for held in view.house

@@ -100,7 +100,8 @@ def _progress(view: View, players: Sequence[Player]) -> Prompt:
         last = f"{players[view.moves[-1].decision.seat].name} {tell_move(view.moves[-1])}"
     if view.need is None or isinstance(view.need, CardsNeeded) or view.need.seat is None:
         return Prompt("Dealing" * isinstance(view.need, CardsNeeded), last)
-    return Prompt(f"{players[view.need.seat].name} to play", last)
+    own = bool(view.moves) and view.moves[-1].decision.seat == view.need.seat
+    return Prompt(f"{players[view.need.seat].name} to play", "" if own else last)
 
 
 def _result(view: View, players: Sequence[Player]) -> Prompt:

@@ -18,6 +18,7 @@ _HELP = (
     (Text("Each seat's lamp and buttons, as on a real table.", Tone.QUIET),),
     (Text("The keys ← ↓ → press the outlined seat's three buttons, and ↑ peeks.", Tone.QUIET),),
 )
+_NO_SEATS = ((Text("At the table, each person's lamp and buttons appear here.", Tone.QUIET),),)
 
 
 class SimulatorPanel:
@@ -58,7 +59,7 @@ class SimulatorPanel:
             return Panel(rows=tuple(self.tabs[self._tab](controls)), tabs=tabs)
         people = [s for s in (table.seats if table else ()) if s.place in wired and not s.computer]
         seats = tuple(map(partial(self._seat, controls), [(s.place, s.name) for s in people]))
-        return Panel(seats, _HELP, tabs)
+        return Panel(seats, _HELP if seats else _NO_SEATS, tabs)
 
     def _seat(self, controls: Controls, seat: tuple[int, str]) -> PanelSeat:
         place, name = seat

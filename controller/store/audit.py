@@ -1,11 +1,8 @@
 """Works the whole store out again from its journal, and says where the two differ."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Callable
 from sqlite3 import Connection
-from typing import Any
 
 import msgspec
 
@@ -54,7 +51,7 @@ class _Auditor:
     def read_journal(self, progress: Callable[[int, int], object]) -> None:
         last, previous = 0, b""
         head = queries.head(self._db)
-        for row, stored_seal, transfers in self._rows():
+        for row, stored_seal, transfers in queries.sealed_rows(self._db):
             seq, _, number, kind, body = row
             if seq != last + 1:
                 self.note(f"the journal has a gap before entry {seq}")
@@ -83,16 +80,6 @@ class _Auditor:
         for table, count in (("transfers", self._transfers), ("hands", self._hands_begun)):
             if db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] != count:
                 self.note(f"the table of {table} has rows that differ from the journal's")
-
-    def _rows(self) -> Iterator[tuple[tuple[Any, ...], Any, list[Transfer]]]:
-        rows = self._db.execute(
-            """SELECT seq, time, hand, kind, body, seal, debit, credit, amount
-               FROM journal LEFT JOIN transfers ON entry = seq ORDER BY seq, line"""
-        )
-        for _, group in groupby(rows, itemgetter(0)):
-            lines = list(group)
-            transfers = [Transfer(*line[6:]) for line in lines if line[6] is not None]
-            yield lines[0][:5], lines[0][5], transfers
 
     def _rightful_transfers(self, seq: int, number: int | None, entry: Entry) -> list[Transfer]:
         if number is None:

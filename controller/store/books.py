@@ -13,14 +13,14 @@ from controller.store.ledger import Totals, Transfer
 from controller.store.writer import Batch, Statement
 
 _Value = TypeVar("_Value")
+_CHECKED_ENTRIES = 400  # More than the longest hand has.
 
 
 class Books:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db  # For queries, which see what has been committed.
-        self.last_entry, self._seal = queries.last_sealed(db)
-        if (self.last_entry, self._seal) != queries.head(db):
-            raise InconsistentError("the journal does not end where it should")
+        self.last_entry, self._seal = queries.head(db)
+        self._check_soundness()
         self.last_hand = queries.last_hand_number(db)
         self._totals: dict[str, Totals] = {}
         self._state: dict[str, Any] = {}
@@ -69,6 +69,21 @@ class Books:
         batch = Batch(self._statements, self._committed + 1)
         self._statements, self._committed = [], self.last_entry
         return batch
+
+    def _check_soundness(self) -> None:
+        """What play is about to build on. The rest is for an audit, which takes far longer."""
+        first = max(0, self.last_entry - _CHECKED_ENTRIES)
+        last, previous = 0, b""
+        for row, stored, transfers in queries.sealed_rows(self.db, after=first - 1):
+            if not isinstance(stored, bytes) or (
+                row[0] > first and seal(previous, row, transfers) != stored
+            ):
+                raise InconsistentError(f"entry {row[0]} is not as it was written")
+            last, previous = row[0], stored
+        if (last, previous) != (self.last_entry, self._seal):
+            raise InconsistentError("the journal does not end where it should")
+        if queries.imbalance(self.db):
+            raise InconsistentError("the accounts do not balance")
 
     def _append(self, hand: int | None, entry: Entry, transfers: list[Transfer]) -> None:
         self.last_entry += 1

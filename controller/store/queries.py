@@ -1,13 +1,15 @@
 """Questions for a store. Those that the table asks take no longer as the store grows."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 import msgspec
 
 from controller.store.entries import Entry, HandStarted, decode
-from controller.store.ledger import Totals
+from controller.store.ledger import Totals, Transfer
 from engine.games import start_hand
 from engine.play.hand import Hand
 from engine.records.notation import parse_action
@@ -53,8 +55,24 @@ def head(db: Connection) -> tuple[int, bytes]:
     return msgspec.json.decode(stored, type=tuple[int, bytes]) if stored else (0, b"")
 
 
-def last_sealed(db: Connection) -> tuple[int, bytes]:
-    return _one(db, "SELECT seq, seal FROM journal ORDER BY seq DESC LIMIT 1") or (0, b"")
+def sealed_rows(
+    db: Connection, after: int = -LAST
+) -> Iterator[tuple[tuple[Any, ...], Any, list[Transfer]]]:
+    """Each journal row as it was sealed, with its seal and its transfers."""
+    rows = db.execute(
+        """SELECT seq, time, hand, kind, body, seal, debit, credit, amount
+           FROM journal LEFT JOIN transfers ON entry = seq WHERE seq > ? ORDER BY seq, line""",
+        (after,),
+    )
+    for _, group in groupby(rows, itemgetter(0)):
+        lines = list(group)
+        transfers = [Transfer(*line[6:]) for line in lines if line[6] is not None]
+        yield lines[0][:5], lines[0][5], transfers
+
+
+def imbalance(db: Connection) -> int:
+    row = _one(db, "SELECT sum(credited - debited) FROM accounts")
+    return (row and row[0]) or 0
 
 
 def last_hand_number(db: Connection) -> int:

@@ -23,10 +23,9 @@ from engine.cards import Card, spaced_cards
 from engine.games import HANDS, start_hand
 from engine.games.brag import blind_seats
 from engine.games.crazy4_bets import QUALIFYING
-from engine.hand_names import name_hand
+from engine.hand_names import a_hand
 from engine.needs import Choice, Topic
 from engine.play.hand import Hand
-from engine.rankings import Ranking
 from engine.rules import BragRules, Setup, dollars
 from engine.views import Move, View, Wagers
 
@@ -142,10 +141,10 @@ def _tell_result(view: View, names: dict[int, str]) -> Iterator[str]:
     ranking = HANDS[view.rules.game].ranking
     if view.house_value is not None:
         fails = " and does not qualify" * (view.house_value < QUALIFYING)
-        yield f"The dealer has {_a_hand(ranking, view.house_value)}{fails}."
+        yield f"The dealer has {a_hand(ranking, view.house_value)}{fails}."
     for seat, player in enumerate(view.seats):
         if player.value is not None:
-            yield f"{names[seat]} has {_a_hand(ranking, player.value)}."
+            yield f"{names[seat]} has {a_hand(ranking, player.value)}."
         if player.wagers:
             net = player.won - player.paid
             result = (
@@ -157,12 +156,6 @@ def _tell_result(view: View, names: dict[int, str]) -> Iterator[str]:
         winners = _listed([names[seat] for seat in pot.winners])
         verb = "wins" if len(pot.winners) == 1 else "split"
         yield f"{winners} {verb} {'the ' * name.endswith('pot')}{name} ({pot.amount:,})."
-
-
-def _a_hand(ranking: Ranking, value: int) -> str:
-    """With "a" where the name begins with its kind, as in "a flush, king high"."""
-    name, kind = name_hand(ranking, value), ranking.kind(value)
-    return f"a {name}" if name.startswith(ranking.names[kind]) else name
 
 
 def _tell_wagers(wagers: Wagers) -> str:

@@ -1,0 +1,86 @@
+"""Things that a host and the players do, in the words of the screen."""
+
+from random import Random
+
+from controller.players import Level, decide
+from controller.present.words import RANK_LABELS, SUIT_LABELS
+from controller.simulator.autoplay import Autoplay
+from engine.actions import Call, Change, Fold, Keep, Look, Play, Push, Raise
+from engine.cards import parse_cards, rank_of, suit_of
+
+
+def seat_people(table, *names):
+    """From the home screen as it first opens."""
+    table.tap("Maple", "Leave the table", "Player 1", "Leave the table")
+    for place, name in enumerate(names):
+        join(table, place, name)
+
+
+def join(table, place, name):
+    table.tap(f"Seat {place + 1}", "A new name")
+    table.enter(name)
+
+
+def pick_cards(table, text):
+    for card in parse_cards(text):
+        table.tap(RANK_LABELS[rank_of(card)], SUIT_LABELS[suit_of(card)])
+
+
+def stacks(table):
+    party = table.loop.flow.party
+    return {guest.name: party.stack(guest) / 100 for guest in party.guests}
+
+
+def by_touch(table, decision):
+    cards = table.seat(table.croupier.asked.name).cards
+    match decision:
+        case Call() | Raise() if "All-in" in table.lit() and _takes_all(table.hand, decision):
+            table.touch(table.lit()["All-in"], hold=True)
+        case Call():
+            table.tap("Call" if table.hand.need.price else "Check")
+        case Raise():
+            table.touch(table.table.prompt.buttons[2])
+        case Change(positions=positions):
+            for position in positions:
+                table.touch(cards[position])
+            table.tap("Change" if positions else "Stand pat")
+        case Play(amount=amount, discard=discard):
+            card = cards[table.hand.cards(decision.seat).index(discard)]
+            if not card.marked:
+                table.touch(card)
+            while table.croupier.picks.amount != amount:
+                table.touch(table.spot("Play"))
+            table.tap("Play")
+        case _:
+            table.tap({Fold: "Fold", Keep: "Keep", Push: "Push", Look: "Look"}[type(decision)])
+
+
+def by_buttons(table, decision):
+    Autoplay(table, Random(0)).answer(table.croupier.live, table.hand.need, decision)
+
+
+def play(table, answer=by_touch, decisions=1000, seed=0):
+    """People play on as a casual computer would, to the end of the hand unless stopped."""
+    chance = Random(seed)
+    for _ in range(decisions):
+        table.wait_for_a_person()
+        if not table.croupier.playing:
+            return
+        before = table.croupier.live.moment
+        answer(table, decide(table.hand.view(table.hand.need.seat), Level.CASUAL, chance))
+        assert table.croupier.live.moment != before
+
+
+def check_down(table):
+    """Everyone calls, keeps and stands pat, until the hand ends or needs the host."""
+    while table.wait_for_a_person() or table.croupier.asked:
+        table.touch(
+            next(b for b in table.table.prompt.buttons if b.tone.name == "PRIMARY" and b.target)
+        )
+
+
+def _takes_all(hand, decision):
+    seat = hand.view().seats[decision.seat]
+    return (
+        decision.to - seat.bet if isinstance(decision, Raise) else hand.need.price
+    ) == seat.stack

@@ -1,0 +1,97 @@
+"""Anyone may touch and press anything, in any order, with the plug pulled now and then."""
+
+import os
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+
+from controller.home.nights import nights
+from controller.store.ledger import CASHIER
+from display.scene import CardPart
+from engine.cards import UNKNOWN
+from hardware.seats import Key
+from tests.controller.home.hosting import seat_people
+from tests.controller.home.test_settling import fewest_by_trial, left_after
+from tests.controller.sitting import audited, parts, sitting
+
+FULL_SIZE = bool(os.environ.get("FELTWORK_FULL_SIZE"))
+TYPED = ("1", "12", "35", "250", "0", "Ann", "Zoë", "=1+1", "Ω" * 40, " ", "k", "s", "7", "h")
+
+
+def stray(table, chance):
+    controls, scene = table.loop.controls, table.scene
+    targets = [each for each in controls.targets if not each.startswith("panel")]
+    asked = [b.target for b in scene.table.prompt.buttons if b.target] if scene.table else []
+    ways_out = [b.target for b in scene.sheet.footer if b.target] if scene.sheet else []
+    assert targets
+    roll = chance.random()
+    if roll < 0.1:
+        table.type(chance.choice(TYPED))
+    elif roll < 0.2:
+        table.wait(chance.choice((0.3, 1, 20)))
+    elif roll < 0.5 and controls.buttons:
+        place, key = chance.choice(list(controls.buttons))
+        table.press(place, key, hold=chance.random() < 0.1)
+    elif roll < 0.53:
+        table.set_button(chance.randrange(9), chance.choice(list(Key)), chance.random() < 0.4)
+    else:
+        likely = ways_out[-1:] if scene.sheet else asked[-3:]
+        target = chance.choice(likely if likely and chance.random() < 0.4 else targets)
+        table.wait(0.3)
+        table.send(
+            *table.tapping(target), *table.tapping(chance.choice(targets), 1) * (roll > 0.97)
+        )
+
+
+def check_secrets(table):
+    """A card is on the table's picture only if all may see it, or its owner is alone or peeking."""
+    live, shown = table.croupier.live, table.scene.table
+    if not (live and shown) or shown.subtitle.startswith("Replay"):
+        return
+    view = live.hand.view()
+    public = {UNKNOWN, *view.exposed, *[held.card for held in view.house]}
+    public |= {card for seat in view.seats for card in seat.cards}
+    people = {p.place: seat for seat, p in enumerate(live.players) if not p.computer}
+    down = table.loop.controls.down
+    for seat in shown.seats:
+        for part in seat.cards:
+            if part.card not in public:
+                assert (
+                    part.card in live.hand.view(people[seat.place]).seats[people[seat.place]].cards
+                )
+                own_peek = any(
+                    each.endswith(f"peek {seat.place}") or "/card " in each for each in down
+                )
+                assert len(people) == 1 or (part.peeking and own_peek)
+    others = (shown.house, [seat.offered for seat in shown.seats])
+    assert {part.card for part in parts((others[0], *others[1]), CardPart)} <= public
+
+
+@pytest.mark.parametrize("seed", range(40 if FULL_SIZE else 4))
+def test_random_nights_conserve_chips_keep_secrets_and_settle_in_the_fewest_payments(
+    tmp_path, seed
+):
+    chance, cards = Random(seed), "unread" if seed % 4 == 3 else "screen"
+    with ExitStack() as stack:
+        table = stack.enter_context(sitting(tmp_path, seed=seed, cards=cards))
+        if seed % 4:
+            seat_people(table, "Ann", "Bob", "Cy", "Di")
+        table.tap(("Draw Brag", "Push Poker", "Crazy 4 Poker")[seed % 3], "Play")
+        for step in range(2500 if FULL_SIZE else 400):
+            stray(table, chance)
+            check_secrets(table)
+            if step % 150 == 149:
+                stack.close()
+                table = stack.enter_context(sitting(tmp_path, seed=seed, cards=cards))
+        books = table.loop.room.books
+        balances = dict(books.db.execute("SELECT name, credited - debited FROM accounts"))
+        assert sum(balances.values()) == 0
+        assert all(left >= 0 for name, left in balances.items() if name not in (CASHIER, "house"))
+        assert books.last_hand
+        for night in nights(books.db):
+            assert sum(each.won for each in night.results) + night.house + night.in_play == 0
+            cash, payments = night.cash(7), night.payments(7)
+            assert left_after(cash, payments) == {0}
+            assert len(payments) == fewest_by_trial(list(cash.values()))
+    assert audited(tmp_path).problems == []

@@ -1,0 +1,73 @@
+from itertools import combinations
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from controller.home.payments import fewest_payments, in_cents
+from controller.home.seating import Guest, Seating, in_playing_order
+from engine.games.brag import blind_seats
+
+
+def fewest_by_trial(amounts):
+    """Settles the first debt against each other one in turn, which tries every way there is."""
+    first, *rest = [each for each in amounts if each] or [0]
+    trials = [
+        fewest_by_trial([*rest[:at], other + first, *rest[at + 1 :]])
+        for at, other in enumerate(rest)
+        if other * first < 0
+    ]
+    return 1 + min(trials) if trials else 0
+
+
+def left_after(owed, payments):
+    left = dict(owed)
+    for payer, payee, cents in payments:
+        assert cents > 0
+        left[payer] += cents
+        left[payee] -= cents
+    return set(left.values())
+
+
+def balanced(amounts):
+    return {f"p{at}": each for at, each in enumerate([*amounts, -sum(amounts)])}
+
+
+@given(st.lists(st.integers(-12, 12), max_size=8))
+def test_payments_leave_everyone_at_zero_and_no_fewer_would(amounts):
+    owed = balanced(amounts)
+    payments = fewest_payments(owed)
+    assert left_after(owed, payments) == {0}
+    assert len(payments) == fewest_by_trial(list(owed.values()))
+
+
+def test_the_largest_night_is_split_into_all_of_its_groups():
+    owed = balanced([each for at in range(1, 8) for each in (at, 20 * at, -21 * at)][:-1])
+    assert len(fewest_payments(owed)) == 14
+
+
+@given(st.lists(st.integers(-(10**6), 10**6), max_size=8), st.integers(1, 999))
+def test_rounding_to_cents_keeps_the_sum_at_zero(results, chip_cents):
+    owed = balanced(results)
+    cash = in_cents(owed, chip_cents)
+    assert sum(cash.values()) == 0
+    assert all(abs(100 * cash[name] - won * chip_cents) < 100 for name, won in owed.items())
+
+
+def test_the_big_blind_moves_on_by_one_however_people_come_and_go():
+    chance, seating = Random(4), Seating()
+    tables = [places for count in range(2, 9) for places in combinations(range(9), count)]
+    for _ in range(500):
+        guests = [Guest(f"p{place}", place) for place in chance.choice(tables)]
+        order = in_playing_order(seating, guests)
+        big = order[blind_seats(len(order))[1]]
+        if last := seating.big_blind:
+            assert big == min(guests, key=lambda guest: (guest.place - last.place - 1) % 9)
+        assert sorted(order, key=lambda guest: (guest.place - order[0].place) % 9) == order
+        seating = Seating(big_blind=big)
+
+
+def test_nobody_takes_the_big_blind_twice_by_changing_seats():
+    guests = [Guest("Bob", 0), Guest("Ann", 2), Guest("Cy", 3)]
+    order = in_playing_order(Seating(big_blind=Guest("Ann", 1)), guests)
+    assert order[1].name == "Cy"

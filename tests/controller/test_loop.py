@@ -1,0 +1,77 @@
+import sqlite3
+import threading
+
+import pytest
+
+from controller.store.writer import Writer
+from hardware.faults import DeviceFault
+from hardware.seats import ButtonChange, Key
+from tests.controller.sitting import audited, sitting
+
+
+@pytest.fixture
+def table(table):
+    table.tap("Play")
+    table.wait(1)
+    return table
+
+
+def test_while_the_disk_stalls_a_press_is_acknowledged_but_nothing_else_shows(table, monkeypatch):
+    disk, commit, drawn = threading.Event(), Writer.commit, []
+    monkeypatch.setattr(Writer, "commit", lambda *both: disk.wait() and commit(*both))
+    monkeypatch.setattr(table.loop.window, "show", drawn.append)
+    before = table.table
+    table.loop.step(table.now, ButtonChange(0, Key.MIDDLE, True))
+    assert [seat.pressed for seat in drawn[-1].table.seats] == [True, False]
+    for change in (ButtonChange(0, Key.MIDDLE, False), ButtonChange(0, Key.LEFT, True)):
+        table.loop.step(table.now + 0.5, change)
+    assert table.table == before
+    disk.set()
+    table.settle()
+    assert table.seat("Player 1").status == "Calls 10"
+    assert len(table.hand.moves) == 1
+
+
+@pytest.mark.parametrize("went_through", [False, True])
+def test_a_failed_commit_stops_play_and_is_made_once_when_mended(
+    table, tmp_path, monkeypatch, went_through
+):
+    commit, drawn = Writer.commit, []
+
+    def fail(writer, batch):
+        if went_through:
+            commit(writer, batch)
+        writer.close()
+        raise sqlite3.OperationalError("database or disk is full")
+
+    table.outlasts_storage_faults = True
+    with monkeypatch.context() as patch:
+        patch.setattr(Writer, "commit", fail)
+        patch.setattr(table.loop.window, "show", drawn.append)
+        table.tap("Call")
+        table.wait(10)
+        table.tap("Fold")
+        assert drawn[-1].banner.text == "The table cannot save: database or disk is full"
+        assert drawn[-1].table.seats[0].status == "Small blind"
+    table.wait(2.1)
+    assert (table.scene.banner, table.hand.live) == (None, [True, True])
+    assert table.hand.moves[0].chips == 10
+    assert audited(tmp_path / "data").problems == []
+
+
+def test_a_fault_is_shown_until_it_heals(table):
+    table.send(DeviceFault("buttons", "Seat 2's left button is stuck. It is ignored for now."))
+    assert table.scene.banner.text == "Seat 2's left button is stuck"
+    table.send(DeviceFault("buttons", ""))
+    assert table.scene.banner is None
+
+
+def test_a_bug_beside_the_loop_is_logged_and_stops_the_table(tmp_path):
+    def run():
+        with sitting(tmp_path) as table:
+            table.loop.room.background.run(lambda: 1 // 0, print)
+            table.settle()
+
+    with pytest.raises(ZeroDivisionError):
+        run()
+    assert "ZeroDivisionError" in (tmp_path / "feltwork.log").read_text()

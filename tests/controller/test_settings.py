@@ -1,0 +1,55 @@
+import pytest
+
+from controller.errors import UserError
+from controller.settings import Settings, load_settings
+
+CLEAN = "[brag]\nbig_blind = 50\n\n[crazy4]\nmin_ante = 0.29\n\n[crazy4.super_bonus]\nflush = 2\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def read(content):
+        file = tmp_path / "settings.toml"
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_settings(file)
+
+    return read
+
+
+def test_with_no_file_every_key_has_its_default():
+    assert load_settings() == Settings()
+
+
+def test_money_is_typed_in_dollars_and_kept_in_exact_cents(load):
+    rules = load(CLEAN).rules("crazy4")
+    assert (rules.min_ante_cents, rules.super_bonus.flush, rules.super_bonus.straight) == (29, 2, 1)
+
+
+def test_a_file_saved_on_windows_reads_the_same(load):
+    assert load(CLEAN.replace("\n", "\r\n").encode("utf-8-sig")) == load(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("[brag]\nbig_blnd = 5", ["brag.big_blnd = 5", "did you mean big_blind"]),
+        ("[brag]\nbig_bet = -5", ["brag.big_bet = -5", "a whole number from 1"]),
+        ('[push]\nall_in = "yes"', ['push.all_in = "yes"', "true or false"]),
+        ("[brag]\nsmall_blind = 30", ["small_blind = 30", "at most big_blind = 20"]),
+        ("[crazy4]\nmin_ante = 0.015", ["min_ante = 0.015", "whole cents"]),
+        ("[crazy4]\nmin_ante = 600", ["min_ante = 600", "max_ante = 500"]),
+        ("[crazy4]\nmax_ante = nan", ["crazy4.max_ante = NaN", "a number from"]),
+        ("[crazy4.queens_up]\nflush = inf", ["crazy4.queens_up.flush", "up to 100,000"]),
+        ('mode = "casino"', ['mode = "casino"', '"home" or "kiosk"']),
+        ("[Brag]", ["Brag", "did you mean brag"]),
+        ("[brag\n", ["not valid TOML", "line 1"]),
+        (CLEAN.encode("utf-16"), ["save it again as UTF-8"]),
+        pytest.param("#" * 1_000_001, ["limit of 1 MB"], id="too large"),
+        pytest.param("a = " + "[" * 5000, ["not valid TOML"], id="too deep"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_key_value_and_what_is_allowed(load, content, said):
+    with pytest.raises(UserError) as refusal:
+        load(content)
+    for words in ("settings.toml", *said):
+        assert words in str(refusal.value)
