@@ -91,7 +91,7 @@ class Corrections:
         if live.undoable() != count:  # A card was read while the PIN was being typed.
             self.notices.refuse("It is too late to undo that", "A card has been dealt since")
             return
-        self._announce("The host has undone an action", _last(live, count))
+        self._announce("The host has undone an action", f"Taken back: {_last(live, count)}")
         live.revise(Undone(count))
 
     def _ask_misdeal(self, live: LiveHand) -> None:

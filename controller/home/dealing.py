@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from controller.home.party import Party
 from controller.home.seating import Guest, in_playing_order
 from controller.home.stakes import Stakes
+from controller.loop.room import Room
 from controller.play.bets import Bets
 from controller.play.croupier import Croupier
 from controller.preferences import preferences
 from controller.present.words import listed
-from controller.store.books import Books
 from controller.store.ledger import CHIP, HOUSE
 from engine.games.brag import blind_seats
 from engine.rules import Crazy4Rules, Rules, Setup
@@ -17,9 +17,10 @@ from engine.rules import Crazy4Rules, Rules, Setup
 
 class Dealing:
     def __init__(
-        self, books: Books, party: Party, stakes: Stakes, croupier: Croupier, bets: Bets
+        self, room: Room, party: Party, stakes: Stakes, croupier: Croupier, bets: Bets
     ) -> None:
-        self._books, self._party, self._stakes = books, party, stakes
+        self._books, self._notices = room.books, room.notices
+        self._party, self._stakes = party, stakes
         self._croupier, self._bets = croupier, bets
 
     @property
@@ -65,7 +66,11 @@ class Dealing:
             return f"{names} {'have' if broke[1:] else 'has'} too few chips to play"
         return self.hindrance()
 
-    def buy_in(self, guest: Guest) -> None:
+    def buy_again(self, guest: Guest) -> None:
+        self._buy_in(guest)
+        self._notices.announce(f"{guest.name} buys {preferences(self._books).buy_in:,} chips")
+
+    def _buy_in(self, guest: Guest) -> None:
         standard = preferences(self._books).buy_in * CHIP
         self._party.buy_in(guest, max(standard, self._least_stack() if guest.computer else 0))
 
@@ -74,7 +79,7 @@ class Dealing:
         for guest in filter(None, (*self.willing(), self.banker)):
             short = guest.computer and self._party.stack(guest) < self._least_stack()
             if short or not guest.bought_in:
-                self.buy_in(guest)
+                self._buy_in(guest)
         if isinstance(rules := self.rules(), Crazy4Rules):
             self._bets.seat(rules, [guest.player for guest in self.willing()])
 

@@ -45,7 +45,7 @@ class HomeFlow:
         self.pages = pages = Pages()
         self.party = party = Party(books)
         self._stakes, self._pin = Stakes(books, settings), Pin(room)
-        self.dealing = dealing = Dealing(books, party, self._stakes, croupier, bets)
+        self.dealing = dealing = Dealing(room, party, self._stakes, croupier, bets)
         self._clock = ActionClock(room, croupier)
         self._corrections = Corrections(books, room.notices, party, croupier, pages, self._pin)
         seats = SeatSheets(room, party, pages, self._corrections, self._in_hand)

@@ -6,11 +6,11 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from controller.home.payments import Payment, fewest_payments, in_cents
+from controller.home.seating import THE_HOUSE
 from controller.store import queries
 from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Renamed
 from controller.store.ledger import CHIP, HOUSE, POT, player_account, unit
 
-THE_HOUSE = "(the house)"
 _PLOTTED_HANDS = 120
 
 

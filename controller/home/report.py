@@ -8,7 +8,8 @@ from sqlite3 import Connection
 import msgspec
 
 from controller.errors import UserError
-from controller.home.nights import THE_HOUSE, Night, Result, all_time, nights
+from controller.home.nights import Night, Result, all_time, nights
+from controller.home.seating import THE_HOUSE
 from controller.preferences import Preferences
 from controller.present.words import counted, local_time
 from controller.spreadsheet import Value, amount, print_table, write_csv
@@ -87,5 +88,5 @@ def _rows(results: Sequence[Result], of: Sequence[Night], worth: int) -> list[tu
     if house or money(THE_HOUSE):
         rows.append((THE_HOUSE, "house", None, None, amount(house), money(THE_HOUSE)))
     if in_play:
-        rows.append(("(the pot)", "in play", None, None, amount(in_play), None))
+        rows.append(("The pot", "in play", None, None, amount(in_play), None))
     return rows

@@ -81,12 +81,14 @@ class HomeTable:
         controls.scope = f"after {live.number if live else 0}"
         lobby = controls.button("Game and seats", self.open_lobby, guard=RESULT_SECONDS)
         others = (*self._rebuys(controls)[:1], lobby)
+        waiting = table.near if table.house else min(controls.lamps, default=table.near)
         prompt = replace(
             table.prompt,
             text=table.prompt.text if result or not problem else "Waiting to deal",
             note=problem or table.prompt.note,
             buttons=(*others, *table.prompt.buttons),
-            legend=self.fittings.legend(controls, table.near),
+            place=waiting,
+            legend=self.fittings.legend(controls, waiting),
         )
         return replace(table, prompt=prompt)
 
@@ -105,7 +107,7 @@ class HomeTable:
     def _rebuys(self, controls: Controls) -> list[Button]:
         buttons = []
         for guest in self.dealing.broke():
-            buy = partial(self.dealing.buy_in, guest)
+            buy = partial(self.dealing.buy_again, guest)
             target = controls.on(f"buy in {guest.place}", buy, guard=RESULT_SECONDS)
             buttons.append(Button("Buy in again", target, detail=guest.name))
             controls.wire(guest.place, Key.RIGHT, "Buy in again", target)

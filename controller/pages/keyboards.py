@@ -76,6 +76,7 @@ class Keyboard(_Entry):
     def _type(self, text: str) -> None:
         super()._type(text)
         self._shifted = False
+        self._layer = 0 if text.isalpha() else self._layer
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

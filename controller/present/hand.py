@@ -30,6 +30,9 @@ class Fittings(NamedTuple):
     seats_with_buttons: int = 0
     simulated: bool = False  # Nobody has a hand on simulated buttons, so a touch may peek too.
 
+    def peeks_by_touch(self, place: int) -> bool:
+        return self.simulated or place >= self.seats_with_buttons
+
     def legend(self, controls: Controls, place: int | None) -> tuple[str, ...]:
         wired = place is not None and place < self.seats_with_buttons
         return controls.legend(place) if wired else ()
@@ -74,9 +77,11 @@ class HandPresenter:
         ):
             note = self._croupier.hint() or note
         controls.lamps.add(asked.place)
+        can_peek = (asked.place, Key.PEEK) in controls.buttons
+        peeks_by_touch = can_peek and self._fittings.peeks_by_touch(asked.place)
         return Prompt(
             f"{'Your turn' if alone else asked.name}: {question}",
-            note or usual.note,
+            note or usual.note or "Hold your cards to peek at them" * peeks_by_touch,
             asked.place,
             buttons,
             self._fittings.legend(controls, asked.place),
@@ -90,7 +95,7 @@ class HandPresenter:
         hidden = any(part.card == UNKNOWN for part in shown.cards)
         secret = hidden and not (alone or self._croupier.source.real or live.hand.unseen[seat])
         can_peek = secret and need is not None
-        by_touch = self._fittings.simulated or place >= self._fittings.seats_with_buttons
+        by_touch = self._fittings.peeks_by_touch(place)
         parts, peeks = list(shown.cards), []
         if can_peek:
             controls.scope = f"hand {live.number}"

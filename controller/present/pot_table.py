@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from controller.present.words import chips, listed, sentence
 from controller.store.entries import Player
 from display.scene import CardPart, Pot, Prompt, Seat, Table
@@ -47,12 +49,13 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
 def _seat(view: View, seat: int, player: Player, number: int) -> Seat:
     own = view.seats[seat]
     shown = own.value is not None and view.need is None
+    wins = any(seat in pot.winners for pot in view.pots)
     cards = [
         CardPart(
             card_key(number, held),
             held.card,
-            lifted=shown and own.won > 0,
-            dimmed=shown and not own.won,
+            lifted=shown and wins,
+            dimmed=shown and not wins,
         )
         for held in own.held
         if own.live and not view.void
@@ -107,11 +110,15 @@ def _progress(view: View, players: Sequence[Player]) -> Prompt:
 def _result(view: View, players: Sequence[Player]) -> Prompt:
     if view.void:
         return Prompt("Misdeal", "Every chip has gone back")
+    pots = view.pots
+    if len({pot.winners for pot in pots}) == 1:
+        pots = (replace(pots[0], amount=sum([pot.amount for pot in pots])),)
     lines = []
-    for at, pot in enumerate(view.pots):
+    for at, pot in enumerate(pots):
         names = listed([players[seat].name for seat in pot.winners])
-        which = f"the {pot_name(at, len(view.pots))} of " * (len(view.pots) > 1)
-        lines.append(f"{names} {'split' if pot.winners[1:] else 'wins'} {which}{pot.amount:,}")
+        which = f"the {pot_name(at, len(pots))} of " * (len(pots) > 1)
+        prize = f"{which}{pot.amount:,}" if pot.amount else "an empty pot"
+        lines.append(f"{names} {'split' if pot.winners[1:] else 'wins'} {prize}")
     main = view.pots[0]
     values = sorted(filter(None, [view.seats[seat].value for seat in main.claimants]))
     if len(values) > 1 and view.seats[main.winners[0]].value == values[-1]:

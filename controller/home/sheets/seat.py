@@ -18,6 +18,8 @@ from controller.present.words import in_chips, sentence
 from controller.store.ledger import CHIP
 from display.scene import Button, Row, Sheet, Text, Tone
 
+_LEVELS = {f"{sentence(level.value)} computer": level for level in Level}
+
 
 @dataclass
 class SeatSheets:
@@ -35,21 +37,23 @@ class SeatSheets:
         return self._guest(guest, controls) if guest else self._free_seat(place, controls)
 
     def _free_seat(self, place: int, controls: Controls) -> Sheet:
+        person = controls.button("A new name", self._name_asker(place), Tone.PRIMARY)
+        computers = [
+            controls.button(label, partial(self._computer, place, level))
+            for label, level in _LEVELS.items()
+        ]
+        rows = ((person, *computers), *self._known_names(place, controls))
+        return Sheet(f"Who takes seat {place + 1}?", rows, (self.pages.back_button(controls),))
+
+    def _name_asker(self, place: int) -> Job:
+        sit = partial(self._seat_person, place)
+        return self.pages.opener(Keyboard(self.pages, f"A name for seat {place + 1}", sit, "Name"))
+
+    def _known_names(self, place: int, controls: Controls) -> list[Row]:
         seated = {guest.name for guest in self.party.guests}
         known = [name for name in self.party.seating.known if name not in seated]
-        sit = partial(self._seat_person, place)
-        ask = self.pages.opener(Keyboard(self.pages, f"Who takes seat {place + 1}?", sit, "Name"))
-        computers = [
-            controls.button(
-                f"{sentence(level.value)} computer", partial(self._computer, place, level)
-            )
-            for level in Level
-        ]
-        rows: list[Row] = [(controls.button("A new name", ask, Tone.PRIMARY), *computers)]
-        if known:
-            names = [controls.button(name, partial(self._pick, place, name)) for name in known]
-            rows += [(Text("Have played before", heading=True),), *grid(names, 3)]
-        return Sheet(f"Seat {place + 1}", tuple(rows), (self.pages.back_button(controls),))
+        names = [controls.button(name, partial(self._pick, place, name)) for name in known]
+        return [(Text("Have played before", heading=True),), *grid(names, 3)] if known else []
 
     def _guest(self, guest: Guest, controls: Controls) -> Sheet:
         party, pages, busy = self.party, self.pages, self.in_hand(guest)
@@ -59,13 +63,11 @@ class SeatSheets:
             detail = "After this hand" * (busy and possible)
             return controls.button(label, job if possible and not busy else None, detail=detail)
 
-        rename = Keyboard(
-            pages, f"A new name for {guest.name}", partial(party.rename, guest), "Name"
-        )
+        title = f"A new name for {guest.name}"
+        rename = pages.opener(Keyboard(pages, title, partial(self._rename, guest), "Name"))
+        bank = partial(party.update, banker="" if banks else guest.name)
         buttons = [
-            between_hands("Hand over to a person", partial(party.leave, guest))
-            if guest.computer
-            else between_hands("Change the name", pages.opener(rename)),
+            between_hands("Change the name", rename, not guest.computer),
             between_hands("Buy more" if guest.bought_in else "Buy in", partial(self._buy, guest)),
             controls.button(
                 "Sit back in" if guest.sitting_out else "Sit out",
@@ -73,19 +75,18 @@ class SeatSheets:
                 detail="From the next hand" * busy,
             ),
             between_hands("Change seat", pages.opener(partial(self._other_seats, guest))),
-            between_hands(
-                "Stop banking" if banks else "Bank Crazy 4",
-                partial(party.update, banker="" if banks else guest.name),
-            ),
+            between_hands("Stop banking" if banks else "Bank Crazy 4", bank),
             between_hands(
                 "Correct the stack", partial(self.corrections.stack, guest), guest.bought_in
             ),
         ]
         rows = grid(buttons, 3)
-        if guest.computer:
-            levels = [(sentence(level.value), level) for level in Level]
-            choose = partial(self._set_level, guest)
-            rows.insert(0, (Text("Level"), *one_of(controls, levels, guest.computer, choose)))
+        if not busy and (guest.computer or not guest.bought_in):
+            choose = partial(self._hand_seat_to, guest)
+            kinds = [("A person", None), *_LEVELS.items()]
+            rows.insert(0, one_of(controls, kinds, guest.computer, choose))
+        if not guest.bought_in:
+            rows += self._known_names(guest.place, controls)
         leave = None if guest.leaving else partial(self._leave, guest)
         footer = controls.button("Leave the table", leave, Tone.DANGER), pages.back_button(controls)
         stack = f"Seat {guest.place + 1} · {in_chips(party.stack(guest))} chips"
@@ -121,8 +122,18 @@ class SeatSheets:
         self.party.seat_computer(place, level)
         self.pages.back()
 
-    def _set_level(self, guest: Guest, level: Level | None) -> None:
-        self.party.change(guest, computer=level)
+    def _rename(self, guest: Guest, name: str) -> str:
+        problem = self.party.rename(guest, name)
+        self.pages.back(0 if problem else 1)
+        return problem
+
+    def _hand_seat_to(self, guest: Guest, level: Level | None) -> None:
+        if guest.computer and level:
+            self.party.change(guest, computer=level)
+        elif level:
+            self.party.seat_computer(guest.place, level)
+        elif guest.computer:
+            self._name_asker(guest.place)()
 
     def _buy(self, guest: Guest) -> None:
         def buy(chips: int) -> None:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from controller.home.nights import THE_HOUSE, nights, stack_lines
+from controller.home.nights import nights, stack_lines
+from controller.home.seating import THE_HOUSE
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.pages import Pages, one_of
@@ -76,10 +77,9 @@ class Settling:
             figures = in_chips(each.bought), in_chips(each.took), in_chips(each.won, signed=True)
             tone = Tone.QUIET if each.computer else Tone.PRIMARY if each.won > 0 else Tone.PLAIN
             rows.append(_line(name, tone, *figures, money))
-        if night.house:
-            rows.append(
-                _line("The house", Tone.QUIET, "", "", in_chips(night.house, signed=True), "")
-            )
+        if night.house or cash[THE_HOUSE]:
+            result, money = in_chips(night.house, signed=True), dollars(cash[THE_HOUSE])
+            rows.append(_line(THE_HOUSE, Tone.QUIET, "", "", result, money))
         return rows
 
     def _plot(self) -> list[Row]:
@@ -89,7 +89,11 @@ class Settling:
     def _payment_rows(self) -> list[Row]:
         rows: list[Row] = [
             (
-                Text(f"{payer} pays {payee}", heading=True, width=3),
+                Text(
+                    f"{payer} pays {payee.lower() if payee == THE_HOUSE else payee}",
+                    heading=True,
+                    width=3,
+                ),
                 _right(dollars(cents), heading=True),
             )
             for payer, payee, cents in self._payments

@@ -112,7 +112,7 @@ def test_a_whole_night(tmp_path, feltwork, players):
     for who, amount in payments:
         payer, payee = who.split(" pays ")
         owed[payer] += Decimal(amount[1:])
-        owed[payee] -= Decimal(amount[1:])
+        owed[payee[0].upper() + payee[1:]] -= Decimal(amount[1:])
     assert set(owed.values()) == {0}
 
 
@@ -137,7 +137,7 @@ def test_a_new_name_keeps_the_stack_and_cannot_be_someone_elses(table):
     table.tap("Cancel", "Change the name")
     table.enter("Ann")
     assert stacks(table) == {"Ann": 990, "Maple": 1010}
-    table.tap("Back", "Settle up")
+    table.tap("Settle up")
     assert "Ann | 1,000 | 990 | -10" in table.words
 
 
