@@ -65,4 +65,5 @@ def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
         if dealer:
             tabs = CardTabs(dealer, croupier)
             panel.tabs |= {"Cards": tabs.cards, "Faults": tabs.faults}
+            panel.turn_to("Cards")
         yield Simulator(loop, croupier, seats, devices, dealer)

@@ -82,7 +82,8 @@ class CardTabs:
 
     def _hands(self, live: LiveHand, controls: Controls) -> Iterator[Row]:
         """On a real table people hold these, so here they are the only way to see one's cards."""
-        yield (Text("Click a card to pass it over the reader.", Tone.QUIET),)
+        if live.hand.dealt.count:
+            yield (Text("Click a player's card to pass it over the reader.", Tone.QUIET),)
         people = [seat for seat, player in enumerate(live.players) if not player.computer]
         for seat in sorted(people, key=lambda seat: live.players[seat] != self._croupier.asked):
             cards = [

@@ -54,7 +54,7 @@ class SimulatorPanel:
             self._keyboard_place = place if place in wired else 0
         controls.scope = "panel"
         names = [_SEATS, *self.tabs] if self.tabs else []
-        tabs = one_of(controls, zip(names, names, strict=True), self._tab, self._turn_to)
+        tabs = one_of(controls, zip(names, names, strict=True), self._tab, self.turn_to)
         if self._tab != _SEATS:
             return Panel(rows=tuple(self.tabs[self._tab](controls)), tabs=tabs)
         people = [s for s in (table.seats if table else ()) if s.place in wired and not s.computer]
@@ -81,5 +81,5 @@ class SimulatorPanel:
         self._seats.press(place, key, down=True)
         return True
 
-    def _turn_to(self, tab: str) -> None:
+    def turn_to(self, tab: str) -> None:
         self._tab = tab

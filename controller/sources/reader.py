@@ -15,6 +15,8 @@ from engine.cards import Card, format_cards, parse_cards
 from engine.needs import CardsNeeded, Choice
 from hardware.cards.decks import Decks
 from hardware.cards.events import Scanned
+from hardware.cards.readers import READER
+from hardware.cards.shuffler import SHUFFLER
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
@@ -51,12 +53,17 @@ class ReadCards(CardSource):
         note = f"Pass {which if need.count > 1 else 'it'} over the reader"
         if need.reshuffle:
             note = "The deck is empty: shuffle the dead cards, and pass one over the reader"
-        text = f"Deal {packet(live, need.seat, need.count, need.face_up)}"
-        return replace(usual, text=text, note=computers_discards(live) or note)
+        text = f"Deal {packet(live, need)}"
+        return replace(usual, text=text, note=self._trouble() or computers_discards(live) or note)
 
     def awaits_scan(self, live: LiveHand) -> bool:
         """Whether a card that is passed over the reader now will be dealt."""
         return wants_card(live)
+
+    def _trouble(self) -> str:
+        """A fault's banner can be hidden, and the table must still say what it is waiting for."""
+        faults = self._room.notices.faults
+        return faults.get(SHUFFLER) or faults.get(READER, "")
 
     def _hear(self, event: object, live: LiveHand | None, picks: Picks | None) -> None:
         if not isinstance(event, Scanned):
@@ -114,8 +121,9 @@ def receiver(live: LiveHand, seat: int) -> str:
     return "the dealer" if seat == HOUSE else live.players[seat].name
 
 
-def packet(live: LiveHand, seat: int, count: int, face_up: bool) -> str:
-    return f"{receiver(live, seat)} {counted(count, 'card')} face {'up' if face_up else 'down'}"
+def packet(live: LiveHand, need: CardsNeeded) -> str:
+    way = "up" if need.face_up else "down"
+    return f"{counted(need.count, 'card')} face {way} to {receiver(live, need.seat)}"
 
 
 def computers_discards(live: LiveHand) -> str:
@@ -124,6 +132,8 @@ def computers_discards(live: LiveHand) -> str:
     match None if live.cards_in_waiting() or not hand.actions else hand.actions[-1]:
         case Change(seat, positions) if positions and live.players[seat].computer:
             which = listed([_ORDINALS[position] for position in positions])
-            cards = "cards" if positions[1:] else "card"
-            return f"Take away the {which} {cards} that {live.players[seat].name} was dealt"
+            cards = f"the {which} card{'s' * (len(positions) > 1)}"
+            if len(positions) == hand.size:
+                cards = "all the cards"
+            return f"Take away {cards} that {live.players[seat].name} was dealt"
     return ""

@@ -13,7 +13,6 @@ from controller.play.picks import Picks
 from controller.sources.reader import ReadCards, computers_discards, packet, receiver, wants_card
 from controller.store.entries import CardRead, ShufflerLoaded
 from display.scene import Prompt
-from engine.actions import Deal
 from engine.cards import DECK
 from engine.needs import CardsNeeded
 from hardware.cards.decks import Decks
@@ -22,7 +21,7 @@ from hardware.cards.shuffler import Order
 
 PlaceOrder = Callable[[Order | None], object]
 
-_TIMER = "shuffler"
+_ORDER_TIMER, _TRAY_TIMER = "shuffler order", "shuffler tray"
 
 
 class ShuffledCards(ReadCards):
@@ -38,8 +37,13 @@ class ShuffledCards(ReadCards):
         self._unnamed: Order | None = None  # Its card is out, and has to go over the reader.
         self._lost: Order | None = None  # Its card may or may not have come out.
         self._activity = ""
+        self._in_tray = ""  # Who gets the cards that came out last.
 
     def advance(self, live: LiveHand) -> None:
+        timers, need = self._room.timers, live.hand.need
+        if isinstance(need, CardsNeeded) and not wants_card(live):
+            self._in_tray = f"Give {packet(live, need)}"
+            timers.set(_TRAY_TIMER, self._pause)
         super().advance(live)
         if wants_card(live) and not _next_order(live):
             # No earlier shuffle has this name, not even one for another data folder.
@@ -48,24 +52,29 @@ class ShuffledCards(ReadCards):
         if wanted != self._ordered:
             self._ordered = wanted
             # A timer also waits for the commit, so the shuffler is never two cards ahead of it.
-            pause = self._pause if wanted and _packet_in_tray(live) else 0
-            self._room.timers.set(_TIMER, pause, partial(self._place, wanted))
+            wait = timers.left(_TRAY_TIMER) if wanted else 0
+            timers.set(_ORDER_TIMER, wait or 0, partial(self._place, wanted))
+            if chore := computers_discards(live):  # The cards come too fast for a mere note.
+                self._room.notices.announce(chore)
 
     def prompt(self, live: LiveHand, usual: Prompt, controls: Controls) -> Prompt:
-        need, in_tray = live.hand.need, _packet_in_tray(live)
+        need = live.hand.need
+        in_tray = self._in_tray if self._room.timers.left(_TRAY_TIMER) else ""
         if not isinstance(need, CardsNeeded):
             return replace(usual, note=in_tray or usual.note)
-        if in_tray and self._room.timers.left(_TIMER):
-            return Prompt(in_tray, "Take them from the shuffler's tray")
+        if in_tray:
+            return Prompt(in_tray, "Empty the shuffler's tray")
         order, came = _next_order(live), len(live.cards_in_waiting())
         if order and order == self._lost:
             return self._ask_about(order, receiver(live, need.seat), came, need.count, controls)
-        coming = f"Give {packet(live, need.seat, need.count, need.face_up)}"
+        coming = f"Give {packet(live, need)}"
         if self.awaits_scan(live):
             return Prompt(coming, "Pass the card that has just come out over the reader")
+        if trouble := self._trouble():
+            return Prompt("Waiting for the shuffler", trouble)
         if self._activity:
             return Prompt(self._activity, "The deck is empty: use the dead cards" * need.reshuffle)
-        return Prompt(coming, computers_discards(live) or f"{came} of {need.count} so far")
+        return Prompt(coming, f"{came} of {need.count} so far")
 
     def awaits_scan(self, live: LiveHand) -> bool:
         order = _next_order(live)
@@ -116,13 +125,3 @@ def _next_order(live: LiveHand) -> Order | None:
             return Order(entry.deck, entry.size, read + 1) if read < entry.size else None
         read += isinstance(entry, CardRead)
     return None
-
-
-def _packet_in_tray(live: LiveHand) -> str:
-    """Who gets the cards that have just come out, if that was the last thing to happen."""
-    hand = live.hand
-    deal = hand.actions[-1] if hand.actions else None
-    if not isinstance(deal, Deal) or live.cards_in_waiting():
-        return ""
-    face_up = len(hand.actions) - 1 not in hand.dealt.face_down
-    return f"Give {packet(live, deal.seat, len(deal.cards), face_up)}"

@@ -35,9 +35,9 @@ def test_the_screen_says_who_gets_each_card_and_which_way_up(tmp_path):
     with real_table(tmp_path, "reader", "push") as table:
         names = [player.name for player in table.croupier.live.players]
         for name, card in zip(names, ("2c", "3c", "4c", "5c"), strict=True):
-            assert table.table.prompt.text == f"Deal {name} 1 card face down"
+            assert table.table.prompt.text == f"Deal 1 card face down to {name}"
             pass_cards(table, card)
-        assert table.table.prompt.text == f"Deal {names[0]} 1 card face up"
+        assert table.table.prompt.text == f"Deal 1 card face up to {names[0]}"
         pass_cards(table, "Ah")
         assert "keep or push the A♥" in table.table.prompt.text
         assert faces(table) == []
@@ -106,7 +106,7 @@ def test_nothing_gives_a_face_down_card_away_before_the_showdown(tmp_path, game)
 def test_crazy_4_takes_its_discard_from_the_reader_and_shows_all_at_the_end(tmp_path):
     with real_table(tmp_path, "reader", "crazy4") as table:
         pass_cards(table, "As Ad Ah Ac 2c")
-        assert table.table.prompt.text == "Deal the dealer 5 cards face down"
+        assert table.table.prompt.text == "Deal 5 cards face down to the dealer"
         pass_cards(table, "Kc 3c 4d 8h 9s As 2c")
         table.touch(table.spot("Play"))
         table.tap("Play $5")
@@ -174,6 +174,8 @@ def test_the_panel_passes_cards_and_pulls_the_cable(brag):
     brag.tap("Faults", "Unplugged")
     run(brag, 0.2)
     assert brag.scene.banner.text == "The card reader is not connected"
+    brag.tap("Hide")
+    assert brag.table.prompt.note == "The card reader is not connected. Plug in its cable."
     brag.tap("Unplugged", "Cards", "Pass the rest")
     run(brag, 4)
     assert (len(brag.hand.cards(0)), brag.scene.banner) == (3, None)

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -6,6 +7,8 @@ from controller.settings import Settings
 from controller.simulator.autoplay import Autoplay
 from engine.actions import Call, Change, Push
 from engine.needs import Topic
+from hardware.cards.events import Scanned
+from hardware.seats import Key
 from hardware.simulated.card_devices import STRANGE_TAG
 from tests.controller.sitting import audited
 from tests.controller.sources.real_table import (
@@ -34,11 +37,22 @@ def test_each_players_cards_can_be_taken_before_the_next_ones_come(tmp_path):
         run_until(table, lambda: table.table.prompt.text == "Shuffling")
         run_until(table, lambda: table.hand.actions)
         run(table, 1.8)
-        assert table.table.prompt.text == f"Give {first.name} 3 cards face down"
+        assert table.table.prompt.text == f"Give 3 cards face down to {first.name}"
         assert len(table.dealer.shuffler.motors.out) == 3
         deal_out(table)
-        assert table.table.prompt.note == f"Give {second.name} 3 cards face down"
+        assert table.table.prompt.note == f"Give 3 cards face down to {second.name}"
         assert tags_dealt(table.hand) == table.dealer.shuffler.motors.out
+
+
+def test_quick_computer_players_do_not_hurry_the_tray(tmp_path):
+    with real_table(tmp_path, "shuffler", "push", 3, computer=True, settings=Settings()) as table:
+        out, times = table.dealer.shuffler.motors.out, []
+        while len(out) < 10:
+            if table.croupier.asked:
+                table.press(table.croupier.asked.place, Key.MIDDLE)
+            table.tick(0.051)
+            times += [table.now] * (len(out) - len(times))
+        assert min(later - earlier for earlier, later in pairwise(times)) >= 2
 
 
 def test_the_next_hand_asks_for_the_deck_and_counts_it(brag):
@@ -78,6 +92,18 @@ def test_a_card_that_comes_out_unread_is_passed_over_the_reader(brag):
     brag.tap("Cards", "Pass the last out")
     deal_out(brag)
     assert tags_dealt(brag.hand) == shuffler.motors.out
+
+
+def test_with_no_reader_of_its_own_each_card_waits_for_the_tables(tmp_path):
+    with real_table(tmp_path, "shuffler") as table:
+        motors = table.dealer.shuffler.motors
+        motors.reader = None
+        for count in range(1, 7):
+            run_until(table, lambda: "has just come out" in table.words)
+            run(table, 0.5)
+            assert len(motors.out) == count
+            table.send(Scanned(motors.out[-1]))
+        assert tags_dealt(table.hand) == motors.out
 
 
 def test_after_losing_count_it_asks_until_no_extra_card_is_left(brag):
