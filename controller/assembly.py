@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 from controller.errors import UserError
 from controller.home.flow import HomeFlow
+from controller.kiosk.flow import KioskFlow
+from controller.kiosk.machine import Fitted
 from controller.loop.loop import Loop
-from controller.loop.room import Bench, Room, furnish
+from controller.loop.room import Bench, Flow, Room, furnish
 from controller.loop.timers import Job, nothing
 from controller.play.croupier import Croupier
 from controller.present.hand import Fittings
@@ -50,6 +52,11 @@ class CardParts(NamedTuple):
     shuffler: Shuffler | None = None
 
 
+class KioskParts(NamedTuple):
+    fitted: Fitted
+    devices: Sequence[Device]
+
+
 class Parts(NamedTuple):
     """What is plugged in. Whoever opened these closes them."""
 
@@ -57,6 +64,7 @@ class Parts(NamedTuple):
     buttons: SeatButtons
     cards: CardParts
     bench: Bench | None = None  # Only a simulator has one.
+    kiosk: KioskParts | None = None
 
 
 class Assembly(NamedTuple):
@@ -90,10 +98,16 @@ def opened_room(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Room, 
 def assembled(
     room: Room, writer: Writer, settings: Settings, parts: Parts, seed: int | None = None
 ) -> Iterator[Assembly]:
-    window, buttons, cards, bench = parts
+    window, buttons, cards, bench, kiosk = parts
     croupier = Croupier(room, _card_sources(room, settings, cards, seed), seed)
-    flow = HomeFlow(room, settings, croupier, Fittings(buttons.seats, simulated=bench is not None))
+    fittings = Fittings(buttons.seats, simulated=bench is not None)
     devices = [Device("The seat buttons", buttons.poll, SAMPLE_SECONDS), *cards.devices]
+    flow: Flow
+    if kiosk:
+        flow = KioskFlow(room, settings, croupier, fittings, kiosk.fitted)
+        devices += kiosk.devices
+    else:
+        flow = HomeFlow(room, settings, croupier, fittings)
     with closing(Loop(room, flow, writer, window, buttons.light, bench)) as loop:
         yield Assembly(loop, croupier, devices)
 

@@ -112,6 +112,10 @@ class Window:
         Painter(picture).paint(layout.table + layout.overlays)
         pygame.image.save(picture if panel else picture.subsurface(upright.areas()[1].rect()), path)
 
+    def refuse_to_close(self) -> None:
+        """From now on no key, gesture or window button leaves the game."""
+        pygame.event.set_blocked(pygame.QUIT)
+
     def close(self) -> None:
         self._speaker.close()
         pygame.display.quit()

@@ -7,6 +7,7 @@ import click
 from controller.commands.options import NEW_FILE, data_option, opened_store
 from controller.errors import UserError
 from controller.files import replacing
+from controller.store.database import mark_as_backup
 
 
 @click.command()
@@ -21,6 +22,7 @@ def backup(file: Path, data: Path | None) -> None:
         try:
             with closing(sqlite3.connect(draft)) as copy:
                 db.backup(copy)
+            mark_as_backup(draft)
         except sqlite3.OperationalError as error:
             raise UserError(f"{file} cannot be written: {error}") from None
     click.echo(f"Wrote {file}", err=True)

@@ -10,8 +10,9 @@ from hardware.pi.install import SETTINGS, carry_out, check_machine, is_pi_os, pl
 @click.command()
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
 @seats_option
+@click.option("--kiosk", is_flag=True, help="Set up a kiosk, and not a home table.")
 @click.option("--dry-run", is_flag=True, help="Print the commands, and change nothing.")
-def install(folder: Path, seats: int | None, dry_run: bool) -> None:
+def install(folder: Path, seats: int | None, kiosk: bool, dry_run: bool) -> None:
     """Make this Raspberry Pi boot into the game, from the copy of Feltwork in FOLDER."""
     folder = folder.resolve()
     if not (folder / "firmware" / "codec.py").is_file():
@@ -20,7 +21,7 @@ def install(folder: Path, seats: int | None, dry_run: bool) -> None:
         check_machine()
     if not is_pi_os():
         click.echo("This is not Raspberry Pi OS, so lgpio and I2C are left out.", err=True)
-    steps = plan(folder, 2 if seats is None else seats, is_pi_os())
+    steps = plan(folder, (1 if kiosk else 2) if seats is None else seats, is_pi_os(), kiosk)
     for number, step in enumerate(steps, 1):
         click.echo(f"# {number} of {len(steps)}: {step.purpose}", err=not dry_run)
         if dry_run:
@@ -29,3 +30,5 @@ def install(folder: Path, seats: int | None, dry_run: bool) -> None:
             carry_out(step)
     if not dry_run:
         click.echo(f"Installed. The settings are in {SETTINGS}. `sudo reboot` starts the table.")
+        if kiosk:
+            click.echo("Before that, choose the attendant's PIN: `feltwork pin`.")

@@ -3,7 +3,10 @@ from pathlib import Path
 import click
 
 from controller.commands.options import data_option, opened_store
+from controller.errors import UserError
 from controller.home.report import report_nights
+from controller.kiosk.report import report_kiosk
+from controller.store.folder import owner_of
 
 
 @click.command()
@@ -15,6 +18,11 @@ from controller.home.report import report_nights
 )
 @data_option
 def report(night: int | None, csv: Path | None, data: Path | None) -> None:
-    """Results and who pays whom."""
+    """A home table's results and who pays whom, or a kiosk's meters and daily figures."""
     with opened_store(data, output=csv) as db:
-        report_nights(db, night, csv)
+        if not owner_of(db).is_kiosk:
+            report_nights(db, night, csv)
+        elif night is None:
+            report_kiosk(db, csv)
+        else:
+            raise UserError("a kiosk has no nights: leave out --night")

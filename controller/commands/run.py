@@ -6,10 +6,15 @@ import click
 
 from controller.assembly import Parts, assembled, opened_room, run_in_real_time
 from controller.commands.options import config_option, data_option
+from controller.kiosk.flow import KioskFlow
 from controller.settings import load_settings
+from controller.workshop.kiosk import connected_kiosk
 from controller.workshop.table import connected_cards, data_folder, owner
 from hardware.pi.watchdog import Watchdog
 from hardware.wiring import open_buttons
+
+POWER_OFF = 64
+"""The exit status on which the systemd unit switches the machine off."""
 
 
 @click.command()
@@ -25,7 +30,12 @@ def run(config: Path | None, data: Path | None) -> None:
         cards = stack.enter_context(connected_cards(settings.cards, folder))
         buttons = stack.enter_context(closing(open_buttons(settings.buttons)))
         window = stack.enter_context(closing(settings.screen.open()))
-        parts = Parts(window, buttons, cards)
+        kiosk = stack.enter_context(connected_kiosk(settings))
+        if kiosk:
+            window.refuse_to_close()
+        parts = Parts(window, buttons, cards, kiosk=kiosk)
         loop, _, devices = stack.enter_context(assembled(room, writer, settings, parts))
         watchdog = Watchdog()
         run_in_real_time(loop, devices, lambda: watchdog.feed(time.monotonic()))
+    if isinstance(loop.flow, KioskFlow) and loop.flow.machine.stops.shutting_down:
+        raise SystemExit(POWER_OFF)

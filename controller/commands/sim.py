@@ -28,6 +28,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 @click.command()
+@click.option("--kiosk", is_flag=True, help="A Crazy 4 kiosk, with coins, key, door and printer.")
 @click.option("--size", type=_size, default="1024x600", metavar="WxH", help="The table's screen.")
 @click.option(
     "--cards",
@@ -49,6 +50,7 @@ def _size(text: str) -> tuple[int, int]:
 @data_option
 @config_option
 def sim(
+    kiosk: bool,
     size: tuple[int, int],
     cards: str,
     seed: int | None,
@@ -66,10 +68,12 @@ def sim(
             from tempfile import TemporaryDirectory
 
             data = Path(stack.enter_context(TemporaryDirectory(prefix="feltwork-")))
-        folder = data or Owner.SIMULATED_TABLE.default_folder
-        plan = Plan(folder, load_settings(config), size, cards, seed, seats, panel)
+        if kiosk and (game not in (None, "crazy4") or players not in (None, 1)):
+            raise UserError("a kiosk plays only crazy4, with one player")
+        folder = data or (Owner.SIMULATED_KIOSK if kiosk else Owner.SIMULATED_TABLE).default_folder
+        plan = Plan(folder, load_settings(config), size, cards, seed, seats, panel, kiosk)
         if autoplay is not None:
-            _burn_in(plan, autoplay, game or "brag", players)
+            _burn_in(plan, autoplay, game or ("crazy4" if kiosk else "brag"), players)
             return
         if game or players:
             raise UserError("--game and --players go with --autoplay: the home screen has both")
@@ -79,11 +83,13 @@ def sim(
 
 def _burn_in(plan: Plan, hands: int, game: str, players: int | None) -> None:
     from controller.simulator.autoplay import Autoplay
+    from controller.simulator.kiosk_autoplay import KioskAutoplay
     from controller.simulator.rig import START, Rig
 
     if players is not None and (misfit := RULES[game]().misfit(players)):
         raise UserError(misfit)
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # At this speed the sounds are a din.
     with simulated(plan, START) as simulator:
-        for number in Autoplay(Rig(simulator), Random(plan.seed)).hands(hands, game, players):
+        autoplay = (KioskAutoplay if plan.kiosk else Autoplay)(Rig(simulator), Random(plan.seed))
+        for number in autoplay.hands(hands, game, players):
             click.echo(f"hand {number} done")

@@ -34,11 +34,14 @@ class Notices:
         if fault.message:
             self.faults[fault.device] = fault.message
 
+    def hide(self, device: str) -> None:
+        self._hidden.add(device)
+
     def fault_banner(self, controls: Controls) -> Banner | None:
         for device, message in self.faults.items():
             if device not in self._hidden:
                 controls.scope = "fault"
-                hide = controls.button("Hide", partial(self._hidden.add, device))
+                hide = controls.button("Hide", partial(self.hide, device))
                 headline, _, advice = message.partition(". ")
                 return Banner(headline, advice, Tone.DANGER, (hide,))
         return None

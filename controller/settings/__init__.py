@@ -9,10 +9,12 @@ from platformdirs import user_config_path
 from controller.errors import UserError
 from controller.files import read_toml
 from controller.settings.house_rules import Crazy4Settings
+from controller.settings.kiosk import KioskSettings
 from controller.settings.screen import Screen
 from engine.records.checked import BadValueError, convert
 from engine.rules import BragRules, PushRules, Rules
 from hardware.cards.devices import CardDevices
+from hardware.lines.pins import check_pins
 from hardware.wiring import Wiring
 
 Mode = Literal["home", "kiosk"]
@@ -26,6 +28,11 @@ class Settings(Struct, frozen=True):
     push: PushRules = PushRules()
     crazy4: Crazy4Settings = Crazy4Settings()
     buttons: Wiring = field(default_factory=Wiring)
+    kiosk: KioskSettings = KioskSettings()
+
+    def __post_init__(self) -> None:
+        (buttons, lamps), (switches, enable) = self.buttons.uses(), self.kiosk.cabinet.uses()
+        check_pins(buttons | switches, lamps | enable)
 
     def rules(self, game: str) -> Rules:
         rules: dict[str, Rules] = {"brag": self.brag, "push": self.push}

@@ -29,9 +29,25 @@ _NOTES = {
     "crazy4.min_ante": "in dollars, like the next three",
     "crazy4.super_bonus.four_aces": "to 1",
     "crazy4.queens_up.four_of_a_kind": "to 1",
+    "kiosk.name": "printed on vouchers",
+    "kiosk.number": "give each kiosk its own",
+    "kiosk.free_play": "false takes coins, loads and vouchers",
+    "kiosk.free_credit": "in dollars, like the next three",
+    "kiosk.pulse_value": "what one pulse from the acceptor is worth",
+    "kiosk.credit_limit": "nothing more is taken in at this credit",
+    "kiosk.hand_pay_above": "a larger cash-out waits for the attendant",
+    "kiosk.unattended_seconds": "before the countdown that finishes a hand",
+    "kiosk.allow_player_edge": "true starts even on pay tables that lose money",
+    "kiosk.cabinet.coin": 'such as "GPIO17"; docs/operating.md has the wiring',
+    "kiosk.cabinet.enable": 'such as "GPIO27"',
+    "kiosk.cabinet.key": 'such as "GPIO22"',
+    "kiosk.cabinet.door": 'such as "GPIO23"',
+    "kiosk.cabinet.scanner_port": "a name from /dev/serial/by-id",
+    "kiosk.cabinet.printer_port": 'the same, or "/dev/usb/lp0"',
 }
 # TOML cannot write "nothing", so these show what a value looks like.
 _EXAMPLES = {"size": [1280, 720], "touch_rotation": 0, "gpio_chip": 0}
+_UNUSED = {"home": ("kiosk",), "kiosk": ("brag", "push")}
 
 
 def settings_text(mode: Mode, seats: int) -> str:
@@ -44,7 +60,7 @@ def settings_text(mode: Mode, seats: int) -> str:
     cards = CardDevices("unread" if mode == "home" else "screen")
     shipped = Settings(cards=cards, buttons=standard_wiring(seats))
     for name, table in structs.asdict(shipped).items():
-        if isinstance(table, Struct):
+        if isinstance(table, Struct) and name not in _UNUSED[mode]:
             lines += _table(name, table)
     return "\n".join(lines) + "\n"
 

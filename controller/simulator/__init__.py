@@ -10,12 +10,14 @@ from msgspec import Struct, field
 
 from controller.assembly import CardParts, Device, Parts, assembled, opened_room
 from controller.errors import UserError
+from controller.kiosk.flow import KioskFlow
 from controller.loop.loop import Loop
 from controller.play.croupier import Croupier
 from controller.play.live_hand import LiveHand
 from controller.settings import Settings
 from controller.simulator.card_tabs import CardTabs
 from controller.simulator.dealer import SimulatedDealer
+from controller.simulator.kiosk_tab import KioskDevices, KioskTab
 from controller.simulator.panel import SimulatorPanel
 from controller.store.folder import Owner
 from display.window import NoScreenError, Window
@@ -33,6 +35,7 @@ class Plan(Struct, frozen=True):
     seed: int | None = None
     seats: int = 9  # With buttons. Up to four are on mock header pins, and more on expanders.
     panel: bool = True
+    kiosk: bool = False
 
 
 class Simulator(NamedTuple):
@@ -41,13 +44,15 @@ class Simulator(NamedTuple):
     seats: SimulatedSeats
     devices: list[Device]
     dealer: SimulatedDealer | None
+    kiosk: KioskDevices | None
 
 
 @contextmanager
 def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
     with ExitStack() as stack:
-        room, writer = stack.enter_context(opened_room(plan.folder, Owner.SIMULATED_TABLE, now))
-        seats = SimulatedSeats(plan.seats)
+        owner = Owner.SIMULATED_KIOSK if plan.kiosk else Owner.SIMULATED_TABLE
+        room, writer = stack.enter_context(opened_room(plan.folder, owner, now))
+        seats = SimulatedSeats(1 if plan.kiosk else plan.seats)
         stack.callback(seats.buttons.close)
         panel = SimulatorPanel(seats, room.timers)
         try:
@@ -59,11 +64,15 @@ def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
         if SimulatedDealer.works(plan.cards):
             dealer = SimulatedDealer(plan.cards, Random(plan.seed), LiveHand.last(room.books))
             cards = dealer.parts
-        parts = Parts(window, seats.buttons, cards, panel)
+        kiosk = KioskDevices() if plan.kiosk else None
+        parts = Parts(window, seats.buttons, cards, panel, kiosk.parts if kiosk else None)
         table = assembled(room, writer, plan.settings, parts, plan.seed)
         loop, croupier, devices = stack.enter_context(table)
         if dealer:
             tabs = CardTabs(dealer, croupier)
             panel.tabs |= {"Cards": tabs.cards, "Faults": tabs.faults}
             panel.turn_to("Cards")
-        yield Simulator(loop, croupier, seats, devices, dealer)
+        if kiosk and isinstance(loop.flow, KioskFlow):
+            panel.tabs["Kiosk"] = KioskTab(kiosk, loop.flow.machine)
+            panel.turn_to("Kiosk")
+        yield Simulator(loop, croupier, seats, devices, dealer, kiosk)

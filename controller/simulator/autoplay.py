@@ -19,7 +19,7 @@ from hardware.simulated.card_devices import TAGS
 
 USUAL_PLAYERS = {"brag": 3, "push": 5, "crazy4": 2}
 _MOST_IDLE_STEPS = 5000
-_DEVICE_SECONDS = 0.051  # Long enough for a card device to ask its board again.
+DEVICE_SECONDS = 0.051  # Long enough for a card device to ask its board again.
 
 
 class Autoplay:
@@ -99,7 +99,7 @@ class Autoplay:
     def idle(self) -> None:
         """Skip to whatever the table is waiting for."""
         due = self._rig.loop.next_due()
-        self._rig.tick(_DEVICE_SECONDS if due is None else max(0, due - self._rig.now) + 1e-6)
+        self._rig.tick(DEVICE_SECONDS if due is None else max(0, due - self._rig.now) + 1e-6)
 
     def answer(self, live: LiveHand, need: Choice, decision: Decision) -> None:
         """Press what a person would press to make this decision."""

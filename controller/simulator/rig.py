@@ -14,7 +14,7 @@ START = 1000.0
 class Rig:
     def __init__(self, simulator: Simulator) -> None:
         self.outlasts_storage_faults = False
-        self.loop, self.croupier, self.seats, self.devices, self.dealer = simulator
+        self.loop, self.croupier, self.seats, self.devices, self.dealer, self.kiosk = simulator
         self.now = START
         self.settle()
 

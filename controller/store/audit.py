@@ -6,6 +6,7 @@ from sqlite3 import Connection
 
 import msgspec
 
+from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.entries import Entry, HandStarted, decode, seal
 from controller.store.hand_log import HandLog
@@ -42,6 +43,7 @@ class _Auditor:
         self._credited: Counter[str] = Counter()
         self._debited: Counter[str] = Counter()
         self._log: HandLog | None = None
+        self._unpaid: dict[str, int] = {}  # Each voucher's amount, and 0 once it is paid.
         self._first_entry = self._transfers = self._hands_begun = 0
 
     def note(self, problem: str) -> None:
@@ -83,6 +85,7 @@ class _Auditor:
 
     def _rightful_transfers(self, seq: int, number: int | None, entry: Entry) -> list[Transfer]:
         if number is None:
+            self._follow_voucher(entry)
             return entry.transfers()
         if isinstance(entry, HandStarted):
             self._close_hand(last_one=False)
@@ -98,6 +101,14 @@ class _Auditor:
         else:
             raise IllegalError
         return self._log.take_transfers()
+
+    def _follow_voucher(self, entry: Entry) -> None:
+        if isinstance(entry, VoucherIssued):
+            self._unpaid[entry.voucher] = entry.amount
+        elif isinstance(entry, VoucherPaid):
+            if self._unpaid.get(entry.voucher, entry.amount) != entry.amount:
+                self.note(f"voucher {entry.serial} was paid twice, or not at its amount")
+            self._unpaid[entry.voucher] = 0
 
     def _close_hand(self, last_one: bool) -> None:
         log, self._log = self._log, None

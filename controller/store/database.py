@@ -13,6 +13,7 @@ from engine.actions import IllegalError
 
 FORMAT_VERSION = 1
 FILE_NAME = "feltwork.sqlite"
+BACKUP_MARK = "is a backup"
 _APPLICATION_ID = int.from_bytes(b"Felt")
 
 
@@ -44,6 +45,12 @@ def create_store(folder: Path, state: dict[str, str]) -> None:
             db.executemany("INSERT INTO state VALUES (?, ?)", state.items())
             db.commit()
             db.execute("PRAGMA journal_mode = WAL")
+
+
+def mark_as_backup(path: Path) -> None:
+    """However a copy is put back, a kiosk then knows that its vouchers may have been paid since."""
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("REPLACE INTO state VALUES (?, 'true')", (BACKUP_MARK,))
 
 
 def connect(folder: Path, mode: str) -> sqlite3.Connection:

@@ -23,6 +23,10 @@ class Owner(Enum):
     SIMULATED_KIOSK = "simulated kiosk"
 
     @property
+    def is_kiosk(self) -> bool:
+        return self in (Owner.KIOSK, Owner.SIMULATED_KIOSK)
+
+    @property
     def default_folder(self) -> Path:
         return user_data_path("feltwork", appauthor=False) / self.value.replace(" ", "-")
 
@@ -41,7 +45,7 @@ def usual_folder() -> Path:
 def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
     """Makes the store if there is none, and keeps every other process from writing to it."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with _locked(folder), closing(Writer(folder)) as writer:
+    with locked(folder), closing(Writer(folder)) as writer:
         if not (folder / FILE_NAME).exists():
             try:
                 create_store(folder, {"owner": msgspec.json.encode(owner).decode()})
@@ -57,7 +61,7 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """SQLite's own lock works on every system, and goes with the process however that ends."""
     path = folder / "lock"
     path.touch(mode=0o600)

@@ -7,6 +7,8 @@ CREATE TABLE journal (
     seal BLOB NOT NULL
 );
 CREATE INDEX journal_outside_hands ON journal (kind, seq) WHERE hand IS NULL;
+CREATE INDEX journal_vouchers ON journal (json_extract(body, '$.voucher'))
+    WHERE kind IN ('VoucherIssued', 'VoucherPaid');
 
 CREATE TABLE transfers (
     entry INTEGER NOT NULL,

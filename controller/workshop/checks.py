@@ -10,6 +10,7 @@ from pathlib import Path
 from controller.errors import UserError
 from controller.present.words import counted
 from controller.settings import Settings
+from controller.workshop.kiosk import kiosk_checks
 from controller.workshop.table import enrolled_decks
 from display.video import is_visible, no_screen, video_driver
 from firmware.codec import VERSION
@@ -20,7 +21,7 @@ from hardware.lines.switches import STUCK_SECONDS
 from hardware.pi.storage import IN_MEMORY, file_system_of
 from hardware.wiring import Wiring, open_buttons
 
-_DEVICE_FILES = ("dri/*", "input/event*", "gpiochip*", "i2c-1", "ttyACM*", "ttyUSB*")
+_DEVICE_FILES = ("dri/*", "input/event*", "gpiochip*", "i2c-1", "ttyACM*", "ttyUSB*", "usb/lp*")
 
 
 def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
@@ -33,6 +34,8 @@ def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
         found["Shuffler"] = partial(_shuffler, cards)
     if cards.uses_reader or cards.uses_shuffler:
         found["Decks"] = lambda: ", ".join(enrolled_decks(folder).tags)
+    if settings.mode == "kiosk":
+        found |= kiosk_checks(settings, folder)
     if sys.platform == "linux":
         found["Permissions"] = partial(_permissions, Path("/dev"))
         found["Data"] = partial(_storage, folder)

@@ -1,7 +1,8 @@
 """Which card devices a table has: the `[cards]` table of the settings."""
 
 import time
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 
@@ -52,7 +53,16 @@ def connect_shuffler(devices: CardDevices) -> Shuffler:
     return Shuffler(link, devices.riffles, devices.shuffler_has_reader)
 
 
-def try_out(device: Reader | Shuffler, seconds: float = SILENT_SECONDS + 1) -> str:
+class Linked(Protocol):
+    link: Link
+
+    @property
+    def ready(self) -> bool: ...
+
+    def poll(self, now: float) -> Sequence[object]: ...
+
+
+def try_out(device: Linked, seconds: float = SILENT_SECONDS + 1) -> str:
     """Wait for a device to answer, and close it again. Gives what is wrong, if anything."""
     problem, give_up = f"{device.link.device} does not answer.", time.monotonic() + seconds
     try:

@@ -1,11 +1,12 @@
 """The Pi's own pins, through gpiozero.
 
-They are sampled and never left to callbacks: under lgpio one exception ends every callback, and
+Switches are sampled and not left to callbacks: under lgpio one exception ends every callback, and
 RPi.GPIO cannot detect edges on current kernels.
 """
 
 import contextlib
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -40,6 +41,10 @@ class Header:
     def write(self, bits: int) -> None:
         for bit, pin in self._outputs:
             pin.state = bool(bits & bit)
+
+    def watch(self, number: int, edge: Callable[[float, int], None]) -> None:
+        """Also report an input's edges, with the kernel's times. `edge` must never raise."""
+        self._factory.pin(number).when_changed = edge
 
     def close(self) -> None:
         self._factory.close()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hardware.faults import HardwareError
 
 USER = "feltwork"
-GROUPS = ("audio", "dialout", "gpio", "i2c", "input", "render", "video")
+GROUPS = ("audio", "dialout", "gpio", "i2c", "input", "lp", "render", "video")
 ENVIRONMENT = "/opt/feltwork"
 SETTINGS = "/etc/feltwork/settings.toml"
 DATA = "/var/lib/feltwork"
@@ -30,10 +30,11 @@ def is_pi_os() -> bool:
     return shutil.which("raspi-config") is not None
 
 
-def plan(source: Path, seats: int, pi_os: bool) -> list[Step]:
+def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Step]:
     """Plain Debian has neither lgpio nor raspi-config, and gets a table worked by touch."""
     packages = " ".join((*_PACKAGES, "python3-lgpio") if pi_os else _PACKAGES)
     pinned = shlex.quote(str(source / "constraints.txt"))
+    mode, package = ("kiosk", f"{source}[printer]") if kiosk else ("home", str(source))
     return [
         Step(
             "Install the system's packages",
@@ -44,7 +45,7 @@ def plan(source: Path, seats: int, pi_os: bool) -> list[Step]:
             (
                 # PyPI's lgpio has no wheel for Trixie's Python, so the system's must show through.
                 f"/usr/bin/python3 -m venv --system-site-packages {ENVIRONMENT}",
-                f"{ENVIRONMENT}/bin/pip install --constraint {pinned} {shlex.quote(str(source))}",
+                f"{ENVIRONMENT}/bin/pip install --constraint {pinned} {shlex.quote(package)}",
                 _copy("feltwork", "/usr/local/bin", mode=755),
             ),
         ),
@@ -62,7 +63,7 @@ def plan(source: Path, seats: int, pi_os: bool) -> list[Step]:
             f"Write {SETTINGS}, unless it is there",
             (
                 f"test -e {SETTINGS} || "
-                f"{ENVIRONMENT}/bin/feltwork init home --seats {seats} --config {SETTINGS}",
+                f"{ENVIRONMENT}/bin/feltwork init {mode} --seats {seats} --config {SETTINGS}",
                 f"chgrp {USER} {SETTINGS}",
                 f"chmod 640 {SETTINGS}",
             ),

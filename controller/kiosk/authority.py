@@ -1,0 +1,58 @@
+"""Who decides whether a voucher is paid."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from controller.kiosk.entries import Claim, Restored, Verdict
+from controller.kiosk.journal import Journal, find_voucher
+from controller.kiosk.vouchers import Calendar
+
+ATTENDANT_MAY_PAY = (Verdict.EXPIRED, Verdict.BEFORE_RESTORE, Verdict.CLOCK_IN_DOUBT)
+
+
+class Ruling(NamedTuple):
+    verdict: Verdict
+    amount: int = 0
+    serial: int = 0
+
+
+class Authority(Protocol):
+    def why_unavailable(self) -> str:
+        """Why no new claim should be made just now, or ""."""
+
+    def decide(self, claim: Claim, answer: Callable[[Ruling], object]) -> None:
+        """Call `answer` on the loop's thread, at once or at any later time. Never wait here.
+
+        The claim has been committed. It is put again at every start until its answer has been
+        committed too, so a token that was granted elsewhere must be granted again.
+        """
+
+
+class OwnJournal:
+    """A kiosk on its own. Its ruling and the payment are one commit, so no grant is repeated."""
+
+    def __init__(self, journal: Journal, calendar: Calendar) -> None:
+        self._journal, self._calendar = journal, calendar
+
+    def why_unavailable(self) -> str:
+        return ""
+
+    def decide(self, claim: Claim, answer: Callable[[Ruling], object]) -> None:
+        position, voucher, paid = find_voucher(self._journal.books.db, claim.voucher)
+        if voucher is None:
+            answer(Ruling(Verdict.UNKNOWN))
+            return
+        restored = self._journal.position(Restored)
+        verdict = Verdict.GOOD
+        if paid:
+            verdict = Verdict.ALREADY_PAID
+        elif position < restored:
+            verdict = Verdict.BEFORE_RESTORE
+        elif self._calendar.now() > voucher.expires:
+            sure = voucher.clock_trusted and self._calendar.trusted()
+            verdict = Verdict.EXPIRED if sure else Verdict.CLOCK_IN_DOUBT
+        # An attendant's word that a backup brought back may have been acted on since.
+        vouched = claim.insisting and self._journal.position(Claim) > restored
+        if vouched and verdict in ATTENDANT_MAY_PAY:
+            verdict = Verdict.GOOD
+        answer(Ruling(verdict, voucher.amount, voucher.serial))

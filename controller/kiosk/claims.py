@@ -1,0 +1,78 @@
+"""Redeeming a voucher: store the claim, have it decided, and store what comes of it."""
+
+import math
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from controller.kiosk.authority import Authority, Ruling
+from controller.kiosk.entries import Claim, ClaimRefused, Verdict, VoucherPaid
+from controller.kiosk.journal import Journal
+from controller.kiosk.vouchers import DIGITS, read_number
+from controller.loop.room import Room
+
+FREE_GUESSES = 5
+FORGIVE_SECONDS = 60
+"""One wrong guess is forgotten in this much running time, and not by a restart or a good one."""
+
+
+class Claims:
+    def __init__(
+        self,
+        room: Room,
+        journal: Journal,
+        authority: Authority,
+        tell: Callable[[Claim, Ruling], object],
+    ) -> None:
+        self._room, self._journal, self._tell = room, journal, tell
+        self.authority = authority
+        self._count_guesses(0)
+        if claim := self.pending:
+            self._ask_once_stored(claim)
+
+    @property
+    def pending(self) -> Claim | None:
+        return self._journal.latest(Claim, ClaimRefused, VoucherPaid)
+
+    def make(self, text: str, *, for_cash: bool = False, insisting: bool = False) -> str:
+        """Gives the reason if no claim could be made."""
+        if self.pending:
+            return "Another voucher is still being checked"
+        if self._guesses >= FREE_GUESSES and not for_cash:
+            left = math.ceil(self._room.timers.left("forgive") or 1)
+            return f"Too many unknown vouchers. Wait {left} seconds"
+        number = read_number(text)
+        if number is None:
+            return f"That number is misread. Check all {DIGITS} digits"
+        if reason := self.authority.why_unavailable():
+            return reason
+        claim = Claim(secrets.token_hex(16), number, for_cash, insisting)
+        self._journal.record(claim)
+        self._ask_once_stored(claim)
+        return ""
+
+    def _ask_once_stored(self, claim: Claim) -> None:
+        """A job on the queue waits for the commit."""
+        self._room.queue.put(lambda: self.authority.decide(claim, partial(self._settle, claim)))
+
+    def _settle(self, claim: Claim, ruling: Ruling) -> None:
+        if claim != self.pending:
+            return
+        verdict, amount, serial = ruling
+        if verdict is Verdict.GOOD:
+            entry = VoucherPaid(claim.token, claim.voucher, serial, amount, claim.for_cash)
+            self._journal.record(entry)
+        else:
+            self._journal.record(ClaimRefused(claim.token, verdict))
+            self._count_guesses(verdict is Verdict.UNKNOWN and not claim.for_cash)
+        self._tell(claim, ruling)
+
+    @property
+    def _guesses(self) -> int:
+        return self._room.books.recall("voucher guesses", int, 0)
+
+    def _count_guesses(self, change: int) -> None:
+        timers, guesses = self._room.timers, self._guesses + change
+        self._room.books.keep("voucher guesses", guesses)
+        if guesses and timers.left("forgive") is None:
+            timers.set("forgive", FORGIVE_SECONDS, partial(self._count_guesses, -1))

@@ -1,0 +1,156 @@
+"""What a kiosk adds to the journal. The names of these classes and fields are the stored format."""
+
+from enum import Enum
+
+from controller.kiosk import accounts
+from controller.kiosk.accounts import CREDIT, HAND_PAY_DUE, TALLY
+from controller.settings.kiosk import Terms
+from controller.store.entries import Entry
+from controller.store.ledger import Transfer, move
+
+
+class CoinsIn(Entry, frozen=True):
+    amount: int
+    remark: str = ""  # Why it should not have come.
+
+    def transfers(self) -> list[Transfer]:
+        return move(accounts.COINS, CREDIT, self.amount)
+
+
+class Loaded(Entry, frozen=True):
+    amount: int
+
+    def transfers(self) -> list[Transfer]:
+        return move(accounts.LOADS, CREDIT, self.amount)
+
+
+class FreeCreditGiven(Entry, frozen=True):
+    amount: int  # Below zero, it is taken back.
+
+    def transfers(self) -> list[Transfer]:
+        return move(accounts.FREE_GRANTS, accounts.FREE_CREDIT, self.amount)
+
+
+class GameBegan(Entry, frozen=True):
+    free: bool
+
+    def transfers(self) -> list[Transfer]:
+        return move(TALLY, accounts.FREE_GAMES if self.free else accounts.GAMES, 1)
+
+
+class VoucherIssued(Entry, frozen=True):
+    voucher: str  # The secret number. Lists and logs give the serial in its place.
+    serial: int
+    amount: int
+    machine: str
+    issued: int
+    expires: int
+    clock_trusted: bool
+
+    def transfers(self) -> list[Transfer]:
+        return move(CREDIT, accounts.VOUCHERS_OUT, self.amount)
+
+
+class VoucherTaken(Entry, frozen=True):
+    """It was printed, or the player has said that they have it."""
+
+    serial: int
+
+
+class Claim(Entry, frozen=True):
+    """A request to be paid for a voucher. It is stored before anything decides it."""
+
+    token: str  # Tells this claim, repeated, from another for the same voucher.
+    voucher: str
+    for_cash: bool = False  # The attendant pays it, and the credit stays as it is.
+    insisting: bool = False  # The attendant vouches for one that is expired or in doubt.
+
+
+class Verdict(Enum):
+    GOOD = "good"
+    UNKNOWN = "unknown"
+    ALREADY_PAID = "already paid"
+    EXPIRED = "expired"
+    BEFORE_RESTORE = "older than a restored backup"
+    CLOCK_IN_DOUBT = "expired by a clock that may be wrong"
+
+
+class ClaimRefused(Entry, frozen=True):
+    token: str
+    verdict: Verdict
+
+
+class VoucherPaid(Entry, frozen=True):
+    token: str
+    voucher: str
+    serial: int
+    amount: int
+    for_cash: bool = False
+
+    def transfers(self) -> list[Transfer]:
+        if self.for_cash:
+            return move(accounts.ATTENDANT, accounts.VOUCHERS_CASHED, self.amount)
+        return move(accounts.VOUCHERS_IN, CREDIT, self.amount)
+
+
+class HandPayCalled(Entry, frozen=True):
+    amount: int  # Below zero, it is called off.
+
+    def transfers(self) -> list[Transfer]:
+        return move(CREDIT, HAND_PAY_DUE, self.amount)
+
+
+class HandPaid(Entry, frozen=True):
+    amount: int
+
+    def transfers(self) -> list[Transfer]:
+        return move(HAND_PAY_DUE, accounts.HAND_PAYS, self.amount)
+
+
+class WrittenOff(Entry, frozen=True):
+    """Credit that a backup brought back, and that had been paid or played since."""
+
+    amount: int
+
+    def transfers(self) -> list[Transfer]:
+        return move(CREDIT, accounts.WRITTEN_OFF, self.amount)
+
+
+class DoorOpened(Entry, frozen=True):
+    def transfers(self) -> list[Transfer]:
+        return move(TALLY, accounts.DOOR_OPENINGS, 1)
+
+
+class DoorShut(Entry, frozen=True):
+    pass
+
+
+class Restored(Entry, frozen=True):
+    pass
+
+
+class RestoreChecked(Entry, frozen=True):
+    pass
+
+
+class Unbalanced(Entry, frozen=True):
+    pass
+
+
+class Balanced(Entry, frozen=True):
+    pass
+
+
+class TermsChanged(Entry, frozen=True):
+    old: Terms | None
+    new: Terms
+
+
+class PeriodBegan(Entry, frozen=True):
+    readings: dict[str, int]  # The lifetime meters as they stood.
+
+
+class Noted(Entry, frozen=True):
+    """An event that only people need to read."""
+
+    text: str

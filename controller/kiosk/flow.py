@@ -1,0 +1,142 @@
+"""Puts a kiosk together, hands each event to its part, and decides what is on the screen."""
+
+from msgspec.structs import replace
+
+from controller.kiosk.authority import OwnJournal, Ruling
+from controller.kiosk.claims import Claims
+from controller.kiosk.entries import Claim
+from controller.kiosk.machine import Fitted, Machine
+from controller.kiosk.presence import Presence
+from controller.kiosk.service.menu import ServiceMenu
+from controller.kiosk.sheets import PlayerSheets
+from controller.kiosk.stops import Stop
+from controller.kiosk.table import KioskTable
+from controller.loop.controls import Controls
+from controller.loop.room import Room
+from controller.play.croupier import Croupier
+from controller.preferences import preferences
+from controller.present.hand import Fittings
+from controller.settings import Settings
+from display.scene import Scene, Sheet, Sound, Tone
+from hardware.faults import DeviceFault
+from hardware.kiosk.cabinet import DoorMoved, KeyTurned, Pulses
+from hardware.kiosk.devices import VoucherScanned
+from hardware.kiosk.printer import Printed
+from hardware.seats import Key
+
+BEAT_SECONDS = 0.5
+LEAVE_SECONDS = 1.0
+"""How long the acceptor stays open after a beat. Timers wait for every commit, so the beat stops
+with a hang or a storage fault, and does not start until the first commit has gone through.
+"""
+
+
+class KioskFlow:
+    def __init__(
+        self, room: Room, settings: Settings, croupier: Croupier, fittings: Fittings, fitted: Fitted
+    ) -> None:
+        self._room, self.croupier = room, croupier
+        self.machine = machine = Machine(room, settings, croupier, fitted)
+        authority = OwnJournal(machine.journal, machine.calendar)
+        self.claims = Claims(room, machine.journal, authority, self._tell)
+        self._presence = Presence(machine)
+        self._service = ServiceMenu(machine, self.claims)
+        self._sheets = PlayerSheets(machine, self.claims, self._service.ask_for_pin)
+        self._table = KioskTable(machine, self._presence, self._sheets, fittings)
+        self._stop: Stop | None = None
+        room.timers.set("beat", 0, self._beat)
+
+    def handle(self, event: object) -> None:
+        machine, service = self.machine, self._service
+        match event:
+            case Pulses() | VoucherScanned() if service.tests.running:
+                service.tests.take(event)
+            case Pulses():
+                machine.till.take_coins(event)
+                self._room.notices.sounds.add(Sound.BET)
+                self._presence.stir()
+            case VoucherScanned(text):
+                (service.money if service.is_open else self._sheets).take_scan(text)
+                self._presence.stir()
+            case KeyTurned(on):
+                service.turn_key(on)
+                if on:
+                    self._presence.stir()
+            case DoorMoved(is_open):
+                machine.stops.move_door(is_open)
+            case Printed():
+                machine.finish_printing(event)
+            case DeviceFault():
+                machine.stops.report(event)
+                self._room.notices.hide(event.device)  # A kiosk has its own ways to show it.
+                self.croupier.handle(event)
+            case _:
+                self.croupier.handle(event)
+
+    def advance(self) -> None:
+        machine, service, stop = self.machine, self._service, self.machine.stops.current
+        if service.advance(self._presence.idle_seconds):
+            self._presence.stir()
+        if stop and stop != self._stop and not service.is_open:
+            machine.pages.close()
+        self._stop = stop
+        self.croupier.advance(paused=bool(stop) or service.is_open)
+        self._presence.advance(attended=service.is_open)
+        self._table.advance()
+        if not (self.croupier.playing or self.claims.pending or machine.stops.unbalanced):
+            machine.till.adopt_terms()
+            self._table.advance()
+        if machine.fitted.cabinet and not self._takes_coins():
+            machine.fitted.cabinet.accept_until(float("-inf"))
+
+    def scene(self, controls: Controls) -> Scene:
+        controls.stirred = self._presence.stir
+        look, sheet = preferences(self._room.books).look, self._sheet(controls)
+        if sheet is None:
+            return Scene(self._table.table(controls), look=look)
+        if self._service.is_open:
+            return Scene(sheet=sheet, look=look)
+        if not controls.buttons:
+            _wire_buttons(sheet, controls)
+        meters = " · ".join([f"{label} {amount}" for label, amount in self._table.meters()])
+        sheet = replace(sheet, subtitle=sheet.subtitle or meters)
+        return Scene(self._table.table(Controls()), sheet, look=look)
+
+    def _sheet(self, controls: Controls) -> Sheet | None:
+        machine, live = self.machine, self.croupier.live
+        if sheet := machine.pages.sheet(controls):
+            return sheet
+        if stop := machine.stops.current:
+            return self._sheets.stop(stop, controls)
+        if voucher := machine.untaken:
+            return self._sheets.handover(voucher, controls)
+        return self.croupier.source.sheet(live, controls) if live and live.hand.need else None
+
+    def _tell(self, claim: Claim, ruling: Ruling) -> None:
+        if claim.for_cash:
+            self._service.money.tell(claim, ruling)
+        else:
+            self._sheets.tell(ruling)
+
+    def _takes_coins(self) -> bool:
+        if self._service.is_open:
+            return self._service.tests.running
+        return bool(self.machine.till.room_left) and not self.machine.stops.current
+
+    def _beat(self) -> None:
+        """It also redraws the countdown and turns the attract loop."""
+        timers, cabinet = self._room.timers, self.machine.fitted.cabinet
+        timers.set("beat", BEAT_SECONDS, self._beat)
+        if cabinet and self._takes_coins():
+            cabinet.accept_until(timers.now + LEAVE_SECONDS)
+
+
+def _wire_buttons(sheet: Sheet, controls: Controls) -> None:
+    """The left button works the footer's first, the middle its last, and the right the tabs."""
+    for key, button in zip(
+        (Key.LEFT, Key.MIDDLE), sheet.footer[:1] + sheet.footer[-1:], strict=False
+    ):
+        controls.wire(0, key, button.label, button.target)
+    for tab, following in zip(sheet.tabs, sheet.tabs[1:] + sheet.tabs[:1], strict=True):
+        if tab.tone is Tone.CHOSEN:
+            controls.wire(0, Key.RIGHT, following.label, following.target)

@@ -1,0 +1,53 @@
+"""A kiosk's state is read from its journal, so a restart finds it and the audit covers it."""
+
+from sqlite3 import Connection
+from typing import TypeVar
+
+from controller.kiosk.entries import Noted, VoucherIssued, VoucherPaid
+from controller.store import queries
+from controller.store.books import Books
+from controller.store.entries import Entry, decode
+
+_Entry = TypeVar("_Entry", bound=Entry)
+
+
+class Journal:
+    def __init__(self, books: Books) -> None:
+        self.books = books
+        self._latest: dict[type[Entry], tuple[int, Entry | None]] = {}
+
+    def record(self, entry: Entry) -> None:
+        self.books.record(entry)
+        self._latest[type(entry)] = self.books.last_entry, entry
+
+    def note(self, text: str) -> None:
+        self.record(Noted(text))
+
+    def position(self, kind: type[Entry]) -> int:
+        """Where the newest entry of a kind stands, or 0."""
+        return self._look_up(kind)[0]
+
+    def latest(self, kind: type[_Entry], *unless_followed_by: type[Entry]) -> _Entry | None:
+        position, entry = self._look_up(kind)
+        ended = any(self.position(later) > position for later in unless_followed_by)
+        return entry if isinstance(entry, kind) and not ended else None
+
+    def _look_up(self, kind: type[Entry]) -> tuple[int, Entry | None]:
+        if kind not in self._latest:
+            found = queries.entries(self.books.db, [kind], newest=1)
+            self._latest[kind] = (found[0].seq, found[0].entry) if found else (0, None)
+        return self._latest[kind]
+
+
+def find_voucher(db: Connection, number: str) -> tuple[int, VoucherIssued | None, bool]:
+    """Where it stands in the journal, the voucher, and whether it has been paid here."""
+    rows = db.execute(
+        """SELECT seq, kind, body FROM journal INDEXED BY journal_vouchers
+           WHERE kind IN ('VoucherIssued', 'VoucherPaid')
+           AND json_extract(body, '$.voucher') = ?""",
+        (number,),
+    )
+    found = [(seq, decode(kind, body)) for seq, kind, body in rows]
+    paid = any(isinstance(entry, VoucherPaid) for _, entry in found)
+    issues = [(seq, entry, paid) for seq, entry in found if isinstance(entry, VoucherIssued)]
+    return issues[0] if issues else (0, None, paid)

@@ -1,0 +1,90 @@
+"""A kiosk without its screens: its parts, and what they do when nobody asks."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from controller.kiosk import entries
+from controller.kiosk.journal import Journal
+from controller.kiosk.stops import Stops
+from controller.kiosk.terms import check_attendant, check_terms, remembered_returns
+from controller.kiosk.till import Till
+from controller.kiosk.vouchers import Calendar, ticket
+from controller.loop.room import Room
+from controller.pages import Pages
+from controller.pin import Pin
+from controller.play.croupier import Croupier
+from controller.settings import Settings
+from controller.store.database import BACKUP_MARK
+from display.events import Closed
+from engine.actions import Void
+from hardware.kiosk.cabinet import Cabinet, CabinetWiring
+from hardware.kiosk.printer import Printed, Printer
+
+SHUTDOWN_SECONDS = 3.0
+"""Long enough for the pulses of a coin that was on its way."""
+
+
+class Fitted(NamedTuple):
+    """The devices that a kiosk speaks to. The others only put events on the queue."""
+
+    wiring: CabinetWiring
+    cabinet: Cabinet | None
+    printer: Printer | None
+    clock_problem: Callable[[], str]
+
+
+class Machine:
+    def __init__(self, room: Room, settings: Settings, croupier: Croupier, fitted: Fitted) -> None:
+        self.room, self.croupier, self.fitted = room, croupier, fitted
+        self.settings, books = settings.kiosk, room.books
+        self.pages, self.pin = Pages(), Pin(room)
+        self.journal, self.calendar = Journal(books), Calendar(fitted.clock_problem)
+        wanted = check_terms(settings, remembered_returns(books, settings.crazy4.rules()))
+        check_attendant(settings, self.pin.is_set or bool(fitted.wiring.key))
+        self.till = Till(self.journal, self.settings, wanted, self.calendar)
+        self.stops = Stops(self.journal, self.till)
+        self.printing: int | None = None  # The serial of the voucher that a player waits for.
+        self.journal.note("Switched on")
+        if books.recall(BACKUP_MARK, bool, False):
+            books.keep(BACKUP_MARK, False)
+            self.journal.record(entries.Restored())
+            if croupier.live and croupier.playing:  # Its dealer's cards may have been seen since.
+                croupier.live.act(Void())
+        if not fitted.wiring.door:
+            self.stops.move_door(is_open=False)
+        self.till.check_balance()
+
+    @property
+    def untaken(self) -> entries.VoucherIssued | None:
+        """The voucher that its player does not have yet."""
+        return self.journal.latest(entries.VoucherIssued, entries.VoucherTaken)
+
+    def cash_out(self) -> None:
+        if self.stops.current or self.croupier.playing or self.untaken:
+            return
+        voucher = self.till.cash_out()
+        if voucher and self.fitted.printer:
+            self.printing = voucher.serial
+            self.print_once_stored(voucher)
+
+    def print_once_stored(self, voucher: entries.VoucherIssued, copy: bool = False) -> None:
+        """A job on the queue waits for the commit."""
+        if printer := self.fitted.printer:
+            self.room.queue.put(lambda: printer.print(ticket(voucher, copy)))
+
+    def finish_printing(self, printed: Printed) -> None:
+        serial, notices = printed.serial, self.room.notices
+        if serial == self.printing:
+            self.printing = None
+        if printed.problem:
+            self.journal.note(f"{f'Voucher {serial:,}' if serial else 'A test'} did not print")
+            notices.refuse("The ticket did not print", printed.problem)
+        elif self.untaken and self.untaken.serial == serial:
+            self.journal.record(entries.VoucherTaken(serial))
+            notices.announce("Take your voucher")
+
+    def shut_down(self) -> None:
+        self.journal.note("Shut down by the attendant")
+        self.stops.shutting_down = True
+        self.pages.close()
+        self.room.timers.set("shut down", SHUTDOWN_SECONDS, lambda: self.room.queue.put(Closed()))

@@ -1,0 +1,60 @@
+"""Whether anyone is there, and what the kiosk does when nobody is."""
+
+from controller.kiosk.attract import STEP_SECONDS
+from controller.kiosk.machine import Machine
+
+COUNTDOWN_SECONDS = 15
+ATTRACT_SECONDS = 120
+
+
+class Presence:
+    def __init__(self, machine: Machine) -> None:
+        self._machine, self._timers = machine, machine.room.timers
+        self._moment = self._current_moment()
+        self._stirred_at = self._timers.now
+        self._attracting_since = self._timers.now if self._vacant else None
+
+    @property
+    def idle_seconds(self) -> float:
+        return self._timers.now - self._stirred_at
+
+    @property
+    def attract_step(self) -> int | None:
+        since = self._attracting_since
+        return None if since is None else int((self._timers.now - since) / STEP_SECONDS)
+
+    @property
+    def countdown(self) -> float | None:
+        """The seconds left before the hand is played for its absent player."""
+        over = self.idle_seconds - self._machine.settings.unattended_seconds
+        asked = self._machine.croupier.asked
+        return max(0.0, COUNTDOWN_SECONDS - over) if asked and over >= 0 else None
+
+    def stir(self) -> None:
+        self._stirred_at, self._attracting_since = self._timers.now, None
+
+    def advance(self, attended: bool) -> None:
+        machine, moment = self._machine, self._current_moment()
+        if moment != self._moment or (machine.stops.current and not machine.pages.stack):
+            self._moment = moment
+            self.stir()
+        if attended:
+            return
+        if machine.pages.stack and self.idle_seconds >= machine.settings.unattended_seconds:
+            machine.pages.close()
+        if self.countdown == 0 and not machine.stops.current and machine.croupier.stand_in():
+            machine.journal.note(f"Game {machine.room.books.last_hand:,} was left unattended")
+        if not self._vacant:
+            self._attracting_since = None
+        elif self._attracting_since is None and self.idle_seconds >= ATTRACT_SECONDS:
+            self._attracting_since = self._timers.now
+
+    @property
+    def _vacant(self) -> bool:
+        """Paid credit keeps its table, and its last result, for as long as it takes."""
+        till = self._machine.till
+        return not (self._machine.croupier.playing or (till.credit and not till.terms.free_play))
+
+    def _current_moment(self) -> str:
+        live = self._machine.croupier.live
+        return live.moment if live else ""

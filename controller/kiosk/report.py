@@ -1,0 +1,78 @@
+"""A kiosk's books for its operator: the meters, and the same figures day by day."""
+
+from collections import defaultdict
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+
+from controller.kiosk import accounts
+from controller.kiosk.entries import PeriodBegan
+from controller.kiosk.meters import METERS, readings
+from controller.present.words import local_time
+from controller.spreadsheet import Value, amount, print_table, write_csv
+from controller.store import queries
+from controller.store.ledger import POT, Totals
+
+DAYS_SHOWN = 31
+
+
+def report_kiosk(db: Connection, csv: Path | None) -> None:
+    db.execute("BEGIN")
+    totals = partial(queries.totals, db)
+    lifetime, start, since = readings(totals), dict[str, int](), "the start"
+    for _, time, entry in queries.entries(db, [PeriodBegan], newest=1):
+        assert isinstance(entry, PeriodBegan)
+        start, since = entry.readings, local_time(time)
+    period = {name: value - start.get(name, 0) for name, value in lifetime.items()}
+    days = daily_readings(db)
+    if csv:
+        spans = days | {"period": period, "lifetime": lifetime}
+        rows = [(span, *_figures(values)) for span, values in spans.items()]
+        write_csv(csv, ("Day", *lifetime), rows)
+        return
+    meters = list(zip(lifetime, _figures(period), _figures(lifetime), strict=True))
+    print_table(f"Meters, with the period from {since}", ("Meter", "Period", "Lifetime"), meters)
+    unpaid = lifetime["Vouchers out"] - lifetime["Vouchers in"] - lifetime["Vouchers cashed"]
+    owed = {
+        "Credit": totals(accounts.CREDIT).balance,
+        "Hand pay due": totals(accounts.HAND_PAY_DUE).balance,
+        "Unpaid vouchers": unpaid,
+    }
+    if _paid_hand_is_open(db):
+        owed["Bets on the table"] = totals(POT).balance
+    print_table("Owed to players", ("What", "Money"), [(k, _money(v)) for k, v in owed.items()])
+    heads = ("Day", "Games", "Wagered", "Won", "In", "Out", "Free games")
+    print_table("By day", heads, [_day(*each) for each in days.items()][-DAYS_SHOWN:])
+
+
+def daily_readings(db: Connection) -> dict[str, dict[str, int]]:
+    days: dict[str, dict[str, Totals]] = defaultdict(lambda: defaultdict(Totals))
+    for day, debit, credit, moved in db.execute(
+        """SELECT date(time, 'unixepoch', 'localtime') AS day, debit, credit, sum(amount)
+           FROM transfers JOIN journal ON seq = entry GROUP BY day, debit, credit ORDER BY day"""
+    ):
+        totals = days[day]
+        totals[debit] = totals[debit]._replace(debited=totals[debit].debited + moved)
+        totals[credit] = totals[credit]._replace(credited=totals[credit].credited + moved)
+    return {day: readings(totals.__getitem__) for day, totals in days.items()}
+
+
+def _paid_hand_is_open(db: Connection) -> bool:
+    start = queries.hand_entries(db, queries.last_hand_number(db))[:1]
+    paid = any(getattr(each, "house", None) != accounts.FREE_HOUSE for each in start)
+    return paid and bool(queries.totals(db, POT).balance)
+
+
+def _money(cents: int) -> Decimal:
+    return amount(cents).quantize(Decimal("0.01"))
+
+
+def _figures(values: dict[str, int]) -> list[Value]:
+    return [_money(values[each.name]) if each.money else values[each.name] for each in METERS]
+
+
+def _day(day: str, values: dict[str, int]) -> tuple[Value, ...]:
+    paid_in = values["Coins in"] + values["Loads"] + values["Vouchers in"]
+    sums = (values["Wagered"], values["Won"], paid_in, values["Vouchers out"] + values["Hand pays"])
+    return day, values["Games"], *map(_money, sums), values["Free games"]

@@ -1,0 +1,1 @@
+"""The attendant's menu, behind the key switch or the PIN."""

@@ -1,0 +1,73 @@
+"""Test mode. It says so, and nothing that is tried in it reaches the credit or the meters."""
+
+from functools import partial
+
+from controller.kiosk.machine import Machine
+from controller.kiosk.vouchers import read_number
+from controller.loop.controls import Controls
+from controller.present.words import counted, local_time
+from display.scene import Button, Row, Sheet, Sound, Text, Tone
+from hardware.kiosk.cabinet import Pulses
+from hardware.kiosk.devices import VoucherScanned
+from hardware.kiosk.printer import PRINTER, Ticket
+from hardware.seats import Key
+
+_TEST_TICKET = Ticket(0, "TEST", ("This ticket has no value",), "TEST")
+
+
+class DeviceTests:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._pulses = 0
+        self._scanned = ""
+        self._pressed: set[Key] = set()
+
+    @property
+    def running(self) -> bool:
+        return self._page in self._machine.pages.stack
+
+    def start(self) -> None:
+        self._pulses, self._scanned, self._pressed = 0, "Nothing scanned yet", set()
+        self._machine.journal.note("Test mode entered")
+        self._machine.pages.open(self._page)
+
+    def take(self, event: Pulses | VoucherScanned) -> None:
+        if isinstance(event, VoucherScanned):
+            self._scanned = "Read a voucher" if read_number(event.text) else "Read another code"
+        elif event.inhibited:  # The test had not opened the gate, so this is a player's coin.
+            self._machine.till.take_coins(event)
+        else:
+            self._pulses += event.count
+            self._machine.journal.note(f"{counted(event.count, 'test pulse')}, not credited")
+
+    def _page(self, controls: Controls) -> Sheet:
+        machine, (wiring, _, printer, clock_problem) = self._machine, self._machine.fitted
+        door = "Open" if machine.stops.door_open else "Shut"
+        findings = {
+            "Coin acceptor": wiring.coin and f"{counted(self._pulses, 'pulse')} counted",
+            "Door": wiring.door and door,
+            "Scanner": self._scanned,
+            "Printer": printer and machine.stops.faults.get(PRINTER, "It has paper"),
+            "Clock": clock_problem() or local_time(machine.calendar.now()),
+        }
+        rows: list[Row] = [
+            (Text(part), Text(found or "Not fitted", width=3)) for part, found in findings.items()
+        ]
+        rows.append(tuple([self._button(controls, key) for key in Key]))
+        footer = (
+            controls.button("Sound", partial(machine.room.notices.sounds.add, Sound.WIN)),
+            controls.button("Print", partial(printer.print, _TEST_TICKET) if printer else None),
+            machine.pages.back_button(controls),
+        )
+        note = "Coins are not credited, and no meter moves"
+        return Sheet("Test mode", tuple(rows), footer, subtitle=note)
+
+    def _button(self, controls: Controls, key: Key) -> Button:
+        """The lamp is lit while a button is down."""
+        target = controls.on(key.value, partial(self._pressed.add, key))
+        controls.wire(0, key, key.value, target)
+        if target in controls.down:
+            controls.lamps.add(0)
+        works = key in self._pressed
+        tone = Tone.CHOSEN if works else Tone.PLAIN
+        return Button(key.value.title(), None, tone, "works" if works else "press it")

@@ -1,0 +1,150 @@
+"""Who is let in, and the menu's front page."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from controller.kiosk.claims import Claims
+from controller.kiosk.entries import PeriodBegan
+from controller.kiosk.machine import Machine
+from controller.kiosk.meters import readings
+from controller.kiosk.service import records
+from controller.kiosk.service.device_tests import DeviceTests
+from controller.kiosk.service.money import MoneyDesk
+from controller.kiosk.terms import differences, remembered_returns
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.pages import grid, one_of
+from controller.pages.keyboards import SecretPad
+from controller.preferences import prefer, preferences
+from controller.store.books import Books
+from display.scene import Row, Sheet, Sound, Text, Tone
+from engine.rules import dollars
+
+SIGN_OUT_SECONDS = 180
+
+_OPTIONS: tuple[tuple[str, str, dict[str, Any]], ...] = (
+    ("Volume", "volume", {"Off": 0.0, "Quiet": 0.25, "Medium": 0.5, "Loud": 1.0}),
+    ("Hints", "hints", {"Off": False, "On": True}),
+    ("Deck", "four_colours", {"Two colours": False, "Four colours": True}),
+    ("Motion", "motion", {"Off": False, "On": True}),
+)
+
+
+class ServiceMenu:
+    def __init__(self, machine: Machine, claims: Claims) -> None:
+        self._machine, self._pages, self._books = machine, machine.pages, machine.room.books
+        self.money = MoneyDesk(machine, claims, lambda: self.is_open)
+        self.tests = DeviceTests(machine)
+        self._key_on = self._was_open = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._front in self._pages.stack
+
+    def turn_key(self, on: bool) -> None:
+        if on:
+            self._open("the key")
+        elif self._key_on and self.is_open:
+            self._pages.close()
+        self._key_on = on
+
+    def ask_for_pin(self, problem: str = "") -> None:
+        """With no PIN set nobody gets in this way, and nobody is offered the setting of one."""
+        if self._key_on:
+            self._open("the key")
+        elif self._machine.pin.is_set:
+            self._pages.close()
+            self._pages.open(SecretPad(self._pages, "PIN", self._check_pin, problem=problem))
+        else:
+            self._machine.room.notices.refuse("This kiosk has no PIN", "The attendant uses a key")
+
+    def advance(self, idle_seconds: float) -> bool:
+        """True when the attendant has just left."""
+        if self.is_open and not self._key_on and idle_seconds >= SIGN_OUT_SECONDS:
+            self._pages.close()
+        left, self._was_open = self._was_open and not self.is_open, self.is_open
+        if left:
+            self._machine.journal.note("Service menu closed")
+        return left
+
+    def _check_pin(self, text: str) -> None:
+        def waiting(controls: Controls) -> Sheet:
+            return Sheet("Checking the PIN", ())
+
+        def right() -> None:
+            if waiting in self._pages.stack:
+                self._open("the PIN")
+
+        def wrong(why: str) -> None:
+            self._machine.journal.note("A PIN was refused")
+            if waiting in self._pages.stack:
+                self.ask_for_pin(why)
+
+        self._pages.open(waiting)
+        self._machine.pin.check(text, right, wrong)
+
+    def _open(self, means: str) -> None:
+        if not self._machine.stops.shutting_down:
+            self._machine.journal.note(f"Service menu opened with {means}")
+            self._pages.close()
+            self._pages.open(self._front)
+
+    def _front(self, controls: Controls) -> Sheet:
+        machine, pages, till = self._machine, self._pages, self._machine.till
+        warning = "The kiosk saves everything and switches its computer off."
+        jobs: dict[str, Job] = {
+            "Meters": pages.opener(self._meters),
+            "Game recall": partial(self._open_list, "Game recall", records.games),
+            "Movements": partial(self._open_list, "Money movements", records.movements),
+            "Event log": partial(self._open_list, "Event log", records.events),
+            "Device tests": self.tests.start,
+            "Options": pages.opener(self._options),
+            "Vouchers": pages.opener(self.money.vouchers),
+            "Shut down": partial(pages.confirm, "Shut down?", warning, "Yes", machine.shut_down),
+        }
+        buttons = [controls.button(label, job) for label, job in jobs.items()]
+        rows = (*self._news(), self.money.buttons(controls), *grid(buttons, 4))
+        mode = "Free play" if till.terms.free_play else "Play for credit"
+        subtitle = f"{mode} · Paid credit {dollars(till.paid_credit)}"
+        return Sheet("Service", rows, (pages.back_button(controls, "Close"),), subtitle=subtitle)
+
+    def _news(self) -> list[Row]:
+        till, stops = self._machine.till, self._machine.stops
+        found = remembered_returns(self._books, till.terms.rules)
+        odds = (
+            f"Return with best play: {found.player_return:.4%} of the main bets (house edge "
+            f"{found.house_edge:.4%} of the Ante), and {1 - found.queens_up_edge:.4%} of Queens Up."
+        )
+        alerts = [*([stops.current.title] if stops.current else []), *stops.faults.values()]
+        if waiting := differences(till.terms, till.wanted):
+            alerts.append(f"Waiting for zero credit: {'; '.join(waiting)}")
+        return [(Text(odds, Tone.QUIET),), *[(Text(each, Tone.DANGER),) for each in alerts]]
+
+    def _open_list(self, title: str, read: Callable[[Books], Sequence[Row]]) -> None:
+        rows = tuple(read(self._books)) or ((Text("Nothing yet.", Tone.QUIET),),)
+        back = self._pages.back_button
+        self._pages.open(lambda each: Sheet(title, rows, (back(each),), subtitle="Newest first"))
+
+    def _meters(self, controls: Controls) -> Sheet:
+        journal, pages = self._machine.journal, self._pages
+
+        def begin() -> None:
+            journal.record(PeriodBegan(readings(self._books.totals)))
+
+        warning = "The period meters start again from zero. The lifetime meters never do."
+        ask = partial(pages.confirm, "Begin a new period?", warning, "Begin", begin)
+        footer = (controls.button("New period", ask), pages.back_button(controls))
+        return Sheet("Meters", records.meters(self._books, journal.latest(PeriodBegan)), footer)
+
+    def _options(self, controls: Controls) -> Sheet:
+        def choose(key: str, value: object) -> None:
+            prefer(self._books, **{key: value})
+            self._machine.room.notices.sounds.add(Sound.BET)
+
+        rows: list[Row] = []
+        for label, key, choices in _OPTIONS:
+            current = getattr(preferences(self._books), key)
+            buttons = one_of(controls, choices.items(), current, partial(choose, key))
+            rows.append((Text(label, width=len(buttons) // 2), *buttons))
+        return Sheet("Options", tuple(rows), (self._pages.back_button(controls),))

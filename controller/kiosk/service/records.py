@@ -1,0 +1,149 @@
+"""What the attendant can look up. None of it holds a voucher's number."""
+
+from functools import partial
+
+from controller.kiosk import entries
+from controller.kiosk.accounts import CREDIT
+from controller.kiosk.meters import METERS, readings
+from controller.kiosk.terms import differences
+from controller.present.words import local_time
+from controller.store import queries
+from controller.store.books import Books
+from controller.store.entries import Entry
+from controller.store.queries import Dated, FinishedHand
+from display.scene import Align, CardPart, Cards, Row, Text, Tone
+from engine.games.crazy4 import Crazy4Hand
+from engine.rules import dollars
+
+GAMES, MOVEMENTS, EVENTS = 20, 60, 120
+_ONE_COIN_SECONDS = 2
+
+_MOVEMENTS: tuple[type[Entry], ...] = (
+    *(entries.CoinsIn, entries.Loaded, entries.VoucherIssued, entries.VoucherPaid),
+    *(entries.HandPayCalled, entries.HandPaid, entries.WrittenOff),
+)
+_PLAIN_EVENTS: dict[type[Entry], str] = {
+    entries.DoorOpened: "Door opened",
+    entries.DoorShut: "Door shut",
+    entries.Restored: "Restored from a backup",
+    entries.RestoreChecked: "Restored credit checked by the attendant",
+    entries.Unbalanced: "Locked: the meters do not balance",
+    entries.Balanced: "Unlocked: the meters balance again",
+    entries.PeriodBegan: "New meter period",
+}
+_EVENTS: tuple[type[Entry], ...] = (
+    *_PLAIN_EVENTS,
+    entries.Noted,
+    entries.TermsChanged,
+    entries.ClaimRefused,
+)
+_right = partial(Text, align=Align.RIGHT)
+
+
+def meters(books: Books, period: entries.PeriodBegan | None) -> tuple[Row, ...]:
+    lifetime, start = readings(books.totals), period.readings if period else {}
+    rows: list[Row] = [
+        (
+            Text("Meter", heading=True),
+            _right("Period", heading=True),
+            _right("Lifetime", heading=True),
+        )
+    ]
+    for name, _, _, is_money in METERS:
+        figures = (lifetime[name] - start.get(name, 0), lifetime[name])
+        rows.append((Text(name), *[_right(dollars(n) if is_money else f"{n:,}") for n in figures]))
+    return tuple(rows)
+
+
+def games(books: Books) -> list[Row]:
+    found = queries.finished_hands(books.db, books.last_hand - GAMES + 1, newest_first=True)
+    return [row for game in found for row in _game(game)]
+
+
+def _game(game: FinishedHand) -> list[Row]:
+    hand, number = game.replayed(), game.number
+    assert isinstance(hand, Crazy4Hand)
+    free = ", free play" * (game.start.players[0].account != CREDIT)
+    before, after = game.start.setup.stacks[0], game.stacks[0]
+    title = f"Game {number:,} · {local_time(game.time)}{free} · Credit {dollars(before)} to "
+    names = ("Ante", "Super Bonus", "Queens Up", "Play")
+    bets = [
+        f"{name} {dollars(bet.stake)} {_outcome(bet.gain)}"
+        for name, bet in zip(names, hand.wagers[0].spots, strict=True)
+        if bet.stake
+    ]
+    choice = "Misdeal" if hand.void else "Played" if hand.live[0] else "Folded"
+    thrown = hand.discards[0]
+    own = [
+        CardPart(f"{number} {each.card}", each.card, dimmed=each in thrown) for each in hand.held[0]
+    ]
+    dealers = [CardPart(f"{number} {each.card}", each.card) for each in hand.view().house]
+    return [
+        (Text(title + dollars(after), Tone.PRIMARY, heading=True),),
+        (Text("Player"), Cards(tuple(own), 3), Text("Dealer"), Cards(tuple(dealers), 3)),
+        (Text(f"{choice}: {', '.join(bets)}"),),
+    ]
+
+
+def _outcome(gain: int | None) -> str:
+    if not gain:
+        return "returned"
+    return f"won {dollars(gain)}" if gain > 0 else "lost"
+
+
+def movements(books: Books) -> list[Row]:
+    """A note comes as many pulses, each stored as it came. They are shown as one."""
+    merged: list[Dated] = []
+    before = queries.LAST
+    while len(merged) <= MOVEMENTS:
+        found = queries.entries(books.db, _MOVEMENTS, before=before, newest=500)
+        if not found:
+            break
+        for each in reversed(found):
+            whole = _joined(each, merged[-1]) if merged else None
+            merged[len(merged) - bool(whole) :] = [whole or each]
+        before = found[0].seq
+    return [_line(each) for each in merged[:MOVEMENTS]]
+
+
+def _joined(earlier: Dated, later: Dated) -> Dated | None:
+    first, second = earlier.entry, later.entry
+    if not (isinstance(first, entries.CoinsIn) and isinstance(second, entries.CoinsIn)):
+        return None
+    if first.remark != second.remark or abs(later.time - earlier.time) > _ONE_COIN_SECONDS:
+        return None
+    return earlier._replace(entry=entries.CoinsIn(first.amount + second.amount, first.remark))
+
+
+def events(books: Books) -> list[Row]:
+    return [_line(each) for each in reversed(queries.entries(books.db, _EVENTS, newest=EVENTS))]
+
+
+def _line(dated: Dated) -> Row:
+    return Text(local_time(dated.time), Tone.QUIET), Text(describe(dated.entry), width=3)
+
+
+def describe(entry: Entry) -> str:
+    match entry:
+        case entries.CoinsIn(amount, remark):
+            return f"{dollars(amount)} in coins {remark}".strip()
+        case entries.Loaded(amount):
+            return f"{dollars(amount)} loaded by the attendant"
+        case entries.VoucherIssued(serial=serial, amount=amount):
+            return f"{dollars(amount)} out as voucher {serial:,}"
+        case entries.VoucherPaid(serial=serial, amount=amount, for_cash=for_cash):
+            how = "paid by the attendant for" if for_cash else "in from"
+            return f"{dollars(amount)} {how} voucher {serial:,}"
+        case entries.HandPayCalled(amount):
+            return f"{dollars(abs(amount))} hand pay {'called' if amount > 0 else 'called off'}"
+        case entries.HandPaid(amount):
+            return f"{dollars(amount)} paid by hand"
+        case entries.WrittenOff(amount):
+            return f"{dollars(amount)} written off after a restore"
+        case entries.TermsChanged(old, new):
+            return f"Changed {'; '.join(differences(old, new))}" if old else "First terms set"
+        case entries.ClaimRefused(verdict=verdict):
+            return f"A voucher was refused: {verdict.value}"
+        case entries.Noted(text):
+            return text
+    return _PLAIN_EVENTS[type(entry)]

@@ -1,0 +1,135 @@
+"""The sheets that a player sees: the menu, the rules, vouchers in and out, and a stop."""
+
+from functools import lru_cache, partial
+
+from controller.kiosk.authority import Ruling
+from controller.kiosk.claims import Claims
+from controller.kiosk.entries import Verdict, VoucherIssued, VoucherTaken
+from controller.kiosk.machine import Machine
+from controller.kiosk.stops import Stop
+from controller.kiosk.vouchers import DIGITS, grouped, qr_squares, ticket
+from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.timers import Job
+from controller.pages import Pages
+from controller.pages.help import Help
+from controller.pages.keyboards import Accept, NumberPad
+from display.scene import Align, Code, Row, Sheet, Sound, Text, Tone
+from engine.rules import dollars
+
+MALFUNCTION = "A malfunction voids all pays and plays."
+
+_FOR_THE_ATTENDANT = ("Take this voucher to the attendant", "It cannot be checked here")
+REFUSALS = {
+    Verdict.UNKNOWN: ("That voucher is unknown", "Check its number, or ask the attendant"),
+    Verdict.ALREADY_PAID: ("That voucher is already paid", ""),
+    Verdict.EXPIRED: ("That voucher has expired", ""),
+    Verdict.BEFORE_RESTORE: _FOR_THE_ATTENDANT,
+    Verdict.CLOCK_IN_DOUBT: _FOR_THE_ATTENDANT,
+}
+
+_centred = partial(Text, align=Align.CENTRE)
+
+
+class VoucherPad(NumberPad):
+    def __init__(self, pages: Pages, accept: Accept) -> None:
+        super().__init__(pages, "Voucher number", accept, f"{DIGITS} digits", longest=DIGITS)
+
+    def _type(self, text: str) -> None:
+        super()._type("".join(filter(str.isdigit, text)))
+
+    def _shown(self) -> str:
+        return grouped(self._text)
+
+
+@lru_cache(maxsize=1)
+def voucher_rows(voucher: VoucherIssued) -> tuple[Row, ...]:
+    serial, machine, number, *dates = ticket(voucher).lines
+    return (
+        (Code(qr_squares(voucher.voucher)),),
+        (_centred(number, Tone.PRIMARY, heading=True),),
+        (_centred(f"{serial} · {machine}"),),
+        (_centred(" · ".join(dates), Tone.QUIET),),
+    )
+
+
+class PlayerSheets:
+    def __init__(self, machine: Machine, claims: Claims, call_attendant: Job) -> None:
+        self._machine, self._claims, self._call_attendant = machine, claims, call_attendant
+        self._pages, self._till, self._notices = machine.pages, machine.till, machine.room.notices
+
+    def open_help(self, tab: str = "Rules") -> None:
+        self._pages.open(Help(self._pages, self._till.terms.rules, tab))
+
+    def open_menu(self) -> None:
+        self._pages.open(self._menu)
+
+    def offer_cash_out(self) -> None:
+        credit, by_hand = self._till.credit, self._till.terms.hand_pay_above_cents
+        how = "You get a voucher, to play here later or to take to the attendant."
+        if credit > by_hand:
+            how = f"Above {dollars(by_hand)}, the kiosk locks until the attendant has paid you."
+        self._pages.confirm(f"Cash out {dollars(credit)}?", how, "Cash out", self._machine.cash_out)
+
+    def ask_for_voucher(self) -> None:
+        self._pages.close()
+        self._pages.open(VoucherPad(self._pages, self._redeem))
+
+    def take_scan(self, text: str) -> None:
+        if problem := self._redeem(text):
+            self._notices.refuse(problem)
+        else:
+            self._pages.close()
+
+    def tell(self, ruling: Ruling) -> None:
+        if ruling.verdict is Verdict.GOOD:
+            self._notices.announce(f"{dollars(ruling.amount)} added", tone=Tone.PRIMARY)
+            self._notices.sounds.add(Sound.BET)
+        else:
+            self._notices.refuse(*REFUSALS[ruling.verdict])
+
+    def stop(self, stop: Stop, controls: Controls) -> Sheet:
+        controls.scope = "stop"
+        footer = (
+            controls.button("Attendant", self._call_attendant),
+            controls.button("Rules", self.open_help),
+        )
+        shown = () if self._machine.stops.shutting_down else footer
+        return Sheet(stop.title, ((Text(stop.detail, heading=True),),), shown)
+
+    def handover(self, voucher: VoucherIssued, controls: Controls) -> Sheet:
+        machine, amount = self._machine, dollars(voucher.amount)
+        if machine.printing == voucher.serial:
+            return Sheet(f"Printing your voucher for {amount}", ((Text("One moment, please."),),))
+        controls.scope = f"voucher {voucher.serial}"
+        taken = partial(machine.journal.record, VoucherTaken(voucher.serial))
+        warning = "Whoever has its number can spend it. Only the attendant can show it again."
+        done = partial(self._pages.confirm, "Have you got your voucher?", warning, "Yes", taken)
+        footer = (
+            controls.button("Attendant", self._call_attendant),
+            controls.button("Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"),
+        )
+        advice = "Take a photo of it, or write its number down"
+        return Sheet(f"Your voucher for {amount}", voucher_rows(voucher), footer, subtitle=advice)
+
+    def _menu(self, controls: Controls) -> Sheet:
+        till, playing = self._till, self._machine.croupier.playing
+        if till.terms.free_play:
+            afresh = None if playing else self._start_afresh
+            own = controls.button("Start again", afresh, detail="With fresh free credit")
+        else:
+            own = controls.button("Use a voucher", self.ask_for_voucher, detail="Type or scan it")
+        rows = ((own, controls.button("Attendant", self._call_attendant)), (Text(MALFUNCTION),))
+        return Sheet("Menu", rows, (self._pages.back_button(controls, "Close"),))
+
+    def _start_afresh(self) -> None:
+        self._pages.close()
+        self._till.start_afresh()
+
+    def _redeem(self, text: str) -> str:
+        if self._till.terms.free_play:
+            return "Nothing can be paid in during free play"
+        if self._machine.stops.current or self._machine.untaken:
+            return "No voucher can be taken just now"
+        if not self._till.room_left:
+            return "The credit is at its limit. Keep the voucher for later"
+        return self._claims.make(text)

@@ -1,0 +1,67 @@
+"""Whatever stops play and money. All but a device's fault, which tells itself again, is stored."""
+
+from typing import NamedTuple
+
+from controller.kiosk import entries
+from controller.kiosk.journal import Journal
+from controller.kiosk.till import Till
+from engine.rules import dollars
+from hardware.faults import DeviceFault
+from hardware.kiosk.devices import SCANNER
+from hardware.kiosk.printer import PRINTER
+
+_SPARED = (PRINTER, SCANNER)
+"""The screen stands in for these, so that nobody's credit waits on a roll of paper."""
+_CALL = "Please call the attendant."
+_KEPT = "Your credit and your hand are kept."
+
+
+class Stop(NamedTuple):
+    title: str
+    detail: str
+
+
+class Stops:
+    def __init__(self, journal: Journal, till: Till) -> None:
+        self._journal, self._till = journal, till
+        self.faults: dict[str, str] = {}
+        self.shutting_down = False
+
+    @property
+    def door_open(self) -> bool:
+        return bool(self._journal.latest(entries.DoorOpened, entries.DoorShut))
+
+    @property
+    def unbalanced(self) -> bool:
+        return bool(self._journal.latest(entries.Unbalanced, entries.Balanced))
+
+    @property
+    def restored(self) -> bool:
+        return bool(self._journal.latest(entries.Restored, entries.RestoreChecked))
+
+    @property
+    def current(self) -> Stop | None:
+        if self.shutting_down:
+            return Stop("Shutting down", "Switch off once the screen is dark.")
+        if self.door_open:
+            return Stop("The door is open", f"Play goes on once it is shut. {_KEPT}")
+        if self.unbalanced:
+            return Stop("Out of order", f"The meters do not balance. {_CALL}")
+        if self.restored:
+            return Stop("Restored from a backup", f"The credit must be checked. {_CALL}")
+        if due := self._till.hand_pay_due:
+            return Stop(f"Hand pay: {dollars(due)}", f"This is paid in person. {_CALL}")
+        for device, message in self.faults.items():
+            if device not in _SPARED:
+                return Stop("Out of order", f"{message} {_KEPT}")
+        return None
+
+    def move_door(self, is_open: bool) -> None:
+        if is_open != self.door_open:
+            self._journal.record(entries.DoorOpened() if is_open else entries.DoorShut())
+
+    def report(self, fault: DeviceFault) -> None:
+        if self.faults.pop(fault.device, "") != fault.message:
+            self._journal.note(fault.message or f"{fault.device} is working again")
+        if fault.message:
+            self.faults[fault.device] = fault.message

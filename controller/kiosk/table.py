@@ -1,0 +1,154 @@
+"""A kiosk's table: the attract loop, the bets or the hand, always with the three meters."""
+
+import math
+
+from msgspec.structs import replace
+
+from controller.kiosk import accounts
+from controller.kiosk.attract import lessons
+from controller.kiosk.entries import GameBegan
+from controller.kiosk.machine import Machine
+from controller.kiosk.presence import COUNTDOWN_SECONDS, Presence
+from controller.kiosk.sheets import MALFUNCTION, PlayerSheets
+from controller.loop.controls import Controls
+from controller.loop.timers import nothing
+from controller.pages.help import PAY_TABLES
+from controller.play.bets import Bets
+from controller.play.live_hand import LiveHand
+from controller.present.betting import RESULT_SECONDS, BettingPresenter
+from controller.present.hand import Fittings, HandPresenter
+from controller.present.words import money
+from display.scene import Table, Tone
+from engine.games.crazy4_bets import opening_wagers
+from engine.rules import dollars
+from hardware.seats import Key
+
+
+class KioskTable:
+    def __init__(
+        self, machine: Machine, presence: Presence, sheets: PlayerSheets, fittings: Fittings
+    ) -> None:
+        self._machine, self._presence, self._sheets = machine, presence, sheets
+        self._till, self._books, self._fittings = machine.till, machine.room.books, fittings
+        self._bets = Bets(machine.room, machine.croupier.live)
+        self._hands = HandPresenter(machine.croupier, machine.room, fittings)
+        self._betting = BettingPresenter(self._bets, self._books, fittings)
+
+    def advance(self) -> None:
+        self._bets.seat(self._till.terms.rules, [self._till.player])
+        live = self._own_hand()
+        if live and not live.hand.need and (gain := live.hand.won[0] - live.hand.paid(0)) > 0:
+            self._books.keep(self._last_win_key, gain)
+
+    def meters(self) -> tuple[tuple[str, str], ...]:
+        credit, bet = self._credit_and_bet()
+        last_win = self._books.recall(self._last_win_key, int, 0)
+        return ("Credit", dollars(credit)), ("Bet", dollars(bet)), ("Last win", dollars(last_win))
+
+    def table(self, controls: Controls) -> Table:
+        live, step = self._own_hand(), self._presence.attract_step
+        if live and live.hand.need:
+            table = self._playing(live, controls)
+        elif step is None:
+            table = self._between(live, controls)
+        else:
+            table = self._attracting(step, controls)
+        assert table.house
+        controls.scope, sheets = "table", self._sheets
+        rules = controls.button("Rules", sheets.open_help, Tone.QUIET)
+        menu = controls.button("Menu", sheets.open_menu, Tone.QUIET, key="escape")
+        if (0, Key.PEEK) not in controls.buttons:
+            controls.wire(0, Key.PEEK, "Rules", rules.target)
+        broken = [f"{device} is out of order." for device in self._machine.stops.faults]
+        small_print = " ".join((table.house.small_print, MALFUNCTION, *broken[:1]))
+        return replace(
+            table,
+            seats=(replace(table.seats[0], stack=money(self._credit_and_bet()[0])),),
+            subtitle="Free play" * self._till.terms.free_play,
+            house=replace(table.house, meters=self.meters(), small_print=small_print),
+            prompt=replace(table.prompt, legend=self._fittings.legend(controls, 0)),
+            tools=(menu, rules),
+            logo_target=controls.on("logo", lambda: sheets.open_help(PAY_TABLES)),
+        )
+
+    def _attracting(self, step: int, controls: Controls) -> Table:
+        """Any press at all ends the loop, so the button has nothing left to do."""
+        tables = lessons(self._till.terms.rules, self._till.player)
+        table, controls.scope = tables[step % len(tables)], "attract"
+        start = controls.button("Play", nothing, Tone.PRIMARY, self._ways_in(), key="return")
+        controls.wire(0, Key.MIDDLE, "Play", start.target)
+        return replace(table, prompt=replace(table.prompt, buttons=(start,)))
+
+    def _playing(self, live: LiveHand, controls: Controls) -> Table:
+        table, left = self._hands.table(live, controls, 0), self._presence.countdown
+        if left is None:
+            return table
+        text = f"Still there? {math.ceil(left)}" if left else "Playing for you"
+        note = "Touch the screen, or your hand is played the best way for you"
+        seat = replace(table.seats[0], clock=left / COUNTDOWN_SECONDS)
+        return replace(table, seats=(seat,), prompt=replace(table.prompt, text=text, note=note))
+
+    def _between(self, live: LiveHand | None, controls: Controls) -> Table:
+        till = self._till
+        same_rules = live and live.start.setup.rules == till.terms.rules
+        result = self._hands.table(live, controls, 0) if live and same_rules else None
+        table = self._betting.table(result, controls, self._deal)
+        prompt, broke = table.prompt, not self._bets.can_afford(till.player)
+        controls.scope = f"after {self._books.last_hand}"
+        if not till.terms.free_play:
+            label, job = ("Cash out", self._sheets.offer_cash_out)
+            if not till.credit:
+                label, job = "Use a voucher", self._sheets.ask_for_voucher
+            other = controls.button(label, job, guard=RESULT_SECONDS)
+            prompt = replace(prompt, buttons=(other, *prompt.buttons))
+            if till.credit:
+                fourth = controls.on("fourth", self._sheets.open_help, job)
+                controls.wire(0, Key.PEEK, "Rules; hold: cash out", fourth)
+            if broke:
+                needed = dollars(3 * till.terms.rules.min_ante_cents)
+                text = prompt.text if self._showing_result else "Add credit to play"
+                prompt = replace(
+                    prompt, text=text, note=f"{self._ways_in()}. A hand needs {needed}"
+                )
+        elif broke:
+            again = controls.button("Start again", till.start_afresh, Tone.PRIMARY, key="return")
+            controls.wire(0, Key.MIDDLE, again.label, again.target)
+            prompt = replace(prompt, buttons=(again,))
+        return replace(table, prompt=prompt)
+
+    def _deal(self) -> None:
+        ready, free = self._bets.ready(), self._till.terms.free_play
+        if ready and self._till.check_balance():
+            self._machine.journal.record(GameBegan(free))
+            self._machine.croupier.begin(*ready, accounts.purse(free)[1])
+
+    def _ways_in(self) -> str:
+        if self._till.terms.free_play:
+            return "It is free"
+        return "Insert coins" if self._machine.fitted.wiring.coin else "Ask for credit"
+
+    def _own_hand(self) -> LiveHand | None:
+        """A free hand's result is not shown beside paid credit, nor the other way about."""
+        live = self._machine.croupier.live
+        return live if live and live.players[0] == self._till.player else None
+
+    @property
+    def _showing_result(self) -> bool:
+        live = self._own_hand()
+        untouched = self._bets.touched_after != self._books.last_hand
+        return bool(live and untouched and live.start.setup.rules == self._till.terms.rules)
+
+    def _credit_and_bet(self) -> tuple[int, int]:
+        """Chips that lie on the spots, and have not left the ledger yet, count as bet."""
+        live, credit, picks = self._own_hand(), self._till.credit, self._machine.croupier.picks
+        if live and live.hand.need:
+            play = picks.amount if picks else 0
+            return credit - play, live.hand.paid(0) + play
+        if self._presence.attract_step is not None:
+            return credit, 0
+        stake = opening_wagers(*self._bets.stake(self._till.player)).stake
+        return credit - stake * (not self._showing_result), stake
+
+    @property
+    def _last_win_key(self) -> str:
+        return f"last win of {self._till.player.account}"

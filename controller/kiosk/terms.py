@@ -1,0 +1,65 @@
+"""What a pay table returns, and how a change of terms reads."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from controller.errors import UserError
+from controller.settings import Settings
+from controller.settings.kiosk import Terms
+from controller.store.books import Books
+from engine.games.crazy4_bets import why_not_bet
+from engine.odds.returns import Returns, returns
+from engine.rules import Crazy4Rules, dollars
+
+_NOT_YET = Returns(0, 0, 0, favours_player=True)
+
+
+def remembered_returns(books: Books, rules: Crazy4Rules) -> Returns:
+    """Counting every deal takes seconds on a Pi, so it is done once for each pay table."""
+    key = f"returns of {msgspec.json.encode(rules).decode()}"
+    if books.recall(key, Returns, _NOT_YET) is _NOT_YET:
+        books.keep(key, returns(rules))
+    return books.recall(key, Returns, _NOT_YET)
+
+
+def check_terms(settings: Settings, found: Returns) -> Terms:
+    kiosk, rules = settings.kiosk, settings.crazy4.rules()
+    if found.favours_player and not kiosk.allow_player_edge:
+        raise UserError(
+            f"These pay tables give the player the edge: the house's is {found.house_edge:.2%} of "
+            f"the Ante and {found.queens_up_edge:.2%} of Queens Up. Mend them with `feltwork "
+            "odds`, or put `allow_player_edge = true` under [kiosk] if that is meant."
+        )
+    terms = kiosk.terms(rules)
+    key = "free_credit" if terms.free_play else "credit_limit"
+    if reason := why_not_bet(rules, getattr(terms, f"{key}_cents"), rules.min_ante_cents, 0):
+        raise UserError(f"{key} under [kiosk] is too low for the smallest Ante: {reason}")
+    return terms
+
+
+def check_attendant(settings: Settings, can_get_in: bool) -> None:
+    if not (settings.kiosk.free_play or can_get_in):
+        raise UserError(
+            "A kiosk that takes credit needs an attendant. Set a PIN with `feltwork pin`, or name "
+            "the key switch's pin under [kiosk.cabinet]."
+        )
+
+
+def differences(old: Terms, new: Terms) -> list[str]:
+    before, after = (dict(_flattened(msgspec.to_builtins(each))) for each in (old, new))
+    return [
+        f"{key} from {before[key]} to {now}" for key, now in after.items() if now != before[key]
+    ]
+
+
+def _flattened(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Keys and values as the settings file has them."""
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, "" if key == "rules" else f"{key}.")
+        elif key.endswith("_cents"):
+            yield key.removesuffix("_cents"), dollars(value)
+        else:
+            yield prefix + key, str(value).lower().removesuffix(".0")

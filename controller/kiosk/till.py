@@ -1,0 +1,100 @@
+"""A kiosk's credit: how it comes and goes, and on what terms."""
+
+from controller.kiosk import accounts, entries
+from controller.kiosk.journal import Journal
+from controller.kiosk.meters import in_balance
+from controller.kiosk.vouchers import DAY_SECONDS, Calendar, new_number
+from controller.settings.kiosk import KioskSettings, Terms
+from controller.store.entries import Player
+from hardware.kiosk.cabinet import Pulses
+
+
+class Till:
+    def __init__(
+        self, journal: Journal, settings: KioskSettings, wanted: Terms, calendar: Calendar
+    ) -> None:
+        self._journal, self._books = journal, journal.books
+        self._settings, self._calendar = settings, calendar
+        self.wanted = wanted  # The terms in the settings, which may be waiting for zero credit.
+
+    @property
+    def terms(self) -> Terms:
+        changed = self._journal.latest(entries.TermsChanged)
+        return changed.new if changed else self.wanted
+
+    @property
+    def player(self) -> Player:
+        return Player("Player", accounts.purse(self.terms.free_play)[0], 0)
+
+    @property
+    def credit(self) -> int:
+        """What there is to play with."""
+        return self._books.balance(self.player.account)
+
+    @property
+    def paid_credit(self) -> int:
+        """In free play, only a coin that slipped past the acceptor's gate."""
+        return self._books.balance(accounts.CREDIT)
+
+    @property
+    def hand_pay_due(self) -> int:
+        return self._books.balance(accounts.HAND_PAY_DUE)
+
+    @property
+    def room_left(self) -> int:
+        """How much more may be paid in."""
+        terms = self.terms
+        return 0 if terms.free_play else max(0, terms.credit_limit_cents - self.paid_credit)
+
+    def check_balance(self) -> bool:
+        """Books that do not balance lock the kiosk until an attendant has seen them mended."""
+        locked = self._journal.latest(entries.Unbalanced, entries.Balanced)
+        if not (locked or in_balance(self._books.db)):
+            self._journal.record(locked := entries.Unbalanced())
+        return not locked
+
+    def adopt_terms(self) -> None:
+        """Call it between hands. Free credit is worth nothing, and is simply taken back."""
+        current = self._journal.latest(entries.TermsChanged)
+        if (current and current.new == self.wanted) or self.paid_credit or self.hand_pay_due:
+            return
+        self._set_free_credit(0)
+        self._journal.record(entries.TermsChanged(current.new if current else None, self.wanted))
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        if self.terms.free_play:
+            self._set_free_credit(self.terms.free_credit_cents)
+
+    def take_coins(self, pulses: Pulses) -> None:
+        """The money is in the box by now, so it is credited whatever else is the case."""
+        amount = pulses.count * self.terms.pulse_value_cents
+        remark = "while the acceptor was inhibited" * pulses.inhibited
+        if amount > self.room_left:
+            remark = "during free play" if self.terms.free_play else "above the credit limit"
+        self._journal.record(entries.CoinsIn(amount, remark))
+
+    def cash_out(self) -> entries.VoucherIssued | None:
+        """None if it calls for a hand pay instead, or if there is nothing that may be paid."""
+        amount, terms, settings = self.paid_credit, self.terms, self._settings
+        if terms.free_play or not amount or not self.check_balance():
+            return None
+        if amount > terms.hand_pay_above_cents:
+            self._journal.record(entries.HandPayCalled(amount))
+            return None
+        last, now = self._journal.latest(entries.VoucherIssued), self._calendar.now()
+        voucher = entries.VoucherIssued(
+            new_number(settings.number),
+            last.serial + 1 if last else 1,
+            amount,
+            f"{settings.name}, kiosk {settings.number}",
+            now,
+            now + terms.voucher_days * DAY_SECONDS,
+            self._calendar.trusted(),
+        )
+        self._journal.record(voucher)
+        return voucher
+
+    def _set_free_credit(self, amount: int) -> None:
+        if change := amount - self._books.balance(accounts.FREE_CREDIT):
+            self._journal.record(entries.FreeCreditGiven(change))

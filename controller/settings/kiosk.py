@@ -1,0 +1,51 @@
+"""A kiosk's money and manners: the `[kiosk]` table of the settings."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from controller.settings.house_rules import Dollars, cents
+from engine.rules import Crazy4Rules
+from hardware.kiosk.cabinet import CabinetWiring
+
+
+class Terms(Struct, frozen=True):
+    """All that may change only between hands and at zero credit. The journal stores it."""
+
+    rules: Crazy4Rules
+    free_play: bool
+    free_credit_cents: int
+    pulse_value_cents: int
+    credit_limit_cents: int
+    hand_pay_above_cents: int
+    voucher_days: int
+
+
+class KioskSettings(Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=24)] = "Feltwork"
+    number: Annotated[int, Meta(ge=1, le=9999)] = 1
+    free_play: bool = True
+    free_credit: Dollars = 1000
+    pulse_value: Dollars = 1
+    credit_limit: Dollars = 2000
+    hand_pay_above: Dollars = 2000
+    voucher_days: Annotated[int, Meta(ge=1, le=3650)] = 30
+    unattended_seconds: Annotated[int, Meta(ge=10, le=3600)] = 45
+    allow_player_edge: bool = False
+    cabinet: CabinetWiring = CabinetWiring()
+
+    def __post_init__(self) -> None:
+        if not self.name.isprintable():  # A printer would obey a control character.
+            raise ValueError("name may hold only printable characters")
+        self.terms(Crazy4Rules())
+
+    def terms(self, rules: Crazy4Rules) -> Terms:
+        return Terms(
+            rules,
+            self.free_play,
+            cents("free_credit", self.free_credit),
+            cents("pulse_value", self.pulse_value),
+            cents("credit_limit", self.credit_limit),
+            cents("hand_pay_above", self.hand_pay_above),
+            self.voucher_days,
+        )

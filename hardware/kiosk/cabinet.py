@@ -1,0 +1,124 @@
+"""The cabinet's wires: the acceptor's pulse and enable lines, the key switch and the door."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from hardware.faults import DeviceFault
+from hardware.kiosk.coins import PulseCounter
+from hardware.lines.debounce import Debouncer
+from hardware.lines.pins import HEADER, Lines, check_pins, parse_pin
+
+CABINET = "The cabinet"
+ACCEPTOR = "The coin acceptor"
+JAM_SECONDS = 3.0
+
+Baud = Annotated[int, Meta(ge=300, le=1_000_000)]
+
+
+class CabinetWiring(Struct, frozen=True):
+    """The `[kiosk.cabinet]` table of the settings. A part that is left empty is not fitted."""
+
+    coin: str = ""
+    enable: str = ""
+    key: str = ""
+    door: str = ""
+    scanner_port: str = ""
+    scanner_baud: Baud = 9600
+    printer_port: str = ""
+    printer_baud: Baud = 9600
+
+    def __post_init__(self) -> None:
+        inputs, outputs = self.uses()
+        check_pins(inputs, outputs)
+        for use, name in (inputs | outputs).items():
+            if parse_pin(name).chip != HEADER:
+                raise ValueError(f"{use} needs a pin of the header, not an expander's")
+        if bool(self.coin) != bool(self.enable):
+            raise ValueError("coin and enable go together: an acceptor must be able to refuse")
+
+    def uses(self) -> tuple[dict[str, str], dict[str, str]]:
+        inputs = {"the coin line": self.coin, "the key switch": self.key, "the door": self.door}
+        outputs = {"the enable line": self.enable} if self.enable else {}
+        return {use: name for use, name in inputs.items() if name}, outputs
+
+
+class Pulses(Struct, frozen=True):
+    count: int
+    inhibited: bool = False
+
+
+class KeyTurned(Struct, frozen=True):
+    on: bool
+
+
+class DoorMoved(Struct, frozen=True):
+    open: bool
+
+
+CabinetEvent = Pulses | KeyTurned | DoorMoved | DeviceFault
+
+
+def bit_of(name: str) -> int:
+    return parse_pin(name).bit if name else 0
+
+
+class Cabinet:
+    """The enable line says yes by changing on every poll. A pin can stick at either level when a
+    program boots, dies or hangs, but it cannot go on changing.
+    """
+
+    def __init__(self, wiring: CabinetWiring, lines: Lines) -> None:
+        self.counter = PulseCounter()
+        self._lines = lines
+        self._coin, self._enable = bit_of(wiring.coin), bit_of(wiring.enable)
+        self._key, self._door = bit_of(wiring.key), bit_of(wiring.door)
+        self._debouncer: Debouncer | None = None
+        self._accept_until = float("-inf")
+        self._driven = 0
+        self._clear_at: float | None = None
+        self._jammed = False
+
+    def accept_until(self, time: float) -> None:
+        """Any thread may call this. The leave runs out by itself unless it is given again."""
+        self._accept_until = time
+
+    def poll(self, now: float) -> list[CabinetEvent]:
+        accepting = now < self._accept_until
+        if accepting or self._driven:
+            self._driven ^= self._enable
+            self._lines.write(self._driven)
+        levels = self._lines.read()
+        events = self._switches(levels & (self._key | self._door), now)
+        if count := self.counter.take():
+            events.append(Pulses(count, not accepting))
+        return events + self._watch_for_a_jam(bool(levels & self._coin) and not count, now)
+
+    def close(self) -> None:
+        """The pins stay open, because gpiozero would close the seat's along with them."""
+        self._lines.write(0)
+
+    def _switches(self, levels: int, now: float) -> list[CabinetEvent]:
+        """The first poll tells how they stand. A shut door closes its switch, so a cut wire
+        reads as an open door.
+        """
+        if self._debouncer is None:
+            self._debouncer, moved = Debouncer(levels), self._key | self._door
+        else:
+            moved = sum([1 << number for number, _ in self._debouncer.sample(levels, now)])
+        events: list[CabinetEvent] = []
+        if moved & self._door:
+            events.append(DoorMoved(not levels & self._door))
+        if moved & self._key:
+            events.append(KeyTurned(bool(levels & self._key)))
+        return events
+
+    def _watch_for_a_jam(self, closed: bool, now: float) -> list[CabinetEvent]:
+        if not closed or self._clear_at is None:
+            self._clear_at = now
+        jammed = now - self._clear_at >= JAM_SECONDS
+        if jammed == self._jammed:
+            return []
+        self._jammed = jammed
+        advice = f"{ACCEPTOR} is jammed. Clear it, and check that it is set to normally open."
+        return [DeviceFault(ACCEPTOR, advice * jammed)]

@@ -1,0 +1,100 @@
+"""An ESC/POS ticket printer. A ticket counts as printed only if the printer says that it has
+paper both before and after: python-escpos takes silence for a yes, so the asking is done here.
+"""
+
+from collections import deque
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from hardware.cards.events import Health
+from hardware.faults import HardwareError
+from hardware.links.link import Link
+
+PRINTER = "The printer"
+ASK_FOR_PAPER = b"\x10\x04\x04"  # DLE EOT 4
+HAS_PAPER, PAPER_OUT = 0x12, 0x60
+_FIXED_BITS = 0x93
+_ASK_SECONDS = 1.0
+_ANSWER_SECONDS = 2.0
+_PRINT_SECONDS = 2.0
+
+
+class Ticket(Struct, frozen=True):
+    serial: int
+    headline: str
+    lines: tuple[str, ...]
+    code: str = ""  # For the QR code.
+
+
+class Printed(Struct, frozen=True):
+    serial: int
+    problem: str = ""
+
+
+def escpos_encoder() -> Callable[[Ticket], bytes]:
+    try:
+        from escpos.printer import Dummy
+    except ImportError:
+        raise HardwareError(
+            "The settings name a printer. Install Feltwork with its printer extra."
+        ) from None
+
+    def encode(ticket: Ticket) -> bytes:
+        paper = Dummy()
+        paper.hw("INIT")
+        paper.set(align="center", bold=True, double_height=True, double_width=True)
+        paper.textln(ticket.headline)
+        paper.set(align="center", bold=False, normal_textsize=True)
+        paper.textln("\n".join(ticket.lines))
+        if ticket.code:
+            paper.qr(ticket.code, size=8, native=True)
+        paper.cut()
+        return bytes(paper.output)
+
+    return encode
+
+
+class Printer:
+    def __init__(self, link: Link, encode: Callable[[Ticket], bytes]) -> None:
+        self.link = link
+        self.ready = False
+        self._encode = encode
+        self._health = Health(link.device)
+        self._waiting: deque[Ticket] = deque()
+        self._printing: Ticket | None = None
+        self._ask_at = float("-inf")
+        self._asked_at: float | None = None
+
+    def print(self, ticket: Ticket) -> None:
+        """Any thread may call this. Each ticket is answered by one `Printed`."""
+        self._waiting.append(ticket)
+
+    def poll(self, now: float) -> list[object]:
+        problem = self._hear(now)
+        if problem is None:
+            due = now >= self._ask_at or (self._waiting and not self._printing)
+            if due and self._asked_at is None and self.link.send(ASK_FOR_PAPER):
+                self._asked_at = now
+            return []
+        self.ready, self._asked_at, self._ask_at = not problem, None, now + _ASK_SECONDS
+        ended, self._printing = [self._printing] if self._printing else [], None
+        while problem and self._waiting:
+            ended.append(self._waiting.popleft())
+        if self._waiting and not problem:
+            self._printing, self._ask_at = self._waiting.popleft(), now + _PRINT_SECONDS
+            self.link.send(self._encode(self._printing))
+        return [*self._health.changes(problem), *[Printed(each.serial, problem) for each in ended]]
+
+    def _hear(self, now: float) -> str | None:
+        """What is wrong, "" if all is well, and None while there is no news."""
+        answers = [byte for byte in self.link.receive(now) if byte & _FIXED_BITS == HAS_PAPER]
+        if self.link.problem:
+            return self.link.problem
+        if self._asked_at is None:
+            return None
+        if answers:
+            return f"{PRINTER} is out of paper. Put in a new roll." * bool(answers[-1] & PAPER_OUT)
+        if now - self._asked_at > _ANSWER_SECONDS:
+            return f"{PRINTER} does not answer. Check its power, its cover and its baud rate."
+        return None

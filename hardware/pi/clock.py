@@ -1,0 +1,24 @@
+"""Whether the time of day can be believed. A Pi without a battery clock only guesses it."""
+
+import time
+from pathlib import Path
+
+_BATTERY_CLOCK = Path("/sys/class/rtc/rtc0")
+_LEAST_MICROVOLTS = 2_000_000
+_EARLIEST = 1_735_689_600  # The start of 2025. A clock that has lost its power reads earlier.
+SLACK_SECONDS = 300
+
+
+def clock_problem(device: Path = _BATTERY_CLOCK) -> str:
+    """Why it cannot, or "" if it can."""
+    gauge = device / "battery_voltage"  # Only a Pi 5's own clock has one.
+    try:
+        kept = int((device / "since_epoch").read_text())
+        flat = gauge.exists() and int(gauge.read_text()) < _LEAST_MICROVOLTS
+    except (OSError, ValueError):
+        return "No battery clock answers. Fit a DS3231, or a battery on a Pi 5."
+    if flat:
+        return "The clock's battery is flat or missing. Fit a new one."
+    if kept < _EARLIEST or abs(kept - time.time()) > SLACK_SECONDS:
+        return "The battery clock is wrong. Set the date, and run `sudo hwclock --systohc`."
+    return ""

@@ -1,0 +1,98 @@
+"""A kiosk's devices, worked from code: the real drivers on mock pins and simulated cables."""
+
+from collections import deque
+from random import Random
+
+from hardware.kiosk.cabinet import Cabinet, CabinetEvent, CabinetWiring, bit_of
+from hardware.kiosk.devices import SCANNER, VoucherScanner
+from hardware.kiosk.printer import ASK_FOR_PAPER, HAS_PAPER, PAPER_OUT, PRINTER, Printer, Ticket
+from hardware.lines.header import Header
+from hardware.lines.pins import parse_pin
+from hardware.links.link import Link
+from hardware.simulated.cable import SimulatedCable
+
+WIRING = CabinetWiring(coin="GPIO17", enable="GPIO27", key="GPIO22", door="GPIO23")
+GATE_SECONDS = 0.15
+"""How long the monostable on the enable line stays on after each rising edge."""
+PULSE_SECONDS = 0.02
+
+
+class SimulatedCabinet:
+    def __init__(self) -> None:
+        from gpiozero.pins.mock import MockFactory
+
+        factory = MockFactory()
+        inputs, outputs = WIRING.uses()
+        self._pins = {
+            name: factory.pin(parse_pin(name).number) for name in (inputs | outputs).values()
+        }
+        header = Header(factory, sum(map(bit_of, inputs.values())), bit_of(WIRING.enable))
+        self.driver = Cabinet(WIRING, header)
+        self.set_switch(WIRING.door, closed=True)
+        self.pulses_sent = 0
+        self._edges: deque[tuple[float, int]] = deque()
+        self._coins: deque[int] = deque()
+        self._rose_at = float("-inf")
+
+    def accepting(self, now: float) -> bool:
+        return now - self._rose_at < GATE_SECONDS
+
+    def insert(self, pulses: int, now: float, *, forced: bool = False) -> bool:
+        """False if the coin drops back out. A forced one was already past the gate."""
+        taken = forced or self.accepting(now)
+        if taken:
+            self.pulses_sent += pulses
+            self._coins.append(pulses)
+        return taken
+
+    def is_closed(self, pin: str) -> bool:
+        return not self._pins[pin].state
+
+    def set_switch(self, pin: str, closed: bool) -> None:
+        (self._pins[pin].drive_low if closed else self._pins[pin].drive_high)()
+
+    def poll(self, now: float) -> list[CabinetEvent]:
+        """A mock pin would stamp its edges with the real time, so they are handed over here."""
+        while self._coins:
+            start = max(now, self._edges[-1][0] + PULSE_SECONDS if self._edges else now)
+            edges = range(2 * self._coins.popleft())
+            self._edges += [(start + (at + 1) * PULSE_SECONDS, at % 2) for at in edges]
+        while self._edges and self._edges[0][0] <= now:
+            self.driver.counter.edge(*self._edges.popleft())
+        events = self.driver.poll(now)
+        enable = self._pins[WIRING.enable]
+        if len(enable.states) > 1:
+            self._rose_at = now if enable.state else self._rose_at
+            enable.clear_states()
+        return events
+
+
+class SimulatedScanner:
+    def __init__(self) -> None:
+        self.cable = SimulatedCable(Random(0))
+        self.driver = VoucherScanner(Link(SCANNER, self.cable.open))
+
+    def scan(self, text: str) -> None:
+        self.cable.device_write(f"{text}\r\n".encode())
+
+
+class SimulatedPrinter:
+    """It takes plain text, so that the simulator needs no printer extra."""
+
+    def __init__(self) -> None:
+        self.has_paper = True
+        self.tickets: deque[list[str]] = deque(maxlen=20)  # The last line of each is its code.
+        self.cable = SimulatedCable(Random(0))
+        self.driver = Printer(Link(PRINTER, self.cable.open), _plain_text)
+
+    def poll(self, now: float) -> list[object]:
+        while data := self.cable.device_read():
+            if data == ASK_FOR_PAPER:
+                self.cable.device_write(bytes([HAS_PAPER | PAPER_OUT * (not self.has_paper)]))
+            elif self.has_paper:
+                self.tickets.append(data.decode().split("\n"))
+        return self.driver.poll(now)
+
+
+def _plain_text(ticket: Ticket) -> bytes:
+    return "\n".join((ticket.headline, *ticket.lines, ticket.code)).encode()
