@@ -60,7 +60,8 @@ class Dealer:
         if deck != self.deck:
             self.mechanism.stop()
             self.deck, self.tags = deck, []
-            self._doing, self.job = "shuffling", self._shuffle(size, riffles)
+            self._doing = "load" if self._cards_out else "shuffling"
+            self.job = self._shuffle(size, riffles)
 
     def deal(self, deck: str, number: int) -> str:
         """See that card `number`, counting from 1, is out. Gives its tag once it is."""
