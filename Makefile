@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install test lint
+.PHONY: run install test lint pictures
 
 run: .venv/run.installed
 	$(BIN)/feltwork $(ARGS)
@@ -12,6 +12,10 @@ install: .venv/run.installed
 
 test: .venv/test.installed
 	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+pictures: .venv/test.installed
+	$(BIN)/python -m tests.screens.pictures $(ARGS)
+	$(BIN)/python -m tests.hardware.wiring_pictures
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

@@ -34,7 +34,7 @@ class Presses:
         control = self._controls.targets.get(target or "")
         if target is None or control is None:
             return []
-        if control.guard and now - self._shown_at[target] < control.guard:
+        if control.guard and now < self._shown_at[target] + control.guard:
             return []
         if eager and not control.hold:
             return [Gesture(target, False)]

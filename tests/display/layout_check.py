@@ -12,7 +12,7 @@ from display.art.lettering import Words
 from display.geometry import Box, Size
 from display.layout.screen import Viewport, lay_out
 from display.painter import Painter
-from display.scene import Scene
+from display.scene import Plot, Scene
 from display.sprite import Sprite
 from display.touch import reach
 
@@ -30,6 +30,8 @@ def layout_problems(scene: Scene, size: Size, panel_share: float = 0) -> list[st
         pygame.display.set_mode((1, 1), pygame.HIDDEN)
     viewport = Viewport(size, 0, panel_share)
     names = [seat.name for seat in scene.table.seats] if scene.table else []
+    cells = [cell for row in (scene.sheet.rows if scene.sheet else ()) for cell in row]
+    names += [name for cell in cells if isinstance(cell, Plot) for name, _ in cell.lines]
     counts = lay_out(scene, viewport, {}).page_counts
     problems: list[str] = []
     for page in range(max(counts.values(), default=1)):

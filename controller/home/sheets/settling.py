@@ -69,17 +69,17 @@ class Settling:
     def _results(self) -> list[Row]:
         night = self._night
         cash = night.cash(preferences(self._books).chip_cents)
-        heads = [_right(head, heading=True) for head in ("Bought", "Has", "Result", "Money")]
+        heads = [_right(head, heading=True) for head in ("Bought", "Result", "Money")]
         rows: list[Row] = [(Text("Player", heading=True, width=2), *heads)]
         for each in night.results:
             name = f"{each.name} (computer)" if each.computer else each.name
             money = "" if each.computer else dollars(cash[each.name])
-            figures = in_chips(each.bought), in_chips(each.took), in_chips(each.won, signed=True)
+            figures = in_chips(each.bought), in_chips(each.won, signed=True)
             tone = Tone.QUIET if each.computer else Tone.PRIMARY if each.won > 0 else Tone.PLAIN
             rows.append(_line(name, tone, *figures, money))
         if night.house or cash[THE_HOUSE]:
             result, money = in_chips(night.house, signed=True), dollars(cash[THE_HOUSE])
-            rows.append(_line(THE_HOUSE, Tone.QUIET, "", "", result, money))
+            rows.append(_line(THE_HOUSE, Tone.QUIET, "", result, money))
         return rows
 
     def _plot(self) -> list[Row]:

@@ -138,7 +138,7 @@ def test_a_new_name_keeps_the_stack_and_cannot_be_someone_elses(table):
     table.enter("Ann")
     assert stacks(table) == {"Ann": 990, "Maple": 1010}
     table.tap("Settle up")
-    assert "Ann | 1,000 | 990 | -10" in table.words
+    assert "Ann | 1,000 | -10" in table.words
 
 
 def test_a_game_that_does_not_fit_says_why(table):

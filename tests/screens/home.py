@@ -1,0 +1,183 @@
+"""Walks a home table through every kind of screen, and yields a name as it stands on each."""
+
+from controller.preferences import prefer
+from controller.settings import Settings
+from engine.rules import BragRules, PushRules
+from hardware.seats import Key
+from tests.controller.home.hosting import check_down, join, pick_cards, play, seat_people
+from tests.controller.sitting import sitting
+
+LONG_NAMES = (
+    *("Bartholomew Higginbottom", "Nguyễn Thị Minh Khai", "Αλέξανδρος", "Дмитрий", "Zoë"),
+    *("Wolfeschlegelsteinhausen", "Jo", "María José", "Łucja"),
+)
+HIGH_STAKES = Settings(
+    brag=BragRules(5000, 10_000, 10_000, 20_000, unseen=True),
+    push=PushRules(500, 100, 5000, 10_000, all_in=True),
+)
+
+
+def hint(table, on):
+    table.send(lambda: prefer(table.loop.room.books, hints=on, hints_in_company=on))
+
+
+def alone(folder):
+    with sitting(folder, seed=11) as table:
+        yield "home", table
+        table.tap("Play")
+        yield "brag-bet", table
+        table.tap("Call")
+        while table.wait_for_a_person() or "Stand pat" not in table.lit():
+            table.tap("Call")
+        table.type("3")
+        yield "brag-draw", table
+        hint(table, True)
+        yield "brag-hint", table
+        hint(table, False)
+        check_down(table)
+        yield "brag-showdown", table
+        yield from _help("brag", table)
+        table.tap("Game and seats", "Push Poker", "Play")
+        for turn in range(8):
+            table.wait_for_a_person()
+            if turn > 3 and "Keep" in table.lit():
+                yield f"push-offer-{turn}", table
+            table.press(0, Key.MIDDLE)
+        check_down(table)
+        yield "push-showdown", table
+        yield from _help("push", table)
+        table.tap("Game and seats", "Crazy 4 Poker", "Play")
+        yield "crazy4-empty", table
+        table.touch(table.table.house.rack[2])
+        for spot in ("Ante", "Queens Up"):
+            table.touch(table.spot(spot))
+        yield "crazy4-bets", table
+        table.tap("Deal")
+        table.touch(table.spot("Play"))
+        yield "crazy4-play", table
+        hint(table, True)
+        yield "crazy4-hint", table
+        table.tap("Play")
+        yield "crazy4-settled", table
+        yield from _help("crazy4", table)
+
+
+def crowded(folder):
+    with sitting(folder, seed=2, settings=HIGH_STAKES) as table:
+        table.send(lambda: prefer(table.loop.room.books, buy_in=1_250_000, clock_seconds=30))
+        seat_people(table, *LONG_NAMES[:6])
+        for at, name in enumerate(LONG_NAMES[1:4], 1):
+            table.tap(name, "Buy in")
+            table.enter(str(9000 * at))
+        table.tap("Crazy 4 Poker", "Play")
+        yield "crazy4-6-waiting", table
+        table.touch(table.table.house.rack[4])
+        for place in range(6):
+            for _ in range(5):
+                table.press(place, Key.RIGHT)
+        table.tap("Deal")
+        table.set_button(0, Key.PEEK, True)
+        yield "crazy4-6-peeking", table
+        table.set_button(0, Key.PEEK, False)
+        play(table)
+        yield "crazy4-6-settled", table
+        table.tap("Game and seats")
+        for place in (6, 7):
+            join(table, place, LONG_NAMES[place])
+        table.tap("Draw Brag", "Play")
+        yield "brag-8-unseen", table
+        table.tap("Look")
+        yield from _all_in_and_called(table)
+        yield "brag-8-side-pots", table
+        table.tap("Game and seats")
+        join(table, 8, LONG_NAMES[8])
+        yield "home-9-misfit", table
+        table.tap("Push Poker", "Play")
+        while "Buy in again" in table.lit():
+            table.tap("Buy in again")
+        if not table.croupier.playing:
+            table.tap("Next hand")
+        while table.wait_for_a_person() or "Stand pat" not in table.lit():
+            if table.hand.round == 3 and table.hand.need.seat == 4:
+                yield f"push-9-{table.hand.need.topic.name.lower()}", table
+            table.press(table.croupier.asked.place, Key.MIDDLE)
+        table.type("2")
+        yield "push-9-exchange", table
+        check_down(table)
+        yield "push-9-showdown", table
+        yield from _menus(table)
+
+
+def unread(folder):
+    with sitting(folder, cards="unread") as table:
+        seat_people(table, *LONG_NAMES[:4])
+        table.tap("Play")
+        check_down(table)
+        yield "unread-showdown", table
+        table.tap("Name the winner", LONG_NAMES[0])
+        yield "unread-award", table
+        table.tap("Cancel", "Enter cards")
+        pick_cards(table, "Th")
+        yield "unread-hand", table
+        table.tap("Cancel", "Menu", "Misdeal")
+        yield "misdeal-question", table
+        table.tap("Misdeal")
+        yield "misdeal", table
+        table.wait(10)
+        table.tap("Game and seats", "Push Poker", "Play")
+        yield "unread-card", table
+        pick_cards(table, "Th")
+        table.tap("Menu", "Mend a card")
+        yield "unread-mend", table
+
+
+def _all_in_and_called(table):
+    table.touch(table.lit()["All-in"], hold=True)
+    while table.croupier.playing:
+        lit = table.lit()
+        if "Look" in lit:
+            table.tap("Look")
+        elif "All-in" in lit:
+            table.touch(lit["All-in"], hold=True)
+        else:
+            yield f"brag-8-draw-{table.hand.need.seat % 3}", table
+            table.press(table.croupier.asked.place, Key.MIDDLE)
+
+
+def _tabs(name, table):
+    for tab in table.scene.sheet.tabs or (None,):
+        if tab:
+            table.touch(tab)
+        yield f"{name}-{tab.label.lower().replace(' ', '-')}" if tab else name, table
+
+
+def _help(game, table):
+    table.tap("Rules")
+    yield from _tabs(game, table)
+    table.tap("Close", "Menu", "House rules")
+    yield from _tabs(f"{game}-house-rules", table)
+    table.tap("Back", "Resume")
+
+
+def _menus(table):
+    table.tap("Menu")
+    yield "menu", table
+    table.tap("Last hand", "Next")
+    yield "replay", table
+    table.tap("Done", "Menu", "Options")
+    yield from _tabs("options", table)
+    table.tap("Back", "Game and seats", LONG_NAMES[0])
+    yield "seat", table
+    table.tap("Change seat")
+    yield "change-seat", table
+    table.tap("Back", "Change the name")
+    yield "keyboard", table
+    table.tap("Cancel", "Buy more")
+    yield "number-pad", table
+    table.tap("Cancel", "Leave the table", "Leave", "Seat 1")
+    yield "free-seat", table
+    table.tap("Back", "Settle up")
+    yield from _tabs("settling", table)
+
+
+WALKS = (alone, crowded, unread)

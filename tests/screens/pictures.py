@@ -1,0 +1,64 @@
+"""Remakes the pictures in the docs. Given a folder, it draws every screen there at every size."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from display.window import Window
+from tests.display.layout_check import SIZES
+from tests.screens import home
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+IN_THE_DOCS = {
+    "home": "home",
+    "brag-showdown": "brag",
+    "push-offer-6": "push",
+    "crazy4-settled": "crazy4",
+}
+
+
+def both_layouts(scene):
+    scene = replace(scene, panel=None)
+    yield "upright", scene
+    if scene.table and not (scene.sheet or scene.table.house):
+        yield "flat", replace(scene, table=replace(scene.table, flat=True))
+
+
+def every_scene():
+    scenes = {}
+    for walk in home.WALKS:
+        with TemporaryDirectory() as folder:
+            scenes |= {name: table.scene for name, table in walk(Path(folder))}
+    return scenes
+
+
+def draw(size, scenes):
+    window = Window(size)
+    for path, scene in scenes.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        window.show(replace(scene, panel=None))
+        window.screenshot(path)
+    window.close()
+
+
+def main(everything=None):
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    scenes = every_scene()
+    if not everything:
+        draw((1024, 600), {FOLDER / f"{to}.png": scenes[name] for name, to in IN_THE_DOCS.items()})
+        return
+    for size in SIZES:
+        folder = Path(everything, "{}x{}".format(*size))
+        shots = {
+            folder / f"{name}-{layout}.png": shown
+            for name, scene in scenes.items()
+            for layout, shown in both_layouts(scene)
+        }
+        draw(size, shots)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.display.layout_check import SIZES, layout_problems
+from tests.screens import home
+from tests.screens.pictures import both_layouts
+
+
+@pytest.mark.parametrize("walk", home.WALKS, ids=lambda walk: walk.__name__)
+def test_every_screen_is_whole_and_readable_at_every_size(walk, tmp_path):
+    scenes = {name: table.scene for name, table in walk(tmp_path)}
+    problems = [
+        f"{name}, {layout} at {size}: {problem}"
+        for size in SIZES
+        for name, scene in scenes.items()
+        for layout, shown in both_layouts(scene)
+        for problem in layout_problems(shown, size)
+    ]
+    assert len(scenes) > 5
+    assert not problems, "\n".join(problems)
