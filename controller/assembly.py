@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from queue import SimpleQueue
 from typing import NamedTuple
 
 from controller.errors import UserError
@@ -128,10 +129,16 @@ def _card_sources(
 def run_in_real_time(loop: Loop, devices: Sequence[Device], alive: Job = nothing) -> None:
     """Until the window is closed or the process is asked to end."""
     queue = loop.room.queue
-    sys.setswitchinterval(0.001)  # A thinking computer player must not hold up a press for long.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: queue.put(Closed()))
+    with polling(devices, queue):
+        loop.run(alive)
+
+
+@contextmanager
+def polling(devices: Sequence[Device], queue: "SimpleQueue[object]") -> Iterator[None]:
+    sys.setswitchinterval(0.001)  # A thinking computer player must not hold up a press for long.
     with ExitStack() as stack:
         for name, poll, interval in devices:
             stack.callback(Poller(name, poll, queue.put, interval).stop)
-        loop.run(alive)
+        yield
