@@ -1,6 +1,7 @@
 """Reads the files that people save, and writes those that they ask for."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,9 +25,17 @@ def read_toml(path: Path, most_megabytes: int) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text: save it again as UTF-8") from None
     except ValueError as error:
-        raise UserError(f"{path} is not valid TOML: {error}") from None
+        raise UserError(f"{path} is not valid TOML: {error}{_line_of(error, data)}") from None
     except RecursionError:
         raise UserError(f"{path} is not valid TOML: its brackets nest too deeply") from None
+
+
+def _line_of(error: ValueError, data: bytes) -> str:
+    """With escapes, since the trouble is often a character that an editor does not show."""
+    if found := re.search(r"at line (\d+)", str(error)):
+        line = data.split(b"\n")[int(found[1]) - 1].decode("utf-8-sig").removesuffix("\r")
+        return f": {line[:80]!r}"
+    return ""
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def replay(file: Path, as_json: bool) -> None:
         ruling = referee(table)
         hands, wrong = hands + 1, wrong + bool(ruling.error)
         click.echo(_as_json(name, ruling) if as_json else _in_words(name, ruling))
-    if not as_json:
+    if not (as_json and hands):
         click.echo(f"Hands: {hands:,}. Wrong: {wrong:,}.", err=True)
     if wrong:
         raise SystemExit(1)

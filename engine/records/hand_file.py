@@ -44,7 +44,10 @@ def referee(table: object) -> Ruling:
     try:
         if not isinstance(table, Mapping):
             raise BadValueError("a hand must be a table: put a line such as [1] above its keys")
-        read = convert({key: table[key] for key in table if not key.startswith("_")}, HandTable)
+        keys = {key: table[key] for key in table if not key.startswith("_")}
+        if isinstance(keys.get("game"), str):
+            keys["game"] = keys["game"].strip().lower()
+        read = convert(keys, HandTable)
         rules: Any = convert(read.rules, RULES[read.game], "rules")
         hand = start_hand(Setup(rules, read.starting_stacks, read.antes, read.queens_up))
     except (BadValueError, IllegalError) as error:

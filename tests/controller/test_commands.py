@@ -39,7 +39,7 @@ def test_replay_goes_on_after_each_illegal_case(feltwork):
 def test_replay_gives_the_right_stacks_beside_wrong_ones(feltwork, tmp_path):
     file = tmp_path / "hand.toml"
     file.write_text(
-        'game = "brag"\nstarting_stacks = [100, 100]\nfinishing_stacks = [100, 100]\n'
+        'game = "Brag"\nstarting_stacks = [100, 100]\nfinishing_stacks = [100, 100]\n'
         'actions = ["d dh p1 ??????", "d dh p2 ??????", "p2 f"]'
     )
     (line,) = json_lines(feltwork("replay", file, "--json"))

@@ -43,6 +43,7 @@ def test_a_file_saved_on_windows_reads_the_same(load):
         ('mode = "casino"', ['mode = "casino"', '"home" or "kiosk"']),
         ("[Brag]", ["Brag", "did you mean brag"]),
         ("[brag\n", ["not valid TOML", "line 1"]),
+        ("[brag]\nbig_bet =\u00a040", ["line 2", r"big_bet =\xa040"]),
         (CLEAN.encode("utf-16"), ["save it again as UTF-8"]),
         pytest.param("#" * 1_000_001, ["limit of 1 MB"], id="too large"),
         pytest.param("a = " + "[" * 5000, ["not valid TOML"], id="too deep"),
