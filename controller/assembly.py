@@ -1,5 +1,6 @@
 """Puts a table together. A laptop and a real table differ only in what is plugged in."""
 
+import gc
 import logging
 import signal
 import sys
@@ -137,7 +138,10 @@ def run_in_real_time(loop: Loop, devices: Sequence[Device], alive: Job = nothing
 
 @contextmanager
 def polling(devices: Sequence[Device], queue: "SimpleQueue[object]") -> Iterator[None]:
+    """While devices are heard, the interpreter is set to keep their pauses short."""
     sys.setswitchinterval(0.001)  # A thinking computer player must not hold up a press for long.
+    gc.freeze()  # What was built at start-up stays, so no collection need look through it.
+    gc.set_threshold(20_000)
     with ExitStack() as stack:
         for name, poll, interval in devices:
             stack.callback(Poller(name, poll, queue.put, interval).stop)

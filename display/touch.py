@@ -33,6 +33,10 @@ class Fingers:
         self.scale = 1.0
         self._presses: dict[int, _Press] = {}
 
+    @property
+    def any_down(self) -> bool:
+        return bool(self._presses)
+
     def down(self, finger: int, at: Point) -> list[TouchDown | TouchUp]:
         hit = self._find(at)
         missed_lift = self.up(finger, cancelled=True)

@@ -62,6 +62,10 @@ class Window:
         self._page_turners: dict[int, str] = {}  # Fingers that are down on our own buttons.
         self._stale = True
 
+    @property
+    def touched(self) -> bool:
+        return self._fingers.any_down
+
     def show(self, scene: Scene) -> None:
         if scene != self._scene:
             self._scene = scene

@@ -23,6 +23,10 @@ from hardware.seats import ButtonChange
 
 LOOK_SECONDS = 0.008
 """How often the window is asked for touches. Everything else wakes the loop itself."""
+KEEN_LOOK_SECONDS = 0.001
+"""The same while a finger is down, because a tap counts when it lifts."""
+QUICK_COMMIT_SECONDS = 0.004
+"""No frame is drawn for this long, so that a quick commit's press and result share one."""
 FRAME_SECONDS = 1 / 60
 
 
@@ -46,7 +50,7 @@ class Loop:
         self._buttons_down: set[ButtonChange] = set()
         self._waiting: deque[Job] = deque([nothing])
         self._stale = False
-        self._next_frame = 0.0
+        self._next_frame = self._no_frame_until = 0.0
 
     @property
     def busy(self) -> bool:
@@ -62,7 +66,7 @@ class Loop:
             alive()
             event = None
             with suppress(Empty):
-                event = self.room.queue.get(timeout=LOOK_SECONDS)
+                event = self.room.queue.get(timeout=self._patience(time.monotonic()))
             self.step(time.monotonic(), event)
 
     def step(self, now: float, event: object = None) -> None:
@@ -83,7 +87,7 @@ class Loop:
                 break
             job()
             self._commit_or_show()
-        if self._stale or now >= self._next_frame:
+        if now >= self._frame_due():
             self._draw(now)
 
     def next_due(self) -> float | None:
@@ -94,6 +98,15 @@ class Loop:
     def close(self) -> None:
         self.saving.close()
         self.room.background.close()
+
+    def _frame_due(self) -> float:
+        due = 0 if self._stale else self._next_frame
+        return max(due, self._no_frame_until) if self.saving.batch else due
+
+    def _patience(self, now: float) -> float:
+        look = KEEN_LOOK_SECONDS if self.window.touched else LOOK_SECONDS
+        wants_frame = self._stale or self._next_frame
+        return max(0, min(look, self._frame_due() - now)) if wants_frame else look
 
     def _take(self, event: object) -> None:
         """A press is tied to its target here, at once, so that it cannot outlive its prompt."""
@@ -150,6 +163,7 @@ class Loop:
         self.flow.advance()
         if batch := self.room.books.take_batch():
             self.saving.start(batch)
+            self._no_frame_until = self.room.timers.now + QUICK_COMMIT_SECONDS
         else:
             self._show()
 
@@ -173,7 +187,7 @@ class Loop:
                 scene = replace(scene, banner=self.saving.banner())
             self.window.show(scene)
             self._stale = False
-        self._next_frame = now + FRAME_SECONDS * 0.9 * self.window.draw(now)
+        self._next_frame = now + FRAME_SECONDS if self.window.draw(now) else 0
 
 
 def _acknowledging(scene: Scene, places: set[int]) -> Scene:

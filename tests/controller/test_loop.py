@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+from controller.loop.loop import QUICK_COMMIT_SECONDS
 from controller.store.writer import Writer
 from hardware.faults import DeviceFault
 from hardware.seats import ButtonChange, Key
@@ -22,6 +23,7 @@ def test_while_the_disk_stalls_a_press_is_acknowledged_but_nothing_else_shows(ta
     monkeypatch.setattr(table.loop.window, "show", drawn.append)
     before = table.table
     table.loop.step(table.now, ButtonChange(0, Key.MIDDLE, True))
+    table.loop.step(table.now + QUICK_COMMIT_SECONDS)
     assert [seat.pressed for seat in drawn[-1].table.seats] == [True, False]
     for change in (ButtonChange(0, Key.MIDDLE, False), ButtonChange(0, Key.LEFT, True)):
         table.loop.step(table.now + 0.5, change)
@@ -30,6 +32,14 @@ def test_while_the_disk_stalls_a_press_is_acknowledged_but_nothing_else_shows(ta
     table.settle()
     assert table.seat("Player 1").status == "Calls 10"
     assert len(table.hand.moves) == 1
+
+
+def test_a_quick_commit_shows_the_press_and_its_result_in_one_frame(table, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(table.loop.window, "show", drawn.append)
+    table.send(ButtonChange(0, Key.MIDDLE, True))
+    own_seats = {scene.table.seats[0] for scene in drawn}
+    assert [(seat.pressed, seat.status) for seat in own_seats] == [(True, "Calls 10")]
 
 
 @pytest.mark.parametrize("went_through", [False, True])
