@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from controller.kiosk.authority import OwnJournal, Ruling
 from controller.kiosk.claims import Claims
-from controller.kiosk.entries import Claim
+from controller.kiosk.entries import Claim, Verdict, VoucherTaken
 from controller.kiosk.machine import Fitted, Machine
 from controller.kiosk.presence import Presence
 from controller.kiosk.service.menu import ServiceMenu
@@ -113,6 +113,9 @@ class KioskFlow:
         return self.croupier.source.sheet(live, controls) if live and live.hand.need else None
 
     def _tell(self, claim: Claim, ruling: Ruling) -> None:
+        untaken = self.machine.untaken
+        if untaken and untaken.voucher == claim.voucher and ruling.verdict is Verdict.GOOD:
+            self.machine.journal.record(VoucherTaken(untaken.serial))
         if claim.for_cash:
             self._service.money.tell(claim, ruling)
         else:

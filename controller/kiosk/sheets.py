@@ -108,8 +108,7 @@ class PlayerSheets:
             controls.button("Attendant", self._call_attendant),
             controls.button("Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"),
         )
-        advice = "Take a photo of it, or write its number down"
-        return Sheet(f"Your voucher for {amount}", voucher_rows(voucher), footer, subtitle=advice)
+        return Sheet(f"Take a photo of your {amount} voucher", voucher_rows(voucher), footer)
 
     def _menu(self, controls: Controls) -> Sheet:
         till, playing = self._till, self._machine.croupier.playing

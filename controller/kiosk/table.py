@@ -36,6 +36,9 @@ class KioskTable:
 
     def advance(self) -> None:
         self._bets.seat(self._till.terms.rules, [self._till.player])
+        spent = not (self._till.credit or self._machine.croupier.playing)
+        if spent or self._presence.attract_step is not None:
+            self._bets.reset()
         live = self._own_hand()
         if live and not live.hand.need and (gain := live.hand.won[0] - live.hand.paid(0)) > 0:
             self._books.keep(self._last_win_key, gain)

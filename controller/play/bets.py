@@ -111,6 +111,11 @@ class Bets:
         self._stakes[player.account] = cleared
         self._touch(player)
 
+    def reset(self) -> None:
+        """For when a stranger may come next."""
+        self._stakes, self._pointers = {}, {}
+        prefer(self._room.books, chip=CHIPS[0])
+
     def could_be_capped(self, player: Player) -> bool:
         """Whether any hand would win more at this player's bets than one round may pay."""
         stake = self.stake(player)

@@ -66,7 +66,7 @@ class LineScanner:
         problem = self.link.problem
         if self._garbled and not problem:
             problem = (
-                f"{self.link.device} sent something unreadable. Scan the card again. If this "
+                f"{self.link.device} sent something unreadable. Scan it again. If this "
                 "goes on, check its baud rate, and that it ends each code with Enter."
             )
         self.ready = not problem

@@ -5,8 +5,8 @@ from functools import partial
 from controller.kiosk.machine import Machine
 from controller.kiosk.vouchers import read_number
 from controller.loop.controls import Controls
-from controller.present.words import counted, local_time
-from display.scene import Button, Row, Sheet, Sound, Text, Tone
+from controller.present.words import counted, listed, local_time
+from display.scene import Row, Sheet, Sound, Text
 from hardware.kiosk.cabinet import Pulses
 from hardware.kiosk.devices import VoucherScanned
 from hardware.kiosk.printer import PRINTER, Ticket
@@ -45,6 +45,7 @@ class DeviceTests:
         door = "Open" if machine.stops.door_open else "Shut"
         findings = {
             "Coin acceptor": wiring.coin and f"{counted(self._pulses, 'pulse')} counted",
+            "Buttons": self._try_buttons(controls),
             "Door": wiring.door and door,
             "Scanner": self._scanned,
             "Printer": printer and machine.stops.faults.get(PRINTER, "It has paper"),
@@ -53,7 +54,6 @@ class DeviceTests:
         rows: list[Row] = [
             (Text(part), Text(found or "Not fitted", width=3)) for part, found in findings.items()
         ]
-        rows.append(tuple([self._button(controls, key) for key in Key]))
         footer = (
             controls.button("Sound", partial(machine.room.notices.sounds.add, Sound.WIN)),
             controls.button("Print", partial(printer.print, _TEST_TICKET) if printer else None),
@@ -62,12 +62,12 @@ class DeviceTests:
         note = "Coins are not credited, and no meter moves"
         return Sheet("Test mode", tuple(rows), footer, subtitle=note)
 
-    def _button(self, controls: Controls, key: Key) -> Button:
+    def _try_buttons(self, controls: Controls) -> str:
         """The lamp is lit while a button is down."""
-        target = controls.on(key.value, partial(self._pressed.add, key))
-        controls.wire(0, key, key.value, target)
-        if target in controls.down:
-            controls.lamps.add(0)
-        works = key in self._pressed
-        tone = Tone.CHOSEN if works else Tone.PLAIN
-        return Button(key.value.title(), None, tone, "works" if works else "press it")
+        for key in Key:
+            target = controls.on(key.value, partial(self._pressed.add, key))
+            controls.wire(0, key, key.value, target)
+            if target in controls.down:
+                controls.lamps.add(0)
+        untried = [key.value for key in Key if key not in self._pressed]
+        return f"Press {listed(untried)}" if untried else "All four work"

@@ -1,0 +1,127 @@
+"""A simulated kiosk that a test works as its players and its attendant would."""
+
+from contextlib import contextmanager
+from functools import partial
+
+from controller.kiosk.meters import readings
+from controller.pin import hash_pin, store_pin
+from controller.settings import Settings
+from controller.settings.house_rules import Crazy4Settings
+from controller.settings.kiosk import KioskSettings
+from controller.simulator import Plan, simulated
+from controller.simulator.rig import START
+from hardware.simulated.kiosk import PULSE_SECONDS, WIRING
+from tests.controller.sitting import Sitting, audited
+
+PIN = "4721"
+
+
+class Arcade(Sitting):
+    @property
+    def machine(self):
+        return self.loop.flow.machine
+
+    @property
+    def credit(self):
+        return self.machine.till.credit
+
+    @property
+    def meters(self):
+        return readings(self.loop.room.books.totals)
+
+    @property
+    def accepting(self):
+        """As the acceptor finds it, from the enable line alone."""
+        self.wait(0.6)
+        self.poll(4)
+        return self.kiosk.cabinet.accepting(self.now)
+
+    def poll(self, times):
+        for _ in range(times):
+            self.tick()
+
+    def insert(self, pulses, forced=False):
+        assert forced or self.accepting
+        self.kiosk.cabinet.insert(pulses, self.now, forced=forced)
+        self.tick()
+        self.tick((2 * pulses + 1) * PULSE_SECONDS)
+
+    def key(self, on):
+        self.kiosk.cabinet.set_switch(WIRING.key, on)
+        self.poll(2)
+
+    def door(self, is_open):
+        self.kiosk.cabinet.set_switch(WIRING.door, not is_open)
+        self.poll(2)
+
+    def scan(self, text):
+        self.wait(2.1)  # The scanner takes a quicker repeat for a ticket left lying under it.
+        self.kiosk.scanner.scan(text)
+        self.poll(2)
+
+    def let_it_print(self):
+        for _ in range(2):
+            self.poll(4)
+            self.tick(2.1)
+        self.poll(4)
+
+    def cash_out(self):
+        """Gives the number on the ticket."""
+        self.tap("Cash out", "Cash out")
+        self.let_it_print()
+        return self.kiosk.printer.tickets[-1][-1]
+
+    def deal(self):
+        if "Deal" not in self.lit():
+            self.touch(self.table.house.rack[0])
+            self.touch(self.spot("Ante"))
+        self.tap("Deal")
+
+    def play(self):
+        self.touch(self.spot("Play"))
+        self.tap("Play $")
+
+    def set_pin(self):
+        self.send(partial(store_pin, self.loop.room.books, hash_pin(PIN)))
+
+    def sign_in(self, pin=PIN):
+        self.tap(*["Menu"] * (self.scene.sheet is None), "Attendant")
+        self.enter(pin)
+
+    def read(self, page):
+        """The words on one of the attendant's pages."""
+        self.key(True)
+        self.tap(page)
+        words = self.words
+        self.key(False)
+        return words
+
+
+def settings_for(crazy4=None, **kiosk):
+    kiosk = KioskSettings(**{"free_play": False, **kiosk})
+    return Settings("kiosk", kiosk=kiosk, crazy4=Crazy4Settings(**crazy4 or {}))
+
+
+@contextmanager
+def arcade(folder, seed=1, size=(800, 480), **settings):
+    plan = Plan(folder, settings_for(**settings), size, seed=seed, kiosk=True)
+    with simulated(plan, START) as simulator:
+        simulator.loop.window.draw = lambda now: False  # Only the layout test needs pictures.
+        opened = Arcade(simulator)
+        opened.tick()
+        yield opened
+    problems = audited(folder).problems
+    assert not problems, problems
+
+
+def owed_by_the_meters(meters):
+    """What the credit, the bets on the table and any hand pay that is due must add up to."""
+    came = sum([meters[name] for name in ("Coins in", "Loads", "Vouchers in", "Won")])
+    gone = ("Vouchers out", "Hand pays", "Written off", "Wagered")
+    return came - sum([meters[name] for name in gone])
+
+
+def held(kiosk):
+    till, live = kiosk.machine.till, kiosk.croupier.live
+    on_table = live.hand.paid(0) if kiosk.croupier.playing and not till.terms.free_play else 0
+    return till.paid_credit + till.hand_pay_due + on_table

@@ -1,0 +1,100 @@
+import pytest
+
+from controller.kiosk.attract import STEP_SECONDS
+from controller.players import Level, decide
+from engine.rules import dollars
+from hardware.seats import Key
+from tests.controller.kiosk.arcade import arcade
+
+
+def test_it_boots_into_a_lesson_that_moves_no_money_and_ends_at_a_touch(kiosk):
+    lessons = []
+    for _ in range(9):
+        lessons.append(kiosk.table.prompt.text)
+        assert dict(kiosk.table.house.meters) == {"Credit": "$0", "Bet": "$0", "Last win": "$0"}
+        kiosk.tick(STEP_SECONDS)
+    assert (len(set(lessons)), lessons[-1]) == (8, lessons[0])
+    kiosk.send(*kiosk.tapping(None))
+    assert kiosk.table.prompt.text == "Add credit to play"
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_hand_left_alone_is_played_the_best_way_and_the_credit_waits(tmp_path, seed):
+    with arcade(tmp_path, seed) as kiosk:
+        kiosk.insert(40)
+        kiosk.deal()
+        best = decide(kiosk.hand.view(0), Level.STRONG, None)
+        kiosk.tap("Rules")
+        kiosk.tick(50)
+        assert (kiosk.scene.sheet, kiosk.table.prompt.text) == (None, "Still there? 10")
+        kiosk.send(*kiosk.tapping(None))
+        kiosk.tick(59)
+        assert kiosk.croupier.playing
+        kiosk.wait(3)
+        assert kiosk.hand.actions[-1] == best
+        result, credit = kiosk.table, kiosk.credit
+        kiosk.tick(10**8)
+        assert (kiosk.table, kiosk.credit) == (result, credit)
+
+
+def test_an_open_door_holds_the_hand_and_the_countdown_and_counts_once(tmp_path):
+    with arcade(tmp_path) as kiosk:
+        kiosk.insert(15)
+        kiosk.deal()
+        fold = kiosk.lit()["Fold"].target
+        kiosk.door(True)
+        kiosk.tick(1000)
+        kiosk.send(*kiosk.tapping(fold))
+        assert kiosk.scene.sheet.title == "The door is open"
+        kiosk.tap("Rules", "Pay tables", "Close")
+        kiosk.door(False)
+        kiosk.wait(5)
+        assert (kiosk.croupier.playing, kiosk.meters["Door openings"]) == (True, 1)
+
+
+def test_the_cap_is_told_before_the_deal(tmp_path):
+    with arcade(tmp_path, crazy4={"max_payout": 1500}) as kiosk:
+        kiosk.insert(30)
+        kiosk.touch(kiosk.spot("Ante"))
+        assert "can cut a win" not in kiosk.words
+        kiosk.touch(kiosk.spot("Ante"))
+        assert "the limit of $1,500 a round can cut a win" in kiosk.words
+        assert "malfunction" in kiosk.words
+
+
+def test_buttons_alone_read_the_rules_play_and_cash_out(kiosk):
+    kiosk.insert(20)
+    for key in (Key.PEEK, Key.RIGHT, Key.RIGHT):
+        kiosk.press(0, key)
+    assert "200 to 1" in kiosk.words
+    for key in (Key.MIDDLE, Key.RIGHT, Key.MIDDLE, Key.RIGHT, Key.MIDDLE):
+        kiosk.press(0, key)
+    credit = kiosk.credit
+    kiosk.press(0, Key.PEEK, hold=True)
+    kiosk.press(0, Key.MIDDLE)
+    assert (kiosk.meters["Wagered"], kiosk.meters["Vouchers out"]) == (1500, credit)
+
+
+def test_the_last_win_outlasts_a_loss_and_a_restart(tmp_path):
+    with arcade(tmp_path) as kiosk:
+        kiosk.insert(200)
+        before = kiosk.credit
+        while kiosk.credit <= before:
+            before = kiosk.credit
+            kiosk.deal()
+            kiosk.play()
+        won = kiosk.credit - before
+        kiosk.deal()
+        kiosk.tap("Fold")
+    with arcade(tmp_path) as kiosk:
+        assert dict(kiosk.table.house.meters)["Last win"] == dollars(won)
+
+
+def test_the_next_player_does_not_inherit_a_large_bet(kiosk):
+    kiosk.insert(300)
+    kiosk.touch(kiosk.table.house.rack[-1])
+    kiosk.touch(kiosk.spot("Ante"))
+    kiosk.cash_out()
+    kiosk.insert(300)
+    kiosk.touch(kiosk.spot("Ante"))
+    assert kiosk.spot("Ante").chips.text == "$5"

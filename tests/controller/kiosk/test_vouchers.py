@@ -1,0 +1,154 @@
+import time
+
+import pytest
+
+from controller.kiosk.authority import Ruling
+from controller.kiosk.entries import Claim, Verdict
+from controller.kiosk.vouchers import DAY_SECONDS, grouped, new_number, qr_squares, read_number
+from controller.store import queries
+from display.scene import Code
+from tests.controller.kiosk.arcade import arcade
+from tests.controller.sitting import parts
+
+
+def voucher_for(kiosk, dollars):
+    kiosk.insert(dollars)
+    return kiosk.cash_out()
+
+
+def test_any_wrong_digit_or_swap_of_neighbours_is_found_and_spacing_is_not_minded():
+    number = new_number(7)
+    assert number.startswith("0007")
+    assert read_number(f" {grouped(number)}\r") == number
+    slips = {number[:at] + digit + number[at + 1 :] for at in range(20) for digit in "0123456789"}
+    slips |= {number[:at] + number[at + 1] + number[at] + number[at + 2 :] for at in range(19)}
+    assert {read_number(each) for each in (*slips - {number}, "", "٣" * 20, number[1:])} == {None}
+
+
+def test_a_voucher_is_paid_once_whether_typed_or_scanned(kiosk, caplog):
+    number = voucher_for(kiosk, 20)
+    amount, _, machine, _, issued, expires, _ = kiosk.kiosk.printer.tickets[-1]
+    assert (kiosk.credit, amount, machine) == (0, "$20", "Feltwork, kiosk 1")
+    assert issued.split()[1] < expires.split()[1]
+    kiosk.tap("Use a voucher")
+    kiosk.enter(grouped(number))
+    assert kiosk.credit == 2000
+    kiosk.scan(number)
+    assert (kiosk.credit, kiosk.scene.banner.text) == (2000, "That voucher is already paid")
+    told = [kiosk.read(page) for page in ("Event log", "Movements", "Vouchers")]
+    assert number[4:] not in "".join((*told, caplog.text)).replace(" ", "")
+
+
+def test_the_attendant_cashes_a_voucher_and_the_kiosk_then_refuses_it(kiosk):
+    number = voucher_for(kiosk, 20)
+    kiosk.key(True)
+    kiosk.scan(number)
+    assert kiosk.scene.sheet.title == "Pay $20"
+    kiosk.key(False)
+    kiosk.scan(number)
+    assert (kiosk.credit, kiosk.meters["Vouchers cashed"]) == (0, 2000)
+
+
+def test_guessing_is_limited_through_a_restart_and_a_misreading_is_no_guess(tmp_path):
+    with arcade(tmp_path) as kiosk:
+        number = voucher_for(kiosk, 5)
+        for _ in range(5):
+            kiosk.scan("12345")
+            assert "misread" in kiosk.words
+            kiosk.scan(new_number(1))
+            assert "That voucher is unknown" in kiosk.words
+    with arcade(tmp_path) as kiosk:
+        kiosk.scan(number)
+        assert "Too many unknown vouchers" in kiosk.words
+        kiosk.tick(60)
+        kiosk.scan(number)
+        assert kiosk.credit == 500
+
+
+@pytest.mark.parametrize(
+    ("at_issue", "jumps", "now", "words"),
+    [
+        ("", False, "", "has expired"),
+        ("No battery", False, "", "to the attendant"),
+        ("", False, "No battery", "to the attendant"),
+        ("", True, "", "to the attendant"),
+    ],
+)
+def test_only_a_trusted_clock_expires_a_voucher(kiosk, monkeypatch, at_issue, jumps, now, words):
+    kiosk.kiosk.clock_problem = at_issue
+    number = voucher_for(kiosk, 5)
+    kiosk.kiosk.clock_problem, later = now, time.time() + 31 * DAY_SECONDS
+    if jumps:
+        monkeypatch.setattr(time, "time", lambda: later)
+    else:
+        monkeypatch.setattr(kiosk.machine.calendar, "now", lambda: int(later))
+    kiosk.scan(number)
+    assert words in kiosk.words
+    kiosk.key(True)
+    kiosk.scan(number)
+    assert kiosk.meters["Vouchers cashed"] == 0
+    kiosk.tap("Pay it")
+    assert (kiosk.credit, kiosk.meters["Vouchers cashed"]) == (0, 500)
+
+
+@pytest.mark.parametrize("mishap", ["has_paper", "plugged_in", "silent"])
+def test_a_failed_print_goes_on_the_screen_and_a_reprint_makes_no_money(kiosk, mishap):
+    printer = kiosk.kiosk.printer
+    part = printer if mishap == "has_paper" else printer.cable
+    kiosk.insert(20)
+    setattr(part, mishap, not getattr(part, mishap))
+    kiosk.tap("Cash out", "Cash out")
+    kiosk.let_it_print()
+    (code,) = parts(kiosk.scene, Code)
+    assert not printer.tickets
+    setattr(part, mishap, not getattr(part, mishap))
+    kiosk.let_it_print()
+    kiosk.key(True)
+    kiosk.tap("Vouchers", "Reprint", "Reprint")
+    kiosk.let_it_print()
+    kiosk.key(False)
+    first, second = [ticket[-1] for ticket in printer.tickets]
+    assert code.squares == qr_squares(first)
+    kiosk.scan(first)
+    kiosk.scan(second)
+    assert kiosk.credit == kiosk.meters["Vouchers out"] == 2000
+
+
+def test_a_large_cash_out_locks_for_a_hand_pay_through_a_restart(tmp_path):
+    with arcade(tmp_path, hand_pay_above=19.99) as kiosk:
+        kiosk.insert(20)
+        kiosk.tap("Cash out", "Cash out")
+    with arcade(tmp_path, hand_pay_above=500) as kiosk:
+        assert (kiosk.scene.sheet.title, kiosk.accepting) == ("Hand pay: $20", False)
+        kiosk.key(True)
+        kiosk.tap("Hand pay $20", "Confirm")
+        kiosk.key(False)
+        assert (kiosk.scene.sheet, kiosk.credit, kiosk.meters["Hand pays"]) == (None, 0, 2000)
+
+
+class Elsewhere:
+    """An authority that answers when the test says so."""
+
+    def __init__(self, db):
+        self.db, self.asked = db, []
+
+    def why_unavailable(self):
+        return ""
+
+    def decide(self, claim, answer):
+        assert queries.entries(self.db, [Claim])[-1].entry == claim
+        self.asked.append((claim, answer))
+
+
+def test_a_claim_is_stored_first_may_be_decided_later_and_is_repeated(tmp_path, monkeypatch):
+    monkeypatch.setattr("controller.kiosk.flow.OwnJournal", lambda own, _: Elsewhere(own.books.db))
+    with arcade(tmp_path) as kiosk:
+        kiosk.scan(new_number(2))
+        ((first, _),) = kiosk.loop.flow.claims.authority.asked
+        kiosk.insert(15)
+        kiosk.deal()
+    with arcade(tmp_path) as kiosk:
+        ((again, answer),) = kiosk.loop.flow.claims.authority.asked
+        assert again == first
+        kiosk.send(*[lambda: answer(Ruling(Verdict.GOOD, 700, 3))] * 2)
+        assert kiosk.credit == 500 + 700
