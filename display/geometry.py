@@ -1,6 +1,7 @@
 """Boxes to lay things out in, and frames that carry them to the window's pixels."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple, TypeVar
 
@@ -115,16 +116,11 @@ class Frame(NamedTuple):
         return self.x + dx, self.y + dy
 
     def pixels(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        pixels = round(length * self.scale)
+        return pixels if pixels > 1 else 1
 
     def size(self, box: Box) -> Size:
         return self.pixels(box.w), self.pixels(box.h)
-
-    def place(self, box: Box) -> Box:
-        """The box in whole pixels. Equal boxes get equal sizes, and so share their art."""
-        x, y = self.point(*box.centre)
-        w, h = turn_size(*self.size(box), self.turn)
-        return Box(round(x - w / 2), round(y - h / 2), w, h)
 
     def within(self, box: Box, turn: int = 0, zoom: float = 1) -> tuple["Frame", Box]:
         """A frame that fills the box, turned and with larger units, and the box as seen from it."""
@@ -133,3 +129,11 @@ class Frame(NamedTuple):
         x, y = box.centre
         frame = Frame(*self.point(x + dx, y + dy), (self.turn + turn) % 360, self.scale * zoom)
         return frame, Box(0, 0, w / zoom, h / zoom)
+
+
+@lru_cache(maxsize=1024)
+def place(frame: Frame, box: Box) -> Box:
+    """The box in whole pixels. Equal boxes get equal sizes, and so share their art."""
+    x, y = frame.point(*box.centre)
+    w, h = turn_size(*frame.size(box), frame.turn)
+    return Box(round(x - w / 2), round(y - h / 2), w, h)

@@ -3,11 +3,11 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from pygame import BLEND_RGBA_MULT, Rect, Surface, transform
+from pygame import BLEND_RGBA_MULT, RLEACCEL, Rect, Surface, transform
 
 from display import theme
 from display.art import Art
-from display.art.shapes import blank
+from display.art.shapes import Halo, Slab, blank
 from display.geometry import turn_size
 from display.sprite import Sprite
 
@@ -73,6 +73,9 @@ class Painter:
             surface = transform.rotate(art.paint(), -turn) if turn else art.paint()
         if self._share(surface) <= _LARGEST_CACHED:
             self._painted[key] = surface
+            if isinstance(art, Slab | Halo):
+                # Its long runs of solid or clear pixels are then copied or skipped, not blended.
+                surface.set_alpha(255, RLEACCEL)
             self._room -= self._share(surface)
         while self._room < 0:
             self._room += self._share(self._painted.popitem(last=False)[1])

@@ -1,5 +1,7 @@
 """A game against the house: the dealer at the top, and one player's spots and cards below."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from display import theme
@@ -10,7 +12,7 @@ from display.layout.hands import card_places, draw_hand, draw_outlines
 from display.layout.pen import Pen
 from display.layout.plates import draw_plate
 from display.layout.spots import draw_spot, draw_spot_summary
-from display.scene import CardPart, House, Seat, Table
+from display.scene import CardPart, House, Seat, Spot, Table
 
 
 class _Plan(NamedTuple):
@@ -47,6 +49,7 @@ def draw_house(pen: Pen, table: Table, house: House, seats: tuple[Seat, ...], ar
     return plan.logo
 
 
+@lru_cache(maxsize=2)
 def _landscape(area: Box, others: int) -> _Plan:
     if others:
         top, strip, bottom = area.rows([110, 108, 136], 3)
@@ -60,11 +63,12 @@ def _landscape(area: Box, others: int) -> _Plan:
         first, spots, second = middle.columns([156, 454, 156], 3)
         first, second = (Box(box.x, box.y - 26, box.w, box.h + 20) for box in (first, second))
         logo, meters = (box.cut_bottom(30)[1] for box in (logo, meters))
-        plate, cards, rack = bottom.columns([176, 414, 170], 6)
+        plate, cards, rack = bottom.columns([204, 386, 170], 6)
         plate, strip = plate.at_most(plate.w, 68), top
     return _Plan(logo, meters, dealer, (first, second), strip, spots, cards, plate, rack)
 
 
+@lru_cache(maxsize=2)
 def _portrait(area: Box, others: int) -> _Plan:
     strip_height = 0 if not others else 104 if others <= 3 else 196
     shares = [44, 112, 76, 0, 104, 84, 60] if others else [60, 124, 104, 0, 124, 112, 62]
@@ -78,7 +82,7 @@ def _portrait(area: Box, others: int) -> _Plan:
 
 def _draw_cards(pen: Pen, cards: tuple[CardPart, ...], hand_size: int, box: Box) -> None:
     places = card_places(box, max(hand_size, len(cards)))
-    draw_outlines(pen, places)
+    pen.reuse(draw_outlines, places)
     draw_hand(pen, cards, places)
 
 
@@ -93,10 +97,7 @@ def _draw_dealer(
 
 
 def _draw_near(pen: Pen, seat: Seat, hand_size: int, plan: _Plan) -> None:
-    cells = plan.spots.columns([1] * len(seat.spots), 1)
-    for number, (spot, cell) in enumerate(zip(seat.spots, cells, strict=True)):
-        pen.anchor(f"spot {seat.place} {number}", cell)
-        pen.reuse(draw_spot, spot, cell)
+    _draw_spots(pen, draw_spot, seat.place, seat.spots, plan.spots)
     draw_plate(pen, seat, plan.plate)
     _draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, plan.cards)
 
@@ -106,7 +107,14 @@ def _draw_other(pen: Pen, seat: Seat, hand_size: int, box: Box) -> None:
     bets, cards = rest.cut_bottom(16, 3)
     draw_plate(pen, seat, plate)
     _draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, cards)
-    cells = bets.columns([1] * len(seat.spots), 1)
-    for number, (spot, cell) in enumerate(zip(seat.spots, cells, strict=True)):
-        pen.anchor(f"spot {seat.place} {number}", cell)
-        draw_spot_summary(pen.part(f"seat {seat.place} bets"), spot, cell)
+    own = pen.part(f"seat {seat.place} bets")
+    own.reuse(_draw_spots, draw_spot_summary, seat.place, seat.spots, bets)
+
+
+def _draw_spots(
+    pen: Pen, draw: Callable[[Pen, Spot, Box], None], place: int, spots: tuple[Spot, ...], box: Box
+) -> None:
+    cells = box.columns([1] * len(spots), 1)
+    for number, (spot, cell) in enumerate(zip(spots, cells, strict=True)):
+        pen.anchor(f"spot {place} {number}", cell)
+        pen.reuse(draw, spot, cell)

@@ -8,7 +8,7 @@ from display.art import Art
 from display.art.icons import Icon
 from display.art.lettering import Face, Words, fit, wrap
 from display.art.shapes import Halo, Slab
-from display.geometry import Box, Frame
+from display.geometry import Box, Frame, place
 from display.sprite import Sprite
 from display.theme import Colour
 
@@ -37,7 +37,7 @@ class Pen:
         self.sprites += _recorded(self.frame, self.four_colours, self._name, draw, arguments)
 
     def put(self, art: Art | None, box: Box, key: str = "") -> None:
-        self.sprites.append(Sprite(art, self.frame.place(box), self.frame.turn, self._name, key))
+        self.sprites.append(Sprite(art, place(self.frame, box), self.frame.turn, self._name, key))
 
     def anchor(self, key: str, box: Box) -> None:
         self.put(None, box, key)
@@ -45,9 +45,9 @@ class Pen:
     def touch(self, target: str | None, box: Box, radius: float = 10, hold: bool = False) -> None:
         if target is not None:
             frame = self.frame
-            place, corners = frame.place(box), frame.pixels(radius)
+            area, corners = place(frame, box), frame.pixels(radius)
             self.sprites.append(
-                Sprite(None, place, frame.turn, self._name, "", target, hold, corners)
+                Sprite(None, area, frame.turn, self._name, "", target, hold, corners)
             )
 
     def slab(
@@ -127,7 +127,7 @@ class Pen:
         self.text(caption, bottom, small, colours[1], across)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _recorded(
     frame: Frame,
     four_colours: bool,

@@ -35,7 +35,7 @@ def draw_dock(pen: Pen, prompt: Prompt, tools: tuple[Button, ...], box: Box, kio
     if tools:
         corner, words = words.cut_left(row_width(tools, FINGER), 12)
         draw_buttons(pen, tools, corner.at_most(corner.w, FINGER), 13)
-    _draw_legend(pen, prompt.legend, legend)
+    pen.reuse(_draw_legend, prompt.legend, legend)
     _draw_words(pen, prompt, words, LEFT)
     draw_buttons(pen, prompt.buttons, buttons, 22 if kiosk else 19)
 
@@ -50,7 +50,7 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
     if prompt.text or prompt.note or prompt.buttons:
         pen.part("").slab(box, 16, (8, 14, 14, 190), theme.FAINT)
     legend, box = box.inset(GAP, 4).cut_bottom(legend_height, 2)
-    _draw_legend(pen, prompt.legend, legend)
+    pen.reuse(_draw_legend, prompt.legend, legend)
     if lines:
         buttons, box = box.cut_bottom(lines * (FINGER + GAP) - GAP, 3)
         buttons = buttons.at_most(row_width(prompt.buttons, 200), buttons.h)
