@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from firmware.codec import NOTHING
 from hardware.cards.events import Activity, CardEvent, Dispensed, Health, LostCount, Scanned
-from hardware.links.exchange import SILENT_SECONDS, Command, Exchange, Report
+from hardware.links.exchange import Command, Exchange, Report
 from hardware.links.link import Link
 
 SHUFFLER = "The shuffler"
@@ -17,6 +17,7 @@ NO_READER = (
 )
 
 _ASK_SECONDS = 0.05
+_REPORTS_TO_WAKE = 40  # After a reset, the board's reader takes a moment to answer.
 _ACTIVITIES = {
     "load": "Put {size} cards in the shuffler and close its lid",
     "shuffling": "Shuffling",
@@ -49,7 +50,7 @@ class Shuffler:
         self.has_reader = False
         self.ready = False
         self._riffles, self._needs_reader = riffles, needs_reader
-        self._reader_fine_at = float("inf")
+        self._reports_without_reader = 0
         self._exchange = Exchange(link)
         self._health = Health(link.device)
         self._orders: deque[Order | None] = deque()
@@ -85,14 +86,9 @@ class Shuffler:
             self._activity = activity
             events.append(Activity(activity))
         problem = exchange.problem or self._describe(_TROUBLES)
-        return self._health.changes(problem or self._reader_problem(now)) + events
-
-    def _reader_problem(self, now: float) -> str:
-        """After a reset, the board's reader takes a moment to wake."""
-        if self.has_reader or not (self.ready and self._needs_reader):
-            self._reader_fine_at = now
-        self._reader_fine_at = min(self._reader_fine_at, now)
-        return NO_READER if now - self._reader_fine_at > SILENT_SECONDS else ""
+        if self._needs_reader and self._reports_without_reader > _REPORTS_TO_WAKE:
+            problem = problem or NO_READER
+        return self._health.changes(problem) + events
 
     def _take(self, order: Order | None, now: float) -> None:
         self._order, self._ask_at = order, now
@@ -103,6 +99,7 @@ class Shuffler:
         if report.state == "lid" and self._report and self._report.state == "load":
             report = replace(report, state="load")  # Opening the lid to load it is no fault.
         self._report, self.has_reader = report, report.reader != NOTHING
+        self._reports_without_reader = 0 if self.has_reader else self._reports_without_reader + 1
         events: list[CardEvent] = [] if report.scan == NOTHING else [Scanned(report.scan)]
         order = self._order
         if order is None or command != ("DEAL", order.deck, order.number):
