@@ -76,7 +76,7 @@ class Match:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=3600, help="for each table and style")
+    parser.add_argument("--hands", type=int, default=2400, help="for each table and style")
     parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     parser.add_argument("--table", action="append", help="such as push:6")
     parser.add_argument("--against", action="append", choices=STYLES)

@@ -22,10 +22,10 @@ from engine.views import View
 Below = Callable[[int], float]
 
 OWN_SAMPLES, OPPONENT_SAMPLES = 500, 200
-BLUFFING = 0.15  # The share of an opponent's bets that are taken to mean nothing.
-BET_WEIGHT, CALL_WEIGHT = 0.9, 0.2
+BLUFFING = 0.2  # The share of an opponent's bets that are taken to mean nothing.
+BET_WEIGHT, CALL_WEIGHT = 0.75, 0.15
 EARLY_WEIGHT = 0.5  # A bet says less about the final hand while cards are still to come.
-EXCHANGE_WEIGHT = 0.3  # An opponent who can still change a card may improve.
+EXCHANGE_WEIGHT = 0.7  # An opponent who can still change a card may improve.
 
 
 class Prospects:

@@ -19,12 +19,12 @@ from engine.rankings import rank_brag, rank_poker
 from engine.rules import BragRules, PushRules
 from engine.views import View
 
-VALUE_MARGIN = 0.12  # How far toward certainty its chance must be above a fair share, to bet.
+VALUE_MARGIN = 0.22  # How far toward certainty its chance must be above a fair share, to bet.
 RAISE_MARGIN = 0.1  # The same again for each bet already made this round.
 ALL_IN_FROM, ALL_IN_RATE = 0.95, 0.3
 LATER_BETS = 0.5  # The bets that it expects to pay in each round to come.
 BLUFF_RATE = 0.6
-CALL_ON = 0.7  # The share of those that a losing hand pays before it gives up.
+CALL_ON = 0.6  # The share of those that a losing hand pays before it gives up.
 
 
 def decide(view: View, need: Choice, rng: Random) -> Decision:
