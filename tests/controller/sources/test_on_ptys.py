@@ -38,7 +38,7 @@ def wired_table(folder, cards, dealer):
         seats, window = SimulatedSeats(4), stack.enter_context(closing(Window((800, 480))))
         parts = Parts(window, seats.buttons, connected._replace(devices=[device]))
         table = stack.enter_context(assembled(room, writer, Settings(cards=cards), parts))
-        yield Sitting(Simulator(table.loop, table.croupier, seats, table.devices, dealer))
+        yield Sitting(Simulator(table.loop, table.croupier, seats, table.devices, dealer, None))
 
 
 class Patient(Autoplay):
