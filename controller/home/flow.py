@@ -43,7 +43,7 @@ class HomeFlow:
         self._room, self._fittings, self.croupier = room, fittings, croupier
         books, bets = room.books, Bets(room, croupier.live)
         self.pages = pages = Pages()
-        self.party = party = Party(books)
+        self.party = party = Party(books, croupier.source_for(settings.brag).knows_cards)
         self._stakes, self._pin = Stakes(books, settings), Pin(room)
         self.dealing = dealing = Dealing(room, party, self._stakes, croupier, bets)
         self._clock = ActionClock(room, croupier)

@@ -17,16 +17,17 @@ MOST_PEOPLE = 20
 """In one night. The search for the fewest payments doubles with each."""
 
 _USUAL_COMPUTERS = {"brag": 1, "push": 4, "crazy4": 0}
-_FIRST_SEATING = Seating()
+_TWO_PEOPLE = Seating(guests=(Guest("Player 1", 0), Guest("Player 2", 1)), arranged=True)
 
 
 class Party:
-    def __init__(self, books: Books) -> None:
+    def __init__(self, books: Books, computers_can_play: bool) -> None:
         self._books = books
+        self._first_seating = Seating() if computers_can_play else _TWO_PEOPLE
 
     @property
     def seating(self) -> Seating:
-        return self._books.recall("seating", Seating, _FIRST_SEATING)
+        return self._books.recall("seating", Seating, self._first_seating)
 
     @property
     def guests(self) -> tuple[Guest, ...]:

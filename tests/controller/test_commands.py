@@ -32,7 +32,9 @@ def test_replay_goes_on_after_each_illegal_case(feltwork):
     cases = tomllib.loads((CASES / "illegal.toml").read_text())
     result = feltwork("replay", CASES / "illegal.toml", "--json")
     assert result.exit_code == 1
-    assert [line["hand"] for line in json_lines(result) if line["error"]] == list(cases)
+    assert [(line["hand"], line["action"]) for line in json_lines(result) if line["error"]] == [
+        (name, len(case["actions"])) for name, case in cases.items()
+    ]
     assert feltwork("replay", CASES / "illegal.toml").stdout.count("\n  Wrong") == len(cases)
 
 

@@ -11,7 +11,8 @@ from engine.cards import parse_cards, rank_of, suit_of
 
 def seat_people(table, *names):
     """From the home screen as it first opens."""
-    table.tap("Maple", "Leave the table", "Player 1", "Leave the table")
+    for guest in table.loop.flow.party.guests:
+        table.tap(guest.name, "Leave the table")
     for place, name in enumerate(names):
         join(table, place, name)
 

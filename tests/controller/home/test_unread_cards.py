@@ -20,6 +20,8 @@ def brag_showdown(table):
 
 
 def test_the_computer_cannot_play_cards_that_nobody_reads_but_crazy_4_is_dealt_on_screen(table):
+    assert "Play" in table.lit()
+    table.tap("Player 2", "Casual computer", "Back")
     assert "Play" not in table.lit()
     assert "cannot play cards" in table.words
     table.tap("Crazy 4 Poker", "Play")
