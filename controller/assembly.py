@@ -127,11 +127,15 @@ def _card_sources(
     return [UnreadCards(), *sources] if cards.source == UnreadCards.name else sources
 
 
-def run_in_real_time(loop: Loop, devices: Sequence[Device], alive: Job = nothing) -> None:
-    """Until the window is closed or the process is asked to end."""
+def run_in_real_time(
+    loop: Loop, devices: Sequence[Device], alive: Job = nothing, ending: Job | None = None
+) -> None:
+    """Until the window is closed or the process is asked to end. An `ending` takes that request
+    over, and closes the loop when it is ready.
+    """
     queue = loop.room.queue
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: queue.put(Closed()))
+        signal.signal(number, lambda *_: queue.put(ending or Closed()))
     with polling(devices, queue):
         loop.run(alive)
 

@@ -36,6 +36,8 @@ def run(config: Path | None, data: Path | None) -> None:
         parts = Parts(window, buttons, cards, kiosk=kiosk)
         loop, _, devices = stack.enter_context(assembled(room, writer, settings, parts))
         watchdog = Watchdog()
-        run_in_real_time(loop, devices, lambda: watchdog.feed(time.monotonic()))
-    if isinstance(loop.flow, KioskFlow) and loop.flow.machine.stops.shutting_down:
+        machine = loop.flow.machine if isinstance(loop.flow, KioskFlow) else None
+        ending = machine.wind_down if machine and settings.kiosk.cabinet.coin else None
+        run_in_real_time(loop, devices, lambda: watchdog.feed(time.monotonic()), ending)
+    if machine and machine.powering_off:
         raise SystemExit(POWER_OFF)

@@ -39,7 +39,7 @@ def lessons(rules: Crazy4Rules, player: Player) -> tuple[Table, ...]:
     queens_up = min(ante, rules.max_queens_up_cents)
     for number, ((own, dealers, antes), *words) in enumerate(_LESSONS, 1):
         cards = tuple(parse_cards(own))
-        hand = start_hand(Setup(rules, (6 * ante,), (ante,), (queens_up,)))
+        hand = start_hand(Setup(rules, (20 * ante,), (ante,), (queens_up,)))
         views = [hand.view(0)]
         hand.apply(Deal(0, cards))
         hand.apply(Deal(HOUSE, tuple(parse_cards(dealers))))

@@ -94,12 +94,10 @@ class KioskFlow:
         look, sheet = preferences(self._room.books).look, self._sheet(controls)
         if sheet is None:
             return Scene(self._table.table(controls), look=look)
-        if self._service.is_open:
-            return Scene(sheet=sheet, look=look)
-        if not controls.buttons:
+        if not self._service.is_open:
             _wire_buttons(sheet, controls)
-        meters = " · ".join([f"{label} {amount}" for label, amount in self._table.meters()])
-        sheet = replace(sheet, subtitle=sheet.subtitle or meters)
+            meters = " · ".join([f"{label} {amount}" for label, amount in self._table.meters()])
+            sheet = replace(sheet, subtitle=sheet.subtitle or meters)
         return Scene(self._table.table(Controls()), sheet, look=look)
 
     def _sheet(self, controls: Controls) -> Sheet | None:
@@ -136,6 +134,8 @@ class KioskFlow:
 
 def _wire_buttons(sheet: Sheet, controls: Controls) -> None:
     """The left button works the footer's first, the middle its last, and the right the tabs."""
+    if controls.buttons:  # A card source's sheet has wired them itself.
+        return
     for key, button in zip(
         (Key.LEFT, Key.MIDDLE), sheet.footer[:1] + sheet.footer[-1:], strict=False
     ):

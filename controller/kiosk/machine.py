@@ -44,6 +44,7 @@ class Machine:
         self.till = Till(self.journal, self.settings, wanted, self.calendar)
         self.stops = Stops(self.journal, self.till)
         self.printing: int | None = None  # The serial of the voucher that a player waits for.
+        self.powering_off = False
         self.journal.note("Switched on")
         if books.recall(BACKUP_MARK, bool, False):
             books.keep(BACKUP_MARK, False)
@@ -85,6 +86,11 @@ class Machine:
 
     def shut_down(self) -> None:
         self.journal.note("Shut down by the attendant")
+        self.powering_off = True
+        self.wind_down()
+
+    def wind_down(self) -> None:
+        """Shut the acceptor's gate, count what is already past it, and then end."""
         self.stops.shutting_down = True
         self.pages.close()
         self.room.timers.set("shut down", SHUTDOWN_SECONDS, lambda: self.room.queue.put(Closed()))

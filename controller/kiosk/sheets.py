@@ -13,7 +13,7 @@ from controller.loop.timers import Job
 from controller.pages import Pages
 from controller.pages.help import Help
 from controller.pages.keyboards import Accept, NumberPad
-from display.scene import Align, Code, Row, Sheet, Sound, Text, Tone
+from display.scene import Align, Button, Code, Row, Sheet, Sound, Text, Tone
 from engine.rules import dollars
 
 MALFUNCTION = "A malfunction voids all pays and plays."
@@ -39,6 +39,10 @@ class VoucherPad(NumberPad):
 
     def _shown(self) -> str:
         return grouped(self._text)
+
+    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
+        *upper, (_point, *last) = super()._rows(controls, rub_out)
+        return *upper, (Text(""), *last)
 
 
 @lru_cache(maxsize=1)

@@ -56,19 +56,22 @@ class KioskTable:
             table = self._between(live, controls)
         else:
             table = self._attracting(step, controls)
-        assert table.house
+        house = table.house
+        assert house
         controls.scope, sheets = "table", self._sheets
         rules = controls.button("Rules", sheets.open_help, Tone.QUIET)
         menu = controls.button("Menu", sheets.open_menu, Tone.QUIET, key="escape")
         if (0, Key.PEEK) not in controls.buttons:
             controls.wire(0, Key.PEEK, "Rules", rules.target)
         broken = [f"{device} is out of order." for device in self._machine.stops.faults]
-        small_print = " ".join((table.house.small_print, MALFUNCTION, *broken[:1]))
+        small_print = " ".join((house.small_print, MALFUNCTION, *broken[:1]))
+        if step is None:  # The hand does not know of a coin that came after the deal.
+            seat = replace(table.seats[0], stack=money(self._credit_and_bet()[0]))
+            table = replace(table, seats=(seat,))
         return replace(
             table,
-            seats=(replace(table.seats[0], stack=money(self._credit_and_bet()[0])),),
             subtitle="Free play" * self._till.terms.free_play,
-            house=replace(table.house, meters=self.meters(), small_print=small_print),
+            house=replace(house, meters=self.meters(), small_print=small_print),
             prompt=replace(table.prompt, legend=self._fittings.legend(controls, 0)),
             tools=(menu, rules),
             logo_target=controls.on("logo", lambda: sheets.open_help(PAY_TABLES)),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from display.window import Window
 from tests.display.layout_check import SIZES
-from tests.screens import home
+from tests.screens import home, kiosk
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 IN_THE_DOCS = {
@@ -17,7 +17,9 @@ IN_THE_DOCS = {
     "brag-showdown": "brag",
     "push-offer-6": "push",
     "crazy4-settled": "crazy4",
+    "kiosk-attract": "kiosk",
 }
+WALKS = (*home.WALKS, *kiosk.WALKS)
 
 
 def both_layouts(scene):
@@ -29,7 +31,7 @@ def both_layouts(scene):
 
 def every_scene():
     scenes = {}
-    for walk in home.WALKS:
+    for walk in WALKS:
         with TemporaryDirectory() as folder:
             scenes |= {name: table.scene for name, table in walk(Path(folder))}
     return scenes

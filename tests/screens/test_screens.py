@@ -1,11 +1,10 @@
 import pytest
 
 from tests.display.layout_check import SIZES, layout_problems
-from tests.screens import home
-from tests.screens.pictures import both_layouts
+from tests.screens.pictures import WALKS, both_layouts
 
 
-@pytest.mark.parametrize("walk", home.WALKS, ids=lambda walk: walk.__name__)
+@pytest.mark.parametrize("walk", WALKS, ids=lambda walk: walk.__name__)
 def test_every_screen_is_whole_and_readable_at_every_size(walk, tmp_path):
     scenes = {name: table.scene for name, table in walk(tmp_path)}
     problems = [

@@ -104,7 +104,7 @@ class ServiceMenu:
             "Shut down": partial(pages.confirm, "Shut down?", warning, "Yes", machine.shut_down),
         }
         buttons = [controls.button(label, job) for label, job in jobs.items()]
-        rows = (*self._news(), self.money.buttons(controls), *grid(buttons, 4))
+        rows = (self.money.buttons(controls), *grid(buttons, 4), *self._news())
         mode = "Free play" if till.terms.free_play else "Play for credit"
         subtitle = f"{mode} · Paid credit {dollars(till.paid_credit)}"
         return Sheet("Service", rows, (pages.back_button(controls, "Close"),), subtitle=subtitle)
@@ -119,7 +119,7 @@ class ServiceMenu:
         alerts = [*([stops.current.title] if stops.current else []), *stops.faults.values()]
         if waiting := differences(till.terms, till.wanted):
             alerts.append(f"Waiting for zero credit: {'; '.join(waiting)}")
-        return [(Text(odds, Tone.QUIET),), *[(Text(each, Tone.DANGER),) for each in alerts]]
+        return [*[(Text(each, Tone.DANGER),) for each in alerts], (Text(odds, Tone.QUIET),)]
 
     def _open_list(self, title: str, read: Callable[[Books], Sequence[Row]]) -> None:
         rows = tuple(read(self._books)) or ((Text("Nothing yet.", Tone.QUIET),),)

@@ -79,9 +79,8 @@ def _game(game: FinishedHand) -> list[Row]:
     ]
     dealers = [CardPart(f"{number} {each.card}", each.card) for each in hand.view().house]
     return [
-        (Text(title + dollars(after), Tone.PRIMARY, heading=True),),
+        (Text(f"{title}{dollars(after)}\n{choice}: {', '.join(bets)}", heading=True),),
         (Text("Player"), Cards(tuple(own), 3), Text("Dealer"), Cards(tuple(dealers), 3)),
-        (Text(f"{choice}: {', '.join(bets)}"),),
     ]
 
 

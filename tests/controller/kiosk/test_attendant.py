@@ -98,8 +98,9 @@ def test_the_menu_has_the_exact_return_hints_volume_and_a_shutdown(kiosk):
     kiosk.key(True)
     kiosk.tap("Shut down", "Yes")
     assert (kiosk.accepting, kiosk.loop.closing) == (False, False)
+    kiosk.insert(2, forced=True)
     kiosk.wait(3)
-    assert kiosk.loop.closing
+    assert (kiosk.loop.closing, kiosk.meters["Coins in"]) == (True, 1700)
 
 
 def test_new_terms_wait_for_the_hand_and_for_zero_credit_and_are_logged(tmp_path):

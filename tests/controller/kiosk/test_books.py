@@ -4,12 +4,14 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
 from controller.kiosk.entries import VoucherPaid
 from controller.settings import Settings, load_settings
 from controller.store.database import FILE_NAME
+from hardware.simulated.kiosk import SimulatedCabinet
 from hardware.wiring import standard_wiring
 from tests.controller.kiosk.arcade import arcade
 
@@ -149,8 +151,6 @@ def test_a_real_kiosk_refuses_to_start_and_doctor_says_why(tmp_path, feltwork, s
 def test_a_real_kiosk_ignores_its_window_being_closed_and_powers_off_when_told(
     tmp_path, feltwork, monkeypatch
 ):
-    import pygame
-
     def trade(loop, *_):
         pygame.event.post(pygame.Event(pygame.QUIT))
         loop.step(0)
@@ -160,3 +160,17 @@ def test_a_real_kiosk_ignores_its_window_being_closed_and_powers_off_when_told(
     monkeypatch.setattr("controller.commands.run.run_in_real_time", trade)
     (config := tmp_path / "settings.toml").write_text(BY_TOUCH)
     assert feltwork("run", "--config", config, "--data", tmp_path).exit_code == 64
+
+
+def test_a_real_kiosk_that_is_asked_to_end_waits_for_coins(tmp_path, feltwork, monkeypatch):
+    def trade(loop, devices, alive, ending):
+        ending()
+        assert [device.name for device in devices][-1] == "The cabinet"
+        assert (loop.flow.machine.stops.current.title, loop.closing) == ("Shutting down", False)
+
+    cabinet = SimulatedCabinet().driver
+    monkeypatch.setattr("controller.workshop.kiosk.open_cabinet", lambda *_: cabinet)
+    monkeypatch.setattr("controller.commands.run.run_in_real_time", trade)
+    wires = 'kiosk.cabinet = { coin = "GPIO17", enable = "GPIO27" }'
+    (config := tmp_path / "settings.toml").write_text(BY_TOUCH + wires)
+    assert feltwork("run", "--config", config, "--data", tmp_path).exit_code == 0
