@@ -20,6 +20,10 @@ def read_toml(path: Path, most_megabytes: int) -> dict[str, Any]:
         data = file.read(most + 1)  # A pipe has no size to check beforehand.
     if len(data) > most:
         raise too_large
+    return parse_toml(data, path)
+
+
+def parse_toml(data: bytes, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError:

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import click
@@ -18,7 +19,8 @@ def replay(file: Path, as_json: bool) -> None:
     for name, table in read_hands(file):
         ruling = referee(table)
         hands, wrong = hands + 1, wrong + bool(ruling.error)
-        click.echo(_as_json(name, ruling) if as_json else _in_words(name, ruling))
+        print(_as_json(name, ruling) if as_json else _in_words(name, ruling))
+    sys.stdout.flush()
     if not (as_json and hands):
         click.echo(f"Hands: {hands:,}. Wrong: {wrong:,}.", err=True)
     if wrong:
