@@ -25,6 +25,8 @@ LOOK_SECONDS = 0.008
 """How often the window is asked for touches. Everything else wakes the loop itself."""
 KEEN_LOOK_SECONDS = 0.001
 """The same while a finger is down, because a tap counts when it lifts."""
+IDLE_LOOK_SECONDS, IDLE_AFTER_SECONDS = 0.025, 60
+"""The same once the table has been left alone. The briefest tap still outlasts it."""
 QUICK_COMMIT_SECONDS = 0.004
 """No frame is drawn for this long, so that a quick commit's press and result share one."""
 FRAME_SECONDS = 1 / 60
@@ -50,6 +52,7 @@ class Loop:
         self._buttons_down: set[ButtonChange] = set()
         self._waiting: deque[Job] = deque([nothing])
         self._stale = False
+        self._idle_from = room.timers.now + IDLE_AFTER_SECONDS
         self._next_frame = self._no_frame_until = 0.0
 
     @property
@@ -104,7 +107,8 @@ class Loop:
         return max(due, self._no_frame_until) if self.saving.batch else due
 
     def _patience(self, now: float) -> float:
-        look = KEEN_LOOK_SECONDS if self.window.touched else LOOK_SECONDS
+        look = LOOK_SECONDS if now < self._idle_from else IDLE_LOOK_SECONDS
+        look = KEEN_LOOK_SECONDS if self.window.touched else look
         wants_frame = self._stale or self._next_frame
         return max(0, min(look, self._frame_due() - now)) if wants_frame else look
 
@@ -144,7 +148,7 @@ class Loop:
                 self._waiting.append(partial(self.flow.handle, event))
 
     def _stir(self, gestures: list[Gesture]) -> None:
-        self._stale = True
+        self._stale, self._idle_from = True, self.room.timers.now + IDLE_AFTER_SECONDS
         if not self.saving.failure:  # Nobody expects a press to count minutes later.
             self._queue_gestures(gestures)
             if not gestures:

@@ -1,6 +1,6 @@
 """The end of the night: results, the stacks over time, and who pays whom."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from controller.home.nights import nights, stack_lines
 from controller.home.seating import THE_HOUSE
@@ -52,7 +52,6 @@ class Settling:
 
     def _read(self) -> None:
         (self._night,) = nights(self._books.db, newest=1)
-        self._lines = stack_lines(self._books.db, self._night)
         self._payments = self._night.payments(preferences(self._books).chip_cents)
 
     def _turn_to(self, tab: str) -> None:
@@ -81,6 +80,10 @@ class Settling:
             result, money = in_chips(night.house, signed=True), dollars(cash[THE_HOUSE])
             rows.append(_line(THE_HOUSE, Tone.QUIET, "", result, money))
         return rows
+
+    @cached_property
+    def _lines(self) -> dict[str, list[float | None]]:
+        return stack_lines(self._books.db, self._night)
 
     def _plot(self) -> list[Row]:
         lines = tuple([(name, tuple(line)) for name, line in self._lines.items()])
