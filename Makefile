@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install test lint pictures
+.PHONY: run install test lint pictures bench
 
 run: .venv/run.installed
 	$(BIN)/feltwork $(ARGS)
@@ -16,6 +16,9 @@ test: .venv/test.installed
 pictures: .venv/test.installed
 	$(BIN)/python -m tests.screens.pictures $(ARGS)
 	$(BIN)/python -m tests.hardware.wiring_pictures
+
+bench: .venv/run.installed
+	$(BIN)/python -m benchmarks.table $(ARGS)
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

@@ -1,0 +1,37 @@
+"""Each figure beside its floor and its target, printed as soon as it is known."""
+
+from benchmarks.table.timing import Lapse
+
+_NOTHING = Lapse(0, 0)
+
+
+def heading(title: str, *heads: str) -> None:
+    print()
+    line(title, *heads)
+
+
+def line(name: str, *cells: str) -> None:
+    print(f"{name:44}" + "".join(f"{cell:>10}" for cell in cells).rstrip(), flush=True)
+
+
+def timed_heading(title: str) -> None:
+    heading(title, "Wall ms", "Ratio", "CPU ms", "Ratio", "Target")
+
+
+def timed(name: str, lapse: Lapse, floor: Lapse, target: float, plus: Lapse = _NOTHING) -> None:
+    """The ratio is to the floor, once `plus` has been taken off. The wall clock is the judge."""
+    wall, cpu = [(own - extra) / bare for own, extra, bare in zip(lapse, plus, floor, strict=True)]
+    cells = _ms(lapse.wall), f"{wall:.2f}x", _ms(lapse.cpu), f"{cpu:.2f}x"
+    line(name, *cells, f"{target:g}x", missed(wall > target))
+
+
+def plain(name: str, lapse: Lapse) -> None:
+    line(name, _ms(lapse.wall), "", _ms(lapse.cpu))
+
+
+def missed(condition: bool) -> str:
+    return "MISSED" * condition
+
+
+def _ms(seconds: float) -> str:
+    return f"{1000 * seconds:.2f}"

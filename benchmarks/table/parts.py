@@ -1,0 +1,132 @@
+"""The parts of the benchmark. Each measures its own floor, so that it can be run alone."""
+
+from collections import defaultdict
+from itertools import product
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.table import processes, sittings
+from benchmarks.table.figures import heading, line, missed, plain, timed, timed_heading
+from benchmarks.table.processes import SIMULATOR, bare_commits, bare_pygame, feltwork
+from benchmarks.table.stores import fill_store
+from benchmarks.table.timing import Lapse, percentile
+from engine.rules import RULES
+
+_STARTS = 15
+_FLAT = 1.05
+
+
+class Job(NamedTuple):
+    scratch: Path  # It is emptied afterwards.
+    stores: Path  # It is kept, for the next run.
+    samples: int  # Of each kind of input, in each game and rotation.
+    stored: tuple[int, ...]  # The hands in each store, the largest last.
+    burn_in: int
+
+    def store(self, hands: int) -> Path:
+        fill_store(folder := self.stores / str(hands), hands)
+        return folder
+
+
+def touch(job: Job) -> None:
+    frame = Lapse(*[median(bare_pygame(frames=300).frames)] * 2)
+    commits = bare_commits(job.scratch, job.samples)
+    commit = percentile(commits, 50)
+    timed_heading("Input to finished frame, 99th percentile")
+    plain("Floor: a frame, median", frame)
+    plain("Floor: a commit, median", commit)
+    plain("Floor: a commit", percentile(commits, 99))
+    every: sittings.Lapses = defaultdict(list)
+    for game, rotation in product(RULES, (0, 90)):
+        name = RULES[game].title + ", rotated" * bool(rotation)
+        lapses = sittings.play(job.scratch, game, rotation, False, job.samples)
+        lapses["card"] = sittings.play(job.scratch, game, rotation, True, job.samples)["card"]
+        for kind in ("press", "tap", "card"):
+            timed(f"{name}: {kind}", percentile(lapses[kind], 99), frame, 5, plus=commit)
+        timed(f"{name}: animation frame", percentile(lapses["frame"], 99), frame, 2)
+        for kind, each in lapses.items():
+            every[kind] += each
+    for kind in ("press", "tap", "card"):
+        plain(f"Median {kind}", percentile(every[kind], 50))
+    plain("Finger down to its glow", percentile(every["glow"], 99))
+    plain("Contact to debounced press", percentile(every["debounce"], 99))
+
+
+def start(job: Job) -> None:
+    folder = _resumable(job)
+    floors, starts = zip(
+        *[(bare_pygame().start, processes.start(folder)) for _ in range(_STARTS)], strict=True
+    )
+    timed_heading("Start to first frame, median")
+    plain("Floor", percentile(floors, 50))
+    timed("With a hand to resume", percentile(starts, 50), percentile(floors, 50), 5)
+
+
+def idle(job: Job) -> None:
+    heading("Idle, with nine seats' buttons polled", "CPU", "Target")
+    lapses = sittings.idle(_resumable(job), seconds=10)
+    for name, lapse in zip(("While a player thinks", "Left alone"), lapses, strict=True):
+        share = lapse.cpu / lapse.wall
+        line(name, f"{share:.2%}", "1%", missed(share > 0.01))
+
+
+def memory(job: Job) -> None:
+    floor = bare_pygame().megabytes
+    heading("Memory", "MB", "Ratio", "Target")
+    line("Floor", f"{floor:.1f}")
+    for game, rules in RULES.items():
+        words = "--autoplay", 20, "--game", game, "--players", rules.players[-1]
+        peak = feltwork(*SIMULATOR, *words).megabytes
+        cells = f"{peak:.1f}", f"{peak / floor:.2f}x", "2x", missed(peak > 2 * floor)
+        line(f"{rules.title}, at its peak", *cells)
+    early, *_, late = processes.burn_in(job.burn_in)
+    line(f"After {job.burn_in // 10:,} hands", f"{early:.1f}")
+    cells = f"{late:.1f}", f"{late / early:.2f}x", "flat", missed(late > _FLAT * early)
+    line(f"After {job.burn_in:,} hands", *cells)
+
+
+def growth(job: Job) -> None:
+    """The stores take turns, so that a busy moment slows both alike."""
+    folders = _resumable(job), job.store(job.stored[-1])
+    empty, full = readings = defaultdict(list), defaultdict(list)
+    for _, (folder, lapses) in product(range(5), zip(folders, readings, strict=True)):
+        for name, each in sittings.browse(folder, rounds=3).items():
+            lapses[name] += each
+        lapses["Start"] += [processes.start(folder) for _ in range(3)]
+    timed_heading(f"{job.stored[-1]:,} hands stored against none, median")
+    for name in full:
+        timed(name, percentile(full[name], 50), percentile(empty[name], 50), 1.2)
+
+
+def commands(job: Job) -> None:
+    """It also proves the stores sound: the run stops if an audit or a replay finds a fault."""
+    hand_file, copy = job.scratch / "hands.toml", job.scratch / "copy.sqlite"
+    for hands in (10, *job.stored):
+        data = "--data", job.store(hands)
+        heading(f"Commands on {hands:,} hands", "Wall s", "CPU s", "MB")
+        for name, words in {
+            "history": data,
+            "history --last 10": data,
+            "history --export": (hand_file, *data),
+            "replay --json": (hand_file,),
+            "replay": (hand_file,),
+            "audit": data,
+            "report": data,
+            "backup": (copy, *data),
+            "shuffles": (hands,),
+        }.items():
+            (wall, cpu), megabytes = feltwork(*name.split(), *words)
+            line(name, f"{wall:.2f}", f"{cpu:.2f}", f"{megabytes:.0f}")
+        copy.unlink()
+
+
+def _resumable(job: Job) -> Path:
+    """A store with next to nothing in it, but for an unfinished hand."""
+    folder = job.scratch / "resumable"
+    if not folder.exists():
+        sittings.browse(folder, rounds=0)
+    return folder
+
+
+PARTS = {part.__name__: part for part in (touch, start, idle, memory, growth, commands)}

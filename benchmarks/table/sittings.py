@@ -1,0 +1,69 @@
+"""What the people at a timed table do."""
+
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.table.timed_rig import TimedRig, timed_table
+from benchmarks.table.timing import Lapse
+from controller.loop.loop import IDLE_AFTER_SECONDS
+from controller.simulator.autoplay import Autoplay
+from engine.rules import RULES
+
+Lapses = dict[str, list[Lapse]]
+MENUS = ("Game and seats", "House rules", "Options", "Settle up", "Last hand")
+
+
+def play(scratch: Path, game: str, rotation: int, reader: bool, samples: int) -> Lapses:
+    """A full table, by buttons and by touch in turn, until each kind of input has its samples."""
+    kinds = ("card",) if reader else ("press", "tap")
+    with (
+        TemporaryDirectory(dir=scratch) as folder,
+        timed_table(Path(folder), rotation, reader) as rig,
+    ):
+        for _ in Autoplay(rig, Random(1)).hands(10 * samples, game, RULES[game].players[-1]):
+            if all(len(rig.lapses[kind]) >= samples for kind in kinds):
+                break
+            rig.by_touch = len(rig.lapses["tap"]) < len(rig.lapses["press"])
+        return rig.lapses
+
+
+def browse(folder: Path, rounds: int) -> Lapses:
+    """Plays a hand and opens every menu, and leaves the next hand unfinished."""
+    lapses: Lapses = defaultdict(list)
+    with timed_table(folder) as rig:
+        people = Autoplay(rig, Random(1))
+        list(people.hands(1, "push", 9))
+        for _ in range(rounds):
+            lapses["Rules"].append(_tap(rig, "Rules"))
+            _close_pages(rig)
+            for menu in MENUS:
+                lapses["Menu"].append(_tap(rig, "Menu"))
+                lapses[menu].append(_tap(rig, menu))
+                _close_pages(rig)
+            _tap(rig, "Done")
+        people.start_hand()
+        return {"An action": rig.lapses["press"], **lapses}
+
+
+def idle(folder: Path, seconds: float) -> tuple[Lapse, Lapse]:
+    """While a player thinks, and once the table has been left alone."""
+    with timed_table(folder) as rig:
+        rig.wait(5)
+        rig.stand_by(1)
+        thinking = rig.stand_by(seconds)
+        rig.wait(IDLE_AFTER_SECONDS)
+        return thinking, rig.stand_by(seconds)
+
+
+def _tap(rig: TimedRig, label: str) -> Lapse:
+    rig.wait(2)
+    targets = rig.loop.window.targets()
+    rig.set_finger(next(target for target in targets if target.endswith(f"/{label}")))
+    return rig.set_finger(None)
+
+
+def _close_pages(rig: TimedRig) -> None:
+    rig.loop.room.queue.put(rig.loop.flow.pages.close)
+    rig.tick()

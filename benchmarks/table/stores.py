@@ -1,0 +1,68 @@
+"""Large stores, played at random through the table's own store code, a night to a commit."""
+
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+
+from controller.home.party import Party
+from controller.home.seating import Guest
+from controller.play.live_hand import LiveHand
+from controller.shuffle import shuffled
+from controller.sources.screen import ScreenDeck
+from controller.store.books import Books
+from controller.store.entries import HandStarted, Shuffled
+from controller.store.folder import Owner, playing_in
+from controller.store.ledger import CHIP, unit
+from engine.actions import Deal
+from engine.cards import format_cards
+from engine.needs import CardsNeeded, Choice
+from engine.rules import BragRules, Crazy4Rules, PushRules, Rules, Setup
+
+HANDS_A_NIGHT = 200
+_BUY_IN = 1000 * CHIP
+_NAMES = ("Ann", "Bob", "Cleo", "Dev", "Edda", "Finn", "Gus")
+# Mostly short hands, or a million would take an hour.
+_NIGHTS = [(Crazy4Rules(), 1), (BragRules(), 2)] * 10 + [(PushRules(), 4)]
+
+
+def fill_store(folder: Path, hands: int) -> None:
+    """Goes on from the hands that are already there."""
+    chance = Random(hands)
+    with playing_in(folder, Owner.SIMULATED_TABLE) as (books, writer):
+        party, nights = Party(books, computers_can_play=False), cycle(_NIGHTS)
+        while books.last_hand < hands:
+            rules, players = next(nights)
+            for guest in party.guests:
+                party.leave(guest)
+            for place, name in enumerate(chance.sample(_NAMES, players)):
+                party.seat_person(place, name)
+            for _ in range(min(HANDS_A_NIGHT, hands - books.last_hand)):
+                _play(_begin(books, party, rules), chance)
+            party.end_night()
+            batch = books.take_batch()
+            assert batch
+            writer.commit(batch)
+
+
+def _begin(books: Books, party: Party, rules: Rules) -> LiveHand:
+    def stack(guest: Guest) -> int:
+        if not guest.bought_in or party.stack(guest) < _BUY_IN // 10:
+            party.buy_in(guest, _BUY_IN)
+        return books.balance(guest.player.account) // unit(rules)
+
+    guests = party.guests
+    antes = (rules.min_ante_cents,) * len(guests) if isinstance(rules, Crazy4Rules) else ()
+    setup = Setup(rules, tuple(map(stack, guests)), antes)
+    players = tuple([guest.player for guest in guests])
+    return LiveHand.begin(books, HandStarted(setup, players, ScreenDeck.name))
+
+
+def _play(live: LiveHand, chance: Random) -> None:
+    order = shuffled(chance)
+    live.note(Shuffled(format_cards(order)))
+    deck = iter(order)
+    while need := live.hand.need:
+        if isinstance(need, Choice):
+            live.act(chance.choice(need.options))
+        elif isinstance(need, CardsNeeded):
+            live.act(Deal(need.seat, tuple(islice(deck, need.count))))

@@ -1,0 +1,166 @@
+"""A table that runs as a real one does, with its own waits and threads, and is timed from outside.
+
+Only the people are hurried: the clock jumps while they would be reading or holding a button.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
+from random import Random
+from threading import Timer
+from typing import Any
+from unittest.mock import patch
+
+import pygame
+
+from benchmarks.table.timing import Lapse, Stopwatch
+from controller.assembly import Assembly, CardParts, Parts, assembled, opened_room, polling
+from controller.loop.loop import FRAME_SECONDS
+from controller.loop.timers import Job
+from controller.settings import Settings
+from controller.simulator.dealer import SimulatedDealer
+from controller.simulator.rig import Rig
+from controller.store.folder import Owner
+from display.window import Window
+from hardware.cards.decks import Decks
+from hardware.cards.events import Scanned
+from hardware.seats import Key
+from hardware.simulated.seats import SimulatedSeats
+
+_LONGEST_PAUSE = 0.016  # An input comes at a random moment, so that it falls in step with nothing.
+
+
+class TimedRig(Rig):
+    def __init__(
+        self, table: Assembly, seats: SimulatedSeats, dealer: SimulatedDealer | None
+    ) -> None:
+        self.loop, self.croupier, self.seats = table.loop, table.croupier, seats
+        self.dealer = dealer
+        self.by_touch = False
+        self.lapses: dict[str, list[Lapse]] = defaultdict(list)
+        self._chance, self._real_clock, self._skipped = Random(1), time.monotonic, 0.0
+        self._since: Stopwatch | None = None
+        self._contact, self._controls = Stopwatch(), self.loop.controls
+        self._answered: Lapse | None = None
+        self._finger: tuple[float, float] | None = None
+        self._draw, self._moving = self.loop.window.draw, False
+        self.loop.window.draw = self._timed_draw
+        if dealer:
+            dealer.pass_tag = self._scan
+
+    @property
+    def now(self) -> float:
+        return self._real_clock() + self._skipped
+
+    def poll_buttons(self, now: float) -> Iterator[object]:
+        for event in self.seats.buttons.poll(now):
+            self.lapses["debounce"].append(self._contact.read())
+            self._start()
+            yield event
+
+    def settle(self) -> None:
+        self._run_until(lambda: True)
+
+    def tick(self, seconds: float = 0) -> None:
+        """What moves meanwhile is drawn frame by frame."""
+        end = self.now + seconds
+        while self._moving and self.now + FRAME_SECONDS < end:
+            self._skipped += FRAME_SECONDS
+            watch = Stopwatch()
+            self.loop.step(self.now)
+            self.lapses["frame"].append(watch.read())
+        self._skipped += max(0, end - self.now)
+        self.loop.step(self.now)
+        while self.loop.busy:
+            self.settle()
+
+    def set_button(self, place: int, key: Key, down: bool) -> None:
+        """By touch, it is the part of the screen that does the same, if there is one."""
+        target = self.loop.controls.buttons.get((place, key))
+        if self._finger:
+            self.set_finger(None)
+        elif down and self.by_touch and target in self.loop.window.targets():
+            self.set_finger(target)
+        else:
+            self._time("press", partial(self._set_contact, place, key, down))
+
+    def set_finger(self, target: str | None) -> Lapse:
+        """Put it on a target, or lift it."""
+        if target:
+            screen = pygame.display.get_surface()
+            x, y = self.loop.window.targets()[target].center
+            self._finger = x / screen.width, y / screen.height
+        x, y = self._finger
+        kind = pygame.FINGERDOWN if target else pygame.FINGERUP
+        event = pygame.Event(kind, touch_id=1, finger_id=1, x=x, y=y)
+        lapse = self._time("tap", partial(self._send, pygame.event.post, event))
+        if target:
+            self.lapses["glow"].append(lapse)
+        else:
+            self._finger = None
+        return lapse
+
+    def stand_by(self, seconds: float) -> Lapse:
+        watch, end = Stopwatch(), time.perf_counter() + seconds
+        self._run_until(lambda: time.perf_counter() > end)
+        return watch.read()
+
+    def _set_contact(self, place: int, key: Key, down: bool) -> None:
+        self._contact = Stopwatch()
+        self.seats.press(place, key, down)
+
+    def _scan(self, tag: str) -> None:
+        self._time("card", partial(self._send, self.loop.room.queue.put, Scanned(tag)))
+        self.tick(0.5)
+
+    def _time(self, kind: str, cause: Job) -> Lapse:
+        """Only an input that is committed counts. The rest cost less, and would flatter."""
+        books = self.loop.room.books
+        entries, self._answered = books.last_entry, None
+        Timer(self._chance.uniform(0, _LONGEST_PAUSE), cause).start()
+        self._run_until(lambda: self._answered is not None)
+        assert self._answered
+        if books.last_entry > entries:
+            self.lapses[kind].append(self._answered)
+        return self._answered
+
+    def _send(self, way: Callable[[Any], object], event: object) -> None:
+        self._start()
+        way(event)
+
+    def _start(self) -> None:
+        self._controls, self._since = self.loop.controls, Stopwatch()
+
+    def _timed_draw(self, now: float) -> bool:
+        """An input is answered by the first frame of a new scene with nothing left to commit."""
+        self._moving = self._draw(now)
+        if self._since and self.loop.controls is not self._controls and not self.loop.saving.batch:
+            self._answered, self._since = self._since.read(), None
+        return self._moving
+
+    def _run_until(self, done: Callable[[], bool]) -> None:
+        self.loop.closing = False
+        self.loop.run(lambda: setattr(self.loop, "closing", done()))
+
+
+@contextmanager
+def timed_table(folder: Path, rotation: int = 0, reader: bool = False) -> Iterator[TimedRig]:
+    with ExitStack() as stack:
+        opened = opened_room(folder, Owner.SIMULATED_TABLE, time.monotonic())
+        room, writer = stack.enter_context(opened)
+        window = stack.enter_context(closing(Window((1280, 720), rotation=rotation)))
+        seats = SimulatedSeats(9)
+        stack.callback(seats.buttons.close)
+        dealer = SimulatedDealer("reader", Random(1), None) if reader else None
+        cards = dealer.parts if dealer else CardParts("screen", Decks({}))
+        parts = Parts(window, seats.buttons, cards)
+        table = stack.enter_context(assembled(room, writer, Settings(), parts, seed=1))
+        rig = TimedRig(table, seats, dealer)
+        stack.enter_context(patch("time.monotonic", lambda: rig.now))
+        buttons = table.devices[0]._replace(poll=rig.poll_buttons)
+        stack.enter_context(polling([buttons], room.queue))
+        rig.settle()
+        yield rig
