@@ -21,7 +21,6 @@ class Preferences(Struct, frozen=True):
     hints: bool = False
     hints_in_company: bool = False
     buy_in: int = 1000
-    chip_cents: int = 1  # What a chip is worth when settling up.
     clock_seconds: int = 0
     time_bank_seconds: int = 30
 

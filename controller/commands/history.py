@@ -2,7 +2,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
@@ -12,21 +12,24 @@ import click
 from controller.commands.options import GAME, NEW_FILE, data_option, opened_store, progress_bar
 from controller.errors import UserError
 from controller.hand_files import write_hands
-from controller.home.nights import nights
+from controller.home.nights import nights, numbered_night
 from controller.present.words import counted, local_time
 from controller.store import queries
+from controller.store.entries import Mended, Undone
 from controller.store.queries import FinishedHand
 from engine.records.hand_file import all_actions, hand_table, shown_actions
 from engine.records.story import tell
 from engine.rules import Crazy4Rules, dollars
+
+_COUNT = click.IntRange(1, 999_999_999)
 
 
 @click.command()
 @click.option("--game", type=GAME, help="Only this game.")
 @click.option("--player", metavar="NAME", help="Only hands with this player.")
 @click.option("--night", type=click.IntRange(min=1), metavar="N", help="Only this night.")
-@click.option("--last", type=click.IntRange(min=1), metavar="N", help="Only the latest N of them.")
-@click.option("--hand", type=click.IntRange(1, queries.LAST), metavar="N", help="Tell this one.")
+@click.option("--last", type=_COUNT, metavar="N", help="Only the latest N of them.")
+@click.option("--hand", type=_COUNT, metavar="N", help="Tell this one.")
 @click.option("--export", type=NEW_FILE, help="Write them to a hand file.")
 @click.option("--all-cards", is_flag=True, help="Include the cards that were never shown.")
 @data_option
@@ -56,8 +59,15 @@ def history(
             click.echo(f"Wrote {counted(count, 'hand')} to {export}", err=True)
         elif hand:
             click.echo(_story(next(hands, None), hand, all_cards))
+            for entry in queries.hand_entries(db, hand):
+                if isinstance(entry, Undone):
+                    click.echo(f"(The host took back {counted(entry.actions, 'action')}.)")
+                elif isinstance(entry, Mended):
+                    click.echo(f"(The host mended {entry.wrong} to {entry.right}.)")
+        elif first := next(hands, None):
+            sys.stdout.writelines(map(_line, chain([first], hands)))
         else:
-            sys.stdout.writelines(map(_line, hands))
+            click.echo("No finished hand fits.", err=True)
 
 
 def _typed_name(text: str) -> str:
@@ -67,10 +77,7 @@ def _typed_name(text: str) -> str:
 def _numbers(db: Connection, night: int | None) -> range:
     if night is None:
         return range(1, queries.last_hand_number(db) + 1)
-    every = nights(db)
-    if night > len(every):
-        raise UserError(f"there is no night {night}: the store has {counted(len(every), 'night')}")
-    return every[night - 1].hands
+    return numbered_night(nights(db), night).hands
 
 
 def _chosen(

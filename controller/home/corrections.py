@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from controller.home.nights import nights
 from controller.home.party import Party
 from controller.home.seating import Guest
 from controller.loop.controls import Controls
@@ -36,7 +37,7 @@ class Corrections:
 
     def buttons(self, controls: Controls) -> tuple[Button, ...]:
         live = self._open_to_revision()
-        count = live.undoable() if live else 0
+        count = self._undoable(live) if live else 0
         undo = partial(self._undo, live, count) if live and count else None
         mend = None
         if live and self.croupier.source.real and _open_cards(live):
@@ -63,10 +64,27 @@ class Corrections:
 
         title, allowed = f"What should {guest.name} have?", range(LARGEST_BUY_IN * CHIP + 1)
         ask = partial(ask_amount, self.pages, title, now, allowed, ask_why, places=2)
-        ask_pin(self.pages, self.pin, ask)
+        self.behind_pin(ask)
+
+    def buy_in(self, guest: Guest) -> None:
+        """A mistyped buy-in is no debt, so it must not be mended as a stack is."""
+        (tonight,) = nights(self.books.db, newest=1)
+        bought = sum([each.bought for each in tonight.results if each.name == guest.name])
+        most = min(bought, self.party.stack(guest)) // CHIP
+
+        def take_back(chips: int) -> None:
+            if chips:
+                self.party.buy_in(guest, -chips * CHIP)
+                self._announce(f"{guest.name} gives back {chips:,} chips", "Bought by mistake")
+
+        title = f"Chips that {guest.name} gives back"
+        self.behind_pin(partial(ask_amount, self.pages, title, 0, range(most + 1), take_back))
+
+    def behind_pin(self, job: Job) -> None:
+        ask_pin(self.pages, self.pin, job)
 
     def _guarded(self, job: Job | None) -> Job | None:
-        return partial(ask_pin, self.pages, self.pin, job) if job else None
+        return partial(self.behind_pin, job) if job else None
 
     def _open_to_revision(self) -> LiveHand | None:
         """A finished hand can be reopened only while its players and chips are as it left them."""
@@ -83,12 +101,15 @@ class Corrections:
             live if seated and banker_stayed and same_game and stacks == live.hand.stacks else None
         )
 
+    def _undoable(self, live: LiveHand) -> int:
+        return live.undoable([guest.place for guest in self.party.guests if guest.leaving])
+
     def _announce(self, what: str, detail: str = "") -> None:
         self.pages.close()
         self.notices.announce(what, detail)
 
     def _undo(self, live: LiveHand, count: int) -> None:
-        if live.undoable() != count:  # A card was read while the PIN was being typed.
+        if self._undoable(live) != count:  # A card was read while the PIN was being typed.
             self.notices.refuse("It is too late to undo that", "A card has been dealt since")
             return
         self._announce("The host has undone an action", f"Taken back: {_last(live, count)}")

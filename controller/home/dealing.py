@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from controller.home.party import Party
-from controller.home.seating import Guest, in_playing_order
+from controller.home.seating import Guest, rotate
 from controller.home.stakes import Stakes
 from controller.loop.room import Room
 from controller.play.bets import Bets
@@ -11,7 +11,7 @@ from controller.play.croupier import Croupier
 from controller.preferences import preferences
 from controller.present.words import listed
 from controller.store.ledger import CHIP, HOUSE
-from engine.games.brag import blind_seats
+from engine.games.crazy4_bets import least_credit
 from engine.rules import Crazy4Rules, Rules, Setup
 
 
@@ -26,7 +26,9 @@ class Dealing:
     @property
     def banker(self) -> Guest | None:
         seating = self._party.seating
-        banks = [guest for guest in seating.guests if guest.name == seating.banker]
+        banks = [
+            guest for guest in seating.guests if guest.name == seating.banker and not guest.leaving
+        ]
         return banks[0] if banks and seating.game == Crazy4Rules.game else None
 
     def rules(self) -> Rules:
@@ -84,20 +86,23 @@ class Dealing:
             self._bets.seat(rules, [guest.player for guest in self.willing()])
 
     def deal(self) -> None:
+        self._party.see_leavers_off()
         self.prepare()
         party, rules, banker = self._party, self.rules(), self.banker
         if isinstance(rules, Crazy4Rules):
             if ready := self._bets.ready():
                 self._croupier.begin(*ready, banker.player.account if banker else HOUSE)
             return
-        broke = self.broke()
-        order = in_playing_order(party.seating, [g for g in self.willing() if g not in broke])
+        seating, broke, live = party.seating, self.broke(), self._croupier.live
+        playing = [guest for guest in self.willing() if guest not in broke]
+        absent = [guest for guest in party.guests if guest not in playing]
+        again = live and live.hand.void and not isinstance(live.start.setup.rules, Crazy4Rules)
+        last = seating.rotation_before if again else seating.rotation
+        order, rotation = rotate(last, rules.game, playing, absent)
+        party.update(rotation=rotation, rotation_before=last)
         stacks = tuple([party.stack(guest) // CHIP for guest in order])
         self._croupier.begin(Setup(rules, stacks), [guest.player for guest in order])
-        party.update(dealer=order[-1].place)
-        if rules.game == "brag":
-            party.update(big_blind=order[blind_seats(len(order))[1]])
 
     def _least_stack(self) -> int:
         rules = self._stakes.rules(self._party.seating.game)
-        return 3 * rules.min_ante_cents if isinstance(rules, Crazy4Rules) else CHIP
+        return least_credit(rules) if isinstance(rules, Crazy4Rules) else CHIP

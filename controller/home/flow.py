@@ -19,6 +19,7 @@ from controller.home.stakes import Stakes
 from controller.home.table import HomeTable
 from controller.loop.controls import Controls
 from controller.loop.room import Room
+from controller.loop.timers import Job
 from controller.pages import Pages
 from controller.pages.help import PAY_TABLES, Help
 from controller.pages.replay import Replay
@@ -49,16 +50,27 @@ class HomeFlow:
         self._clock = ActionClock(room, croupier)
         self._corrections = Corrections(books, room.notices, party, croupier, pages, self._pin)
         seats = SeatSheets(room, party, pages, self._corrections, self._in_hand)
-        self._lobby = Lobby(party, dealing, croupier, seats.open, self._lobby_buttons, self._play)
+        self._lobby = Lobby(
+            party, dealing, croupier, seats.open, self._lobby_buttons, self._play, pages.close
+        )
         self._table = HomeTable(
-            *(party, dealing, croupier, bets, self._clock),
-            HandPresenter(croupier, room, fittings),
-            BettingPresenter(bets, books, fittings),
-            *(fittings, seats.open, self._open_lobby),
+            party=party,
+            dealing=dealing,
+            croupier=croupier,
+            bets=bets,
+            clock=self._clock,
+            hands=HandPresenter(croupier, room, fittings),
+            betting=BettingPresenter(bets, books, fittings),
+            fittings=fittings,
+            open_seat=seats.open,
+            open_lobby=self._open_lobby,
         )
         self._replay: Replay | None = None
         if not croupier.playing:
             self._open_lobby()
+        elif croupier.live and croupier.live.start.source != croupier.source.name:
+            gone = f"This hand was begun with the {croupier.live.start.source}"
+            room.notices.announce(gone, "Finish it by hand, or declare a misdeal in the menu")
 
     def handle(self, event: object) -> None:
         self.croupier.handle(event)
@@ -68,13 +80,13 @@ class HomeFlow:
         croupier.advance(paused)
         if croupier.asked and self._has_left(croupier.asked.place):
             croupier.stand_in()
-        self._clock.advance(paused or bool(self._room.notices.faults))
-        if not croupier.playing:
-            for guest in self.party.guests:
-                if guest.leaving:
-                    self.party.leave(guest)
-            if self._lobby not in self.pages.stack:
-                self.dealing.prepare()
+        self._clock.advance(paused or self._room.notices.shows_fault)
+        if croupier.playing:
+            return
+        if self._lobby in self.pages.stack:
+            self.party.see_leavers_off()
+        else:
+            self.dealing.prepare()
 
     def scene(self, controls: Controls) -> Scene:
         liked, live = preferences(self._room.books), self.croupier.live
@@ -134,12 +146,16 @@ class HomeFlow:
         self.pages.open(self._lobby)
 
     def _open_settling(self) -> None:
-        def end_night() -> None:
+        def end_night(then: Job) -> None:
             self.party.end_night()
             self._clock.refill()
+            then()
+
+        def ask(then: Job) -> None:
+            self._corrections.behind_pin(partial(end_night, then))
 
         self._open_lobby()
-        self.pages.open(Settling(self._room.books, self.pages, end_night))
+        self.pages.open(Settling(self._room.books, self.pages, ask))
 
     def _open_replay(self, number: int) -> None:
         def close() -> None:

@@ -1,17 +1,21 @@
 """What each night came to, worked out from the journal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
 from msgspec import Struct
 
+from controller.errors import UserError
 from controller.home.payments import Payment, fewest_payments, in_cents
 from controller.home.seating import THE_HOUSE
+from controller.present.words import counted
 from controller.store import queries
-from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Renamed
+from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Priced, Renamed
 from controller.store.ledger import CHIP, HOUSE, POT, player_account, unit
+from engine.rules import dollars
 
 _PLOTTED_HANDS = 120
+_FIRST_PRICE = Priced(cents=1000, chips=1000)
 
 
 class Result(Struct):
@@ -34,16 +38,26 @@ class Night(Struct):
     results: list[Result]  # People first, and the best first.
     house: int
     in_play: int  # The pot of a hand that is not finished.
-    chip_cents: int | None  # Fixed once the night has ended.
-    renamed: dict[str, str] = {}
+    price: Priced
+    ended: bool = False
+    renames: list[Renamed] = []
 
-    def cash(self, chip_cents: int) -> dict[str, int]:
+    @property
+    def price_in_words(self) -> str:
+        return f"{dollars(self.price.cents)} for {counted(self.price.chips, 'chip')}"
+
+    def cash(self) -> dict[str, int]:
         """What each person is owed. The computer players' results go with the house's."""
         people = {each.name: each.won for each in self.results if not each.computer}
-        return in_cents(people | {THE_HOUSE: -sum(people.values())}, self.chip_cents or chip_cents)
+        return in_cents(people | {THE_HOUSE: -sum(people.values())}, self.price)
 
-    def payments(self, chip_cents: int) -> list[Payment]:
-        return fewest_payments(self.cash(chip_cents))
+    def payments(self) -> list[Payment]:
+        return fewest_payments(self.cash())
+
+    def name_now(self, name: str, in_hand: int) -> str:
+        for rename in self.renames:
+            name = rename.new if rename.old == name and in_hand <= rename.after_hand else name
+        return name
 
 
 def nights(db: Connection, newest: int = queries.LAST) -> list[Night]:
@@ -51,10 +65,18 @@ def nights(db: Connection, newest: int = queries.LAST) -> list[Night]:
     return [_night(db, *pair) for pair in zip(starts, [*starts[1:], None], strict=False)]
 
 
+def numbered_night(every: Sequence[Night], number: int) -> Night:
+    if not 1 <= number <= len(every):
+        raise UserError(f"there is no night {number}: the store has {counted(len(every), 'night')}")
+    return every[number - 1]
+
+
 def _night(db: Connection, start: queries.Dated, following: queries.Dated | None) -> Night:
     first, end = _first_hand(start), _first_hand(following) or queries.last_hand_number(db) + 1
     span = start.seq, following.seq if following else queries.LAST
-    night = Night(start.time, range(first, end), span, [], 0, 0, None)
+    prices = [each.entry for each in queries.entries(db, [Priced], before=span[1], newest=1)]
+    price = next((each for each in prices if isinstance(each, Priced)), _FIRST_PRICE)
+    night = Night(start.time, range(first, end), span, [], 0, 0, price)
     results: dict[str, Result] = {}
     kinds = (BoughtIn, CashedOut, Renamed, NightEnded)
     for dated in queries.entries(db, kinds, *span):
@@ -63,14 +85,13 @@ def _night(db: Connection, start: queries.Dated, following: queries.Dated | None
                 results.setdefault(name, Result(name, computer)).bought += amount
             case CashedOut(name, amount):
                 results[name].took += amount
-            case Renamed(old, new):
+            case Renamed(old, new) as rename:
                 results[new] = results.pop(old)
                 results[new].name = new
-                later = {was: new if now == old else now for was, now in night.renamed.items()}
-                night.renamed = later | {old: new}
-            case NightEnded(house, chip_cents):
-                night.house, night.chip_cents = house, chip_cents
-    if night.chip_cents is None:
+                night.renames.append(rename)
+            case NightEnded(house):
+                night.house, night.ended = house, True
+    if not night.ended:
         night.house, night.in_play = (queries.totals(db, each).balance for each in (HOUSE, POT))
         for name, result in results.items():
             result.took += queries.totals(db, player_account(name)).balance
@@ -100,12 +121,11 @@ def stack_lines(db: Connection, night: Night) -> dict[str, list[float | None]]:
     """Each player's stack in chips as the night went on. None is a hand that they were not in."""
     numbers = night.hands[:: -max(1, len(night.hands) // _PLOTTED_HANDS)][::-1]
     hands = [hand for number in numbers for hand in queries.finished_hands(db, number, number)]
-    moments = [(hand.start, list(hand.start.setup.stacks)) for hand in hands[:1]]
-    moments += [(hand.start, hand.stacks) for hand in hands]
+    moments = [(hand, list(hand.start.setup.stacks)) for hand in hands[:1]]
+    moments += [(hand, hand.stacks) for hand in hands]
     lines: dict[str, list[float | None]] = {}
-    for at, (start, stacks) in enumerate(moments):
-        for player, stack in zip(start.players, stacks, strict=True):
-            name = night.renamed.get(player.name, player.name)
-            line = lines.setdefault(name, [None] * len(moments))
-            line[at] = stack * unit(start.setup.rules) / CHIP
+    for at, (hand, stacks) in enumerate(moments):
+        for name, stack in zip(hand.names, stacks, strict=True):
+            line = lines.setdefault(night.name_now(name, hand.number), [None] * len(moments))
+            line[at] = stack * unit(hand.start.setup.rules) / CHIP
     return lines

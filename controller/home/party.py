@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from controller.home.seating import COMPUTER_NAMES, PLACES, THE_HOUSE, Guest, Seating
+from controller.home.seating import COMPUTER_NAMES, PLACES, THE_HOUSE, Guest, Rotation, Seating
 from controller.play.live_hand import LiveHand
 from controller.players import Level
 from controller.preferences import preferences
@@ -17,7 +17,7 @@ MOST_PEOPLE = 20
 """In one night. The search for the fewest payments doubles with each."""
 
 _USUAL_COMPUTERS = {"brag": 1, "push": 4, "crazy4": 0}
-_TWO_PEOPLE = Seating(guests=(Guest("Player 1", 0), Guest("Player 2", 1)), arranged=True)
+_TWO_PEOPLE = Seating(guests=(Guest("Player 1", 0), Guest("Player 2", 1)))
 
 
 class Party:
@@ -59,21 +59,26 @@ class Party:
         self._reseat(guest.place, replace(guest, **changes))
 
     def choose_game(self, game: str) -> None:
+        """A lone player gets the game's usual company. A computer with chips keeps its seat."""
         self.update(game=game)
-        if not self.seating.arranged:
-            for place in PLACES[1:]:
-                guest, wanted = self.at(place), place <= _USUAL_COMPUTERS[game]
-                if guest and not wanted:
-                    self.leave(guest)
-                elif wanted and not guest:
-                    self.seat_computer(place, Level.CASUAL)
-            self.update(arranged=False)
+        computers = [guest for guest in self.guests if guest.computer]
+        if self.seating.arranged or len(self.guests) - len(computers) != 1:
+            return
+        wanted = _USUAL_COMPUTERS[game]
+        for at, guest in enumerate(computers):
+            if at < wanted or guest.bought_in:
+                self.change(guest, sitting_out=at >= wanted)
+            else:
+                self.leave(guest)
+        free = [place for place in PLACES if not self.at(place)]
+        for place in free[: max(0, wanted - len(computers))]:
+            self.seat_computer(place, computers[0].computer if computers else None)
 
-    def seat_computer(self, place: int, level: Level) -> None:
+    def seat_computer(self, place: int, level: Level | None = None) -> None:
         taken = {name.casefold() for name in (*self._seated_names(), *self.seating.people)}
         spare = [f"Computer {number}" for number in range(1, 2 * MOST_PEOPLE)]
         name = next(name for name in (*COMPUTER_NAMES, *spare) if name.casefold() not in taken)
-        self._seat(Guest(name, place, level))
+        self._seat(Guest(name, place, level or Level.CASUAL))
 
     def seat_person(self, place: int, name: str) -> str:
         """Whoever sat there leaves. Returns why it cannot be done, if it cannot."""
@@ -98,7 +103,7 @@ class Party:
         if _among(name, taken - {guest.name}):
             return f"{name} is already playing tonight"
         if name != guest.name:
-            self._books.record(Renamed(guest.name, name, self.stack(guest)))
+            self._books.record(Renamed(guest.name, name, self.stack(guest), self._books.last_hand))
             self.change(guest, name=name)
             self.update(
                 people=tuple([name if each == guest.name else each for each in seating.people]),
@@ -112,7 +117,6 @@ class Party:
         swap = {guest.place: place, place: guest.place}
         moved = [replace(each, place=swap.get(each.place, each.place)) for each in self.guests]
         self._arrange(moved)
-        self.update(arranged=True)
 
     def buy_in(self, guest: Guest, amount: int) -> None:
         if not self.night_is_open:
@@ -129,25 +133,27 @@ class Party:
     def leave(self, guest: Guest) -> None:
         self._cash_out(guest)
         self._reseat(guest.place, None)
-        banker = self.seating.banker
-        self.update(arranged=True, banker="" if banker == guest.name else banker)
+        if self.seating.banker == guest.name:
+            self.update(banker="")
+
+    def see_leavers_off(self) -> None:
+        for guest in self.guests:
+            if guest.leaving:
+                self.leave(guest)
 
     def end_night(self) -> None:
         """Everyone keeps their seat for the next one."""
         for guest in self.guests:
             self._cash_out(guest)
-        books = self._books
-        books.record(NightEnded(books.balance(HOUSE), preferences(books).chip_cents))
-        fresh = [Guest(each.name, each.place, each.computer) for each in self.guests]
-        self.update(guests=tuple(fresh), people=(), computers=(), dealer=None, big_blind=None)
+        self._books.record(NightEnded(self._books.balance(HOUSE)))
+        fresh = tuple([replace(each, bought_in=False) for each in self.guests])
+        self.update(guests=fresh, people=(), computers=())
+        self.update(rotation=Rotation(), rotation_before=Rotation())
 
     def _seat(self, guest: Guest) -> None:
-        sitting, arranged = self.at(guest.place), self.seating.arranged
-        if sitting:
+        if sitting := self.at(guest.place):
             self.leave(sitting)
         self._reseat(guest.place, guest)
-        only_a_new_name = sitting is not None and sitting.computer == guest.computer
-        self.update(arranged=arranged or not only_a_new_name)
 
     def _cash_out(self, guest: Guest) -> None:
         if guest.bought_in:

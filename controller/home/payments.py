@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from controller.store.entries import Priced
 from controller.store.ledger import CHIP
 
 
@@ -12,10 +13,11 @@ class Payment(NamedTuple):
     cents: int
 
 
-def in_cents(results: Mapping[str, int], chip_cents: int) -> dict[str, int]:
+def in_cents(results: Mapping[str, int], price: Priced) -> dict[str, int]:
     """Rounds so that the sum stays zero: odd cents go to the largest remainders."""
-    exact = {name: divmod(won * chip_cents, CHIP) for name, won in results.items()}
-    short = sum([remainder for _, remainder in exact.values()]) // CHIP
+    priced = price.chips * CHIP
+    exact = {name: divmod(won * price.cents, priced) for name, won in results.items()}
+    short = sum([remainder for _, remainder in exact.values()]) // priced
     lucky = sorted(exact, key=lambda name: -exact[name][1])[:short]
     return {name: cents + (name in lucky) for name, (cents, _) in exact.items()}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from controller.players import Level
 from controller.store.entries import Player
@@ -20,41 +21,67 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     computer: Level | None = None
     bought_in: bool = False  # Until then the seat can be changed and leave no trace in the books.
     sitting_out: bool = False
-    leaving: bool = False  # Gone, but for the hand that is still being played.
+    leaving: bool = False  # Gone, but still seated until the next hand is dealt.
 
     @property
     def player(self) -> Player:
         return Player(self.name, player_account(self.name), self.place, self.computer)
 
 
+class Rotation(Struct, frozen=True):
+    dealer: int | None = None  # The place that dealt last.
+    blind_place: int | None = None  # How far round the table the big blind has come.
+    big_blind: str = ""  # Who took it last.
+    owing: tuple[str, ...] = ()  # Those whom it passed while they sat out.
+
+
 class Seating(Struct, frozen=True):
     game: str = "brag"
     guests: tuple[Guest, ...] = (Guest("Player 1", 0), Guest(COMPUTER_NAMES[0], 1, Level.CASUAL))
-    arranged: bool = False  # Until someone changes a seat, each game brings its usual company.
+    arranged: bool = False  # Until a lone player seats company, each game brings its usual.
     banker: str = ""  # Who banks Crazy 4, if not the table itself.
-    dealer: int | None = None  # The place that dealt last.
-    big_blind: Guest | None = None  # Who took it last, and where they sat.
+    rotation: Rotation = Rotation()
+    rotation_before: Rotation = Rotation()  # To go back to after a misdeal.
     first_hand: int = 1  # Of this night.
-    people: tuple[str, ...] = ()  # All who have bought in tonight, like the next.
-    computers: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()  # Everyone who has bought in tonight.
+    computers: tuple[str, ...] = ()  # The same for computer players.
     known: tuple[str, ...] = ()  # People of any night, the latest first.
 
 
-def in_playing_order(seating: Seating, guests: Sequence[Guest]) -> list[Guest]:
-    """From the dealer's left round to the dealer. The guests come in clockwise order.
+def rotate(
+    last: Rotation, game: str, playing: Sequence[Guest], absent: Sequence[Guest] = ()
+) -> tuple[list[Guest], Rotation]:
+    """The players from the dealer's left round to the dealer. They come in clockwise order.
 
     In Brag it is the big blind that moves on by one, and the deal follows it. That way nobody
     skips it or takes it twice when people come and go, or when other games are played between.
     """
-    if seating.game == "brag" and seating.big_blind:
-        big = _next_after(seating.big_blind.place, guests)
-        big += guests[big].name == seating.big_blind.name  # They have changed seats.
-        first = big - blind_seats(len(guests))[1]
-    elif seating.dealer is None:
-        first = next((at for at, guest in enumerate(guests) if not guest.computer), 0) + 1
-    else:
-        first = _next_after(seating.dealer, guests) + 1
-    return [guests[(first + turn) % len(guests)] for turn in range(len(guests))]
+    after = last.dealer
+    person = next((at for at, guest in enumerate(playing) if not guest.computer), 0)
+    first = 1 + (person if after is None else _next_after(after, playing))
+    if game == "brag":
+        offset = blind_seats(len(playing))[1]
+        big, last = _next_big_blind(last, playing, absent, (first + offset) % len(playing))
+        first = big - offset
+    order = [playing[(first + turn) % len(playing)] for turn in range(len(playing))]
+    return order, replace(last, dealer=order[-1].place)
+
+
+def _next_big_blind(
+    last: Rotation, playing: Sequence[Guest], absent: Sequence[Guest], at_first: int
+) -> tuple[int, Rotation]:
+    names, place = [guest.name for guest in playing], last.blind_place
+    if back := [name for name in last.owing if name in names]:
+        owing = tuple([name for name in last.owing if name != back[0]])
+        return names.index(back[0]), replace(last, big_blind=back[0], owing=owing)
+    if place is None:
+        return at_first, Rotation(None, playing[at_first].place, names[at_first])
+    big = _next_after(place, playing)
+    big = (big + (names[big] == last.big_blind)) % len(playing)
+    reach = (playing[big].place - place) % len(PLACES) or len(PLACES)
+    passed = [guest for guest in absent if 0 < (guest.place - place) % len(PLACES) < reach]
+    owing = tuple([guest.name for guest in absent if guest in passed or guest.name in last.owing])
+    return big, Rotation(None, playing[big].place, names[big], owing)
 
 
 def _next_after(place: int, guests: Sequence[Guest]) -> int:

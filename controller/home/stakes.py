@@ -2,6 +2,7 @@
 
 import msgspec
 
+from controller.present.words import sentence
 from controller.settings import Settings
 from controller.store.books import Books
 from engine.records.checked import convert
@@ -37,7 +38,9 @@ class Stakes:
         try:
             self._rules[game] = self._changed(game, changes)
         except ValueError as error:
-            return str(error).replace("_", " ").replace(" =", " of")
+            if not value:
+                return "That cannot be zero"
+            return sentence(str(error).replace("_", " ").replace(" =", " of"))
         self._books.keep(f"{game} rules", changes)
         return ""
 

@@ -61,7 +61,9 @@ class HomeTable:
 
     def _hand(self, live: LiveHand, controls: Controls) -> Table:
         against_house = isinstance(live.start.setup.rules, Crazy4Rules)
-        table = self.hands.table(live, controls, self.bets.focus if against_house else self.near)
+        near = self.bets.focus if against_house else self.near
+        company = len([guest for guest in self.party.guests if not guest.computer]) > 1
+        table = self.hands.table(live, controls, near, company)
         if reading := self.clock.reading():
             seats = [replace(seat, clock=reading[0]) if seat.turn else seat for seat in table.seats]
             prompt = replace(table.prompt, note=reading[1] or table.prompt.note)

@@ -19,7 +19,7 @@ from controller.present.betting import RESULT_SECONDS, BettingPresenter
 from controller.present.hand import Fittings, HandPresenter
 from controller.present.words import money
 from display.scene import Table, Tone
-from engine.games.crazy4_bets import opening_wagers
+from engine.games.crazy4_bets import least_credit, opening_wagers
 from engine.rules import dollars
 from hardware.seats import Key
 
@@ -111,7 +111,7 @@ class KioskTable:
                 fourth = controls.on("fourth", self._sheets.open_help, job)
                 controls.wire(0, Key.PEEK, "Rules; hold: cash out", fourth)
             if broke:
-                needed = dollars(3 * till.terms.rules.min_ante_cents)
+                needed = dollars(least_credit(till.terms.rules))
                 text = prompt.text if self._showing_result else "Add credit to play"
                 prompt = replace(
                     prompt, text=text, note=f"{self._ways_in()}. A hand needs {needed}"

@@ -139,7 +139,8 @@ class Loop:
                 self._buttons_down.discard(ButtonChange(place, key, True))
                 self._stir(presses.release((place, key)))
             case Typed(text):
-                self._waiting.append(lambda: self.controls.typed and self.controls.typed(text))
+                if not self.saving.failure:
+                    self._waiting.append(partial(self._type, controls.typed, text))
             case _ if callable(event):
                 self._waiting.append(event)
             case _:
@@ -149,19 +150,23 @@ class Loop:
 
     def _stir(self, gestures: list[Gesture]) -> None:
         self._stale, self._idle_from = True, self.room.timers.now + IDLE_AFTER_SECONDS
-        if not self.saving.failure:  # Nobody expects a press to count minutes later.
-            self._queue_gestures(gestures)
-            if not gestures:
-                self._waiting.append(lambda: self.controls.stirred())
+        self._queue_gestures(gestures)
+        if not (gestures or self.saving.failure):
+            self._waiting.append(lambda: self.controls.stirred())
 
     def _queue_gestures(self, gestures: Iterable[Gesture]) -> None:
-        self._waiting += [partial(self._perform, gesture) for gesture in gestures]
+        if not self.saving.failure:  # Nobody expects a press to count minutes later.
+            self._waiting += [partial(self._perform, gesture) for gesture in gestures]
 
     def _perform(self, gesture: Gesture) -> None:
         self.controls.stirred()
         control = self.controls.targets.get(gesture.target)
         if control and (job := control.hold if gesture.held else control.tap):
             job()
+
+    def _type(self, meant_for: Callable[[str], object] | None, text: str) -> None:
+        if meant_for and meant_for == self.controls.typed:
+            meant_for(text)
 
     def _commit_or_show(self) -> None:
         self.flow.advance()

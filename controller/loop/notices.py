@@ -34,6 +34,10 @@ class Notices:
         if fault.message:
             self.faults[fault.device] = fault.message
 
+    @property
+    def shows_fault(self) -> bool:
+        return not self._hidden.issuperset(self.faults)
+
     def hide(self, device: str) -> None:
         self._hidden.add(device)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from controller.loop.room import Room
 from controller.play.live_hand import LiveHand
 from controller.preferences import prefer, preferences
+from controller.present.words import sentence
 from controller.store.entries import Player
 from controller.store.ledger import CHIP
 from display.scene import Sound
@@ -41,6 +42,7 @@ class Bets:
         self.focus = 0  # The place whose spots are drawn large.
         self.touched_after = 0  # The hand whose result has made way for new bets.
         self._pointers: dict[int, Pointer] = {}
+        self._chips: dict[int, int] = {}
         self._stakes: dict[str, Stake] = {}
         if last:
             setup = last.start.setup
@@ -81,14 +83,30 @@ class Bets:
     def show(self, player: Player) -> None:
         self.focus = player.place
 
-    def next_chip(self) -> None:
-        chip = preferences(self._room.books).chip
-        prefer(self._room.books, chip=next((each for each in CHIPS if each > chip), CHIPS[0]))
+    @property
+    def in_company(self) -> bool:
+        return len([player for player in self.players if not player.computer]) > 1
+
+    def chip(self, place: int) -> int:
+        """In dollars. In company each seat has its own, which starts as the preference."""
+        usual = preferences(self._room.books).chip
+        return self._chips.get(place, usual) if self.in_company else usual
+
+    def choose_chip(self, place: int, chip: int) -> None:
+        if self.in_company:
+            self._chips[place] = chip
+        else:
+            prefer(self._room.books, chip=chip)
+
+    def next_chip(self, player: Player) -> None:
+        chip = self.chip(player.place)
+        self.choose_chip(player.place, next((each for each in CHIPS if each > chip), CHIPS[0]))
+        self._touch(player)
 
     def add(self, player: Player, spot: Pointer) -> None:
         """The Ante starts at its minimum, and a chip that would pass a limit stops at it."""
         rules, stake = self.rules, self.stake(player)
-        chip = preferences(self._room.books).chip * CHIP
+        chip = self.chip(player.place) * CHIP
         if spot is Pointer.ANTE:
             limit = rules.max_ante_cents
             raised = stake._replace(ante=min(limit, max(rules.min_ante_cents, stake.ante + chip)))
@@ -99,7 +117,7 @@ class Bets:
         if raised == stake:
             self._room.notices.refuse(f"{spot.value} takes {dollars(limit)} at most")
         elif reason := why_not_bet(rules, self.credit(player), ante, raised.queens_up):
-            self._room.notices.refuse("Not enough credit", reason[0].upper() + reason[1:])
+            self._room.notices.refuse("Not enough credit", sentence(reason))
         else:
             self._stakes[player.account] = raised
             self._room.notices.sounds.add(Sound.BET)

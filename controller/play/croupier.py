@@ -86,7 +86,7 @@ class Croupier:
 
     def stand_in(self) -> bool:
         """Decide for someone who is not there: check, keep, stand pat or fold. Against the house,
-        where a fold can throw a good hand away, play the best strategy. False if already asked to.
+        where a fold can throw a good hand away, play the best strategy. True if this set it going.
         """
         live = self.live
         if not (live and isinstance(need := live.hand.need, Choice)) or self._thinking:

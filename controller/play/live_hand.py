@@ -1,12 +1,14 @@
 """The hand on the table. Whatever changes it goes into the journal, with its money."""
 
+from collections.abc import Container
+
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.database import InconsistentError
 from controller.store.entries import CardRead, Entry, HandStarted, Mended, Player, Undone
 from controller.store.hand_log import HandLog
 from engine.actions import Action, Award, Deal, Decision, IllegalError, Look, Show, Void
-from engine.cards import Card, parse_cards
+from engine.cards import UNKNOWN, Card, parse_cards
 from engine.games import start_hand
 from engine.play.hand import Hand
 
@@ -74,16 +76,21 @@ class LiveHand:
         waiting = self.cards_read()[self.hand.dealt.count :]
         return parse_cards("".join([each.card for each in waiting]))
 
-    def undoable(self) -> int:
-        """How many actions go if the last one by a person is undone; 0 once a card has shown."""
+    def undoable(self, gone: Container[int] = ()) -> int:
+        """How many actions go if the last one by a person is undone; 0 once a card has shown.
+
+        The table decides for the places that are `gone`, and would only decide the same again.
+        """
         hand = self.hand
         if self.cards_in_waiting():
             return 0
+        people = [not (each.computer or each.place in gone) for each in self.players]
         for count, action in enumerate(reversed(hand.actions), 1):
+            if count == 1 and type(action) is Deal and set(action.cards) == {UNKNOWN}:
+                continue  # The table has only asked for these cards, and never saw them.
             if isinstance(action, Deal | Look | Void) or (type(action) is Show and action.cards):
                 break
-            by_person = isinstance(action, Decision) and not self.players[action.seat].computer
-            if by_person or isinstance(action, Award):
+            if isinstance(action, Award) or (isinstance(action, Decision) and people[action.seat]):
                 before = start_hand(hand.setup, hand.actions[:-count])
                 return count if _revealed(before) == _revealed(hand) else 0
         return 0

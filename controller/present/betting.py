@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.play.bets import CHIPS, Bets, Pointer
-from controller.preferences import prefer, preferences
 from controller.present.hand import Fittings
 from controller.present.house_table import empty_house, spots
 from controller.present.words import listed, money
@@ -16,7 +15,7 @@ from controller.store.entries import Player
 from controller.store.ledger import CHIP
 from display.scene import Prompt, RackChip, Seat, Spot, Table, Tone
 from engine.games.crazy4 import Crazy4Hand
-from engine.games.crazy4_bets import opening_wagers
+from engine.games.crazy4_bets import least_credit, opening_wagers
 from engine.rules import dollars
 from hardware.seats import Key
 
@@ -50,7 +49,9 @@ class BettingPresenter:
                 seat = self._open_for_bets(player, seat, controls, pointing=result is None)
             seats.append(seat)
         controls.lamps |= {player.place for player in bets.awaited()}
-        text, note = (result.prompt.text, result.prompt.note) if result else self._words()
+        text, note = self._words()
+        if result:
+            text, note = result.prompt.text, note if bets.awaited() else result.prompt.note
         legend = self._fittings.legend(controls, bets.focus)
         house = result.house if result and result.house else empty_house(bets.rules)
         return Table(
@@ -83,10 +84,12 @@ class BettingPresenter:
         clear = None if pointer is Pointer.RACK else partial(bets.clear, player, pointer)
         left = controls.on(f"left {place}", partial(bets.point_at_next, player), clear)
         controls.wire(place, Key.LEFT, "Next spot" + "; hold: clear" * bool(clear), left)
-        chip = dollars(preferences(self._books).chip * CHIP)
+        chip = dollars(bets.chip(place) * CHIP)
         label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
         target = controls.on(
-            f"right {place}", right if clear else bets.next_chip, guard=REACTION_SECONDS
+            f"right {place}",
+            right if clear else partial(bets.next_chip, player),
+            guard=REACTION_SECONDS,
         )
         controls.wire(place, Key.RIGHT, label if clear else "Next chip", target)
         if place != bets.focus:
@@ -95,19 +98,21 @@ class BettingPresenter:
 
         def opened(spot: Spot, to: Pointer) -> Spot:
             add, clear = partial(bets.add, player, to), partial(bets.clear, player, to)
-            target = controls.on(f"{spot.label} {place}", add, clear)
+            # A neighbour's button can bring their spots forward just as a finger comes down.
+            guard = REACTION_SECONDS * bets.in_company
+            target = controls.on(f"{spot.label} {place}", add, clear, guard)
             return replace(spot, target=target, hold=True, cursor=to is shown)
 
         pairs = zip(seat.spots, _SPOT_POINTERS, strict=True)
         return replace(seat, spots=tuple([opened(spot, to) if to else spot for spot, to in pairs]))
 
     def _rack(self, controls: Controls) -> tuple[RackChip, ...]:
-        books = self._books
+        bets = self._bets
         return tuple(
             RackChip(
                 money(chip * CHIP),
-                controls.on(f"chip {chip}", partial(prefer, books, chip=chip)),
-                chip == preferences(books).chip,
+                controls.on(f"chip {chip}", partial(bets.choose_chip, bets.focus, chip)),
+                chip == bets.chip(bets.focus),
             )
             for chip in CHIPS
         )
@@ -118,10 +123,10 @@ class BettingPresenter:
         if bets.ready():
             return "Ready to deal", "Tap a spot to add a chip, or hold it to clear it"
         if not awaited:
-            needed = dollars(3 * bets.rules.min_ante_cents)
+            needed = dollars(least_credit(bets.rules))
             return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
         if [player.place for player in awaited] == [bets.focus]:
-            return "Place your bets", "Tap the Ante to begin"
+            return "Place your bets", "Tap the Ante to place a new bet"
         names = listed([player.name for player in awaited])
         return "Place your bets", f"Waiting for {names}. Tap a name for that seat's spots"
 

@@ -8,7 +8,7 @@ from controller.loop.timers import Job
 from controller.play.picks import Picks
 from controller.present.words import card_label, counted, sentence
 from display.scene import Button, Tone
-from engine.actions import Call, Decision, Fold, Keep, Look, Push, Raise
+from engine.actions import Call, Change, Decision, Fold, Keep, Look, Push, Raise
 from engine.hand_names import name_hand
 from engine.needs import Choice, Topic
 from engine.rankings import FOUR_CARD, rank_best_four, rank_without
@@ -47,17 +47,27 @@ class Asking:
         return partial(self._act, decision) if decision and decision in self._need.options else None
 
     def _answer(self, label: str, decision: Decision | None, key: Key | None = None) -> Button:
-        middle = key is Key.MIDDLE
-        button = self._controls.button(
-            label,
-            self._job(decision),
-            Tone.PRIMARY if middle else Tone.PLAIN,
-            guard=REACTION_SECONDS,
-            key="return" * middle,
+        middle, job = key is Key.MIDDLE, self._job(decision)
+        tone, guard = Tone.PRIMARY if middle else Tone.PLAIN, REACTION_SECONDS
+        pays_fee = isinstance(decision, Push) or (
+            isinstance(decision, Change) and decision.positions
         )
+        if job and pays_fee and 0 < self._need.price == self._own.stack:
+            button = self._all_in(label, "Hold · all-in", job)
+            label = f"Hold: {label.lower()}"
+        else:
+            button = self._controls.button(label, job, tone, guard=guard, key="return" * middle)
         if key:
             self._wire(key, label, button.target)
         return button
+
+    def _all_in(self, label: str, detail: str, hold: Job) -> Button:
+        return self._controls.button(
+            label, self._ask_for_hold, Tone.DANGER, detail, hold=hold, guard=REACTION_SECONDS
+        )
+
+    def _ask_for_hold(self) -> None:
+        self._explain("Hold the button down to go all-in")
 
     def _bet(self) -> Question:
         seat, price, own = self._need.seat, self._need.price, self._own
@@ -76,17 +86,13 @@ class Asking:
             else self._answer(f"{verb} {usual.to:,}" if usual else "Raise", usual, Key.RIGHT),
         ]
         if hold := self._job(all_in):
-            tell = partial(self._explain, "Hold the button down to go all-in")
-            detail = f"Hold · {own.stack:,}"
-            buttons.append(
-                self._controls.button(
-                    "All-in", tell, Tone.DANGER, detail, hold=hold, guard=REACTION_SECONDS
-                )
-            )
+            buttons.append(self._all_in("All-in", f"Hold · {own.stack:,}", hold))
             tap = self._job(Look(seat) if own.unseen else usual)
             label = f"{buttons[2].label}; hold: all-in" if tap else "Hold: all-in"
             self._wire(
-                Key.RIGHT, label, self._controls.on("right", tap or tell, hold, REACTION_SECONDS)
+                Key.RIGHT,
+                label,
+                self._controls.on("right", tap or self._ask_for_hold, hold, REACTION_SECONDS),
             )
         free = f"check or {verb.split()[0].lower()}" if raises else "check"
         return f"{price:,} to call" if price else free, "", tuple(buttons)

@@ -48,17 +48,21 @@ class HandPresenter:
     def __init__(self, croupier: Croupier, room: Room, fittings: Fittings) -> None:
         self._croupier, self._room, self._fittings = croupier, room, fittings
 
-    def table(self, live: LiveHand, controls: Controls, near: int) -> Table:
+    def table(self, live: LiveHand, controls: Controls, near: int, company: bool = False) -> Table:
+        """In `company` several people see the screen, whether or not they are in this hand."""
         table = public_table(live.hand.view(), live.players, live.number, near)
         seats = {seat.place: seat for seat in table.seats}
         people = {seat: each for seat, each in enumerate(live.players) if not each.computer}
-        alone = len(people) == 1 and not self._croupier.source.real
+        alone = len(people) == 1 and not (company or self._croupier.source.real)
         for seat, player in people.items():
             seats[player.place] = self._own_seat(live, seat, seats[player.place], controls, alone)
         prompt = table.prompt
         controls.scope = live.moment
         if asked := self._croupier.asked:
             prompt = self._ask(live, asked, prompt, controls, alone)
+            liked = preferences(self._room.books)
+            if liked.hints_in_company if company else liked.hints:
+                prompt = replace(prompt, note=self._croupier.hint() or prompt.note)
         if live.hand.need:
             prompt = self._croupier.source.prompt(live, prompt, controls)
         return replace(table, seats=tuple(seats.values()), prompt=prompt)
@@ -69,13 +73,6 @@ class HandPresenter:
         view = live.hand.view(live.players.index(asked))
         asking = Asking(view, asked.place, controls, live.act, self._room.notices.announce)
         question, note, buttons = asking.question(self._croupier.picks, alone)
-        liked = preferences(self._room.books)
-        if (
-            liked.hints
-            if len([p for p in live.players if not p.computer]) == 1
-            else liked.hints_in_company
-        ):
-            note = self._croupier.hint() or note
         controls.lamps.add(asked.place)
         can_peek = (asked.place, Key.PEEK) in controls.buttons
         peeks_by_touch = can_peek and self._fittings.peeks_by_touch(asked.place)
@@ -104,10 +101,10 @@ class HandPresenter:
             parts = [replace(part, target=peeks[0]) for part in parts] if by_touch else parts
         if picks:
             controls.scope = live.moment
-            parts = self._pickable(parts, picks, controls, place, can_peek and by_touch)
+            parts = self._pickable(parts, picks, controls, can_peek and by_touch)
             peeks += [part.target for part in parts if part.target and can_peek and by_touch]
             if isinstance(need, Choice) and need.topic is Topic.PLAY:
-                shown = _with_play_spot(shown, picks, controls)
+                shown = _with_play_spot(shown, picks, controls, alone)
         if hidden and (alone or any(target in controls.down for target in peeks)):
             view = live.hand.view(seat)
             among_open = isinstance(view.rules, PushRules)
@@ -120,7 +117,7 @@ class HandPresenter:
         return replace(shown, cards=tuple(parts))
 
     def _pickable(
-        self, parts: list[CardPart], picks: Picks, controls: Controls, place: int, peeks: bool
+        self, parts: list[CardPart], picks: Picks, controls: Controls, peeks: bool
     ) -> list[CardPart]:
         if picks.scanned:
             return [replace(part, marked=at in picks.marked) for at, part in enumerate(parts)]
@@ -137,12 +134,13 @@ class HandPresenter:
         ]
 
 
-def _with_play_spot(seat: Seat, picks: Picks, controls: Controls) -> Seat:
+def _with_play_spot(seat: Seat, picks: Picks, controls: Controls, alone: bool) -> Seat:
     amounts = picks.amounts()
+    listed = " / ".join(map(dollars, amounts)) if alone else "Tap to bet"  # Three tell of aces.
     spot = replace(
         seat.spots[-1],
         chips=money(picks.amount) if picks.amount else None,
         target=controls.on("Play spot", picks.next_amount) if amounts else None,
-        hint=" / ".join(map(dollars, amounts)) or "Mark a discard",
+        hint=listed if amounts else "Mark a discard",
     )
     return replace(seat, spots=(*seat.spots[:-1], spot))

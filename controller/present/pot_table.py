@@ -34,7 +34,7 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
     seats = [_seat(view, seat, player, number) for seat, player in enumerate(players)]
     seats.sort(key=lambda seat: seat.place)
     pots = [
-        Pot(sentence(pot_name(at, len(view.pots))), chips(pot.amount))
+        Pot(_pot_label(at, len(view.pots)), chips(pot.amount))
         for at, pot in enumerate(view.pots)
         if pot.amount and (view.need or len(view.pots) > 1)
     ]
@@ -44,6 +44,11 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
     return Table(
         empty.title, tuple(seats), near, empty.hand_size, prompt, empty.subtitle, pots=tuple(pots)
     )
+
+
+def _pot_label(at: int, pots: int) -> str:
+    name = sentence(pot_name(at, pots))
+    return name.replace(" pot", "") if pots > 3 else name  # So many leave little room.
 
 
 def _seat(view: View, seat: int, player: Player, number: int) -> Seat:
@@ -125,4 +130,5 @@ def _result(view: View, players: Sequence[Player]) -> Prompt:
         why = why_it_wins(HANDS[view.rules.game].ranking, values[-1], values[-2])
     else:
         why = "nobody called" * (sum([seat.live for seat in view.seats]) == 1)
-    return Prompt(lines[0], ". ".join(filter(None, (sentence(why), *lines[1:2]))))
+    lines[1:] = ["Each side pot goes to its best hand"] if lines[2:] else lines[1:]
+    return Prompt(lines[0], ". ".join(filter(None, (sentence(why), *lines[1:]))))

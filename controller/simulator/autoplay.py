@@ -44,6 +44,7 @@ class Autoplay:
         if players is None:
             seated = len(party.guests) if party.night_is_open else USUAL_PLAYERS[game]
             players = min(max(seated, fits[0]), fits[-1])
+        party.see_leavers_off()
         party.update(game=game, banker="")
         for guest in party.guests:
             if guest.computer:
@@ -52,9 +53,8 @@ class Autoplay:
                 party.change(guest, sitting_out=False)
         for guest in party.guests[players:]:
             party.leave(guest)
-        for place in [place for place in PLACES if not party.at(place)][
-            : players - len(party.guests)
-        ]:
+        free = [place for place in PLACES if not party.at(place)]
+        for place in free[: players - len(party.guests)]:
             names = (f"Player {number}" for number in range(1, len(PLACES) + 1))
             next(name for name in names if not party.seat_person(place, name))
         flow.pages.close()
@@ -117,13 +117,13 @@ class Autoplay:
             case Look() if need.topic is Topic.DRAW:
                 press(Key.PEEK)
             case Look() | Push():
-                press(Key.RIGHT)
+                press(Key.RIGHT, hold=need.topic is Topic.OFFER and need.price == stack)
             case Change(positions=positions) if picks:
                 self._scan(live, need, positions)
                 while picks.marked != set(positions):
                     wrong = (picks.cursor in picks.marked) != (picks.cursor in positions)
                     press(Key.RIGHT if wrong else Key.LEFT)
-                press(Key.MIDDLE)
+                press(Key.MIDDLE, hold=bool(positions) and 0 < need.price == stack)
             case Play(amount=amount, discard=discard) if picks:
                 position = live.hand.cards(need.seat).index(discard)
                 self._scan(live, need, [position])

@@ -4,6 +4,7 @@ from controller.errors import UserError
 from controller.kiosk.flow import BEAT_SECONDS, KioskFlow
 from controller.kiosk.machine import Machine
 from controller.simulator.autoplay import DEVICE_SECONDS, Autoplay
+from engine.games.crazy4_bets import least_credit
 from hardware.simulated.kiosk import PULSE_SECONDS
 
 _HANDS_A_BUY_IN = 4
@@ -21,7 +22,7 @@ class KioskAutoplay(Autoplay):
 
     def start_hand(self) -> None:
         rig, till = self._rig, self._machine.till
-        needed = 3 * till.terms.rules.min_ante_cents
+        needed = least_credit(till.terms.rules)
         for _ in self._steps():
             if till.terms.free_play or till.credit >= needed or rig.kiosk is None:
                 break

@@ -64,7 +64,7 @@ class NightBegan(Entry, frozen=True):
 
 class BoughtIn(Entry, frozen=True):
     name: str
-    amount: int
+    amount: int  # Negative when a buy-in is taken back.
     computer: bool = False
 
     def transfers(self) -> list[Transfer]:
@@ -92,14 +92,21 @@ class Renamed(Entry, frozen=True):
     old: str
     new: str
     stack: int
+    after_hand: int
 
     def transfers(self) -> list[Transfer]:
         return move(player_account(self.old), player_account(self.new), self.stack)
 
 
+class Priced(Entry, frozen=True):
+    """What so many chips are worth when settling up, for this night and those after it."""
+
+    cents: int
+    chips: int
+
+
 class NightEnded(Entry, frozen=True):
     house: int  # What the table's own account had won.
-    chip_cents: int
 
     def transfers(self) -> list[Transfer]:
         return move(HOUSE, CASHIER, self.house)

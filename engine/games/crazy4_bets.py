@@ -26,6 +26,11 @@ def why_not_bet(rules: Crazy4Rules, credit: int, ante: int, queens_up: int) -> s
     return ""
 
 
+def least_credit(rules: Crazy4Rules) -> int:
+    """What the smallest hand needs: its Ante, Super Bonus and Play."""
+    return 3 * rules.min_ante_cents
+
+
 def opening_wagers(ante: int, queens_up: int, play: int = 0) -> Wagers:
     return Wagers(Wager(ante), Wager(ante), Wager(queens_up), Wager(play))
 

@@ -7,7 +7,7 @@ from functools import partial
 from controller.home.dealing import Dealing
 from controller.home.party import Party
 from controller.home.seating import PLACES
-from controller.loop.controls import Controls
+from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.pages import grid
 from controller.play.croupier import Croupier
@@ -27,17 +27,22 @@ class Lobby:
     open_seat: Callable[[int], object]
     more: Callable[[Controls], Sequence[Button]]
     play: Job
+    close: Job
 
     def __call__(self, controls: Controls) -> Sheet:
         playing = self.croupier.playing
         hindrance = "" if playing else self.dealing.hindrance()
         label = "Back to the hand" if playing else "Play"
-        play = controls.button(label, None if hindrance else self.play, Tone.PRIMARY, key="return")
+        tap = None if hindrance else self.play
+        play = controls.button(label, tap, Tone.PRIMARY, guard=REACTION_SECONDS, key="return")
+        live, back = self.croupier.live, []
+        if live and not playing and self.party.still_seats(live):
+            back.append(controls.button("Last result", self.close, key="escape"))
         seats = [self._seat(controls, place) for place in PLACES]
         return Sheet(
             "Feltwork",
             (tuple([self._tile(controls, game) for game in RULES]), *grid(seats, 3)),
-            (*self.more(controls), play),
+            (*self.more(controls), *back, play),
             subtitle=hindrance or "Pick a game, and tap a seat to say who plays",
         )
 

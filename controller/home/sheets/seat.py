@@ -75,11 +75,17 @@ class SeatSheets:
                 detail="From the next hand" * busy,
             ),
             between_hands("Change seat", pages.opener(partial(self._other_seats, guest))),
-            between_hands("Stop banking" if banks else "Bank Crazy 4", bank),
+            controls.button(
+                "Stop banking" if banks else "Bank Crazy 4",
+                None if self.corrections.croupier.playing else bank,
+            ),
             between_hands(
                 "Correct the stack", partial(self.corrections.stack, guest), guest.bought_in
             ),
         ]
+        if guest.bought_in and not guest.computer:
+            take_back = partial(self.corrections.buy_in, guest)
+            buttons.append(between_hands("Take back a buy-in", take_back))
         rows = grid(buttons, 3)
         if not busy and (guest.computer or not guest.bought_in):
             choose = partial(self._hand_seat_to, guest)
@@ -87,8 +93,10 @@ class SeatSheets:
             rows.insert(0, one_of(controls, kinds, guest.computer, choose))
         if not guest.bought_in:
             rows += self._known_names(guest.place, controls)
-        leave = None if guest.leaving else partial(self._leave, guest)
-        footer = controls.button("Leave the table", leave, Tone.DANGER), pages.back_button(controls)
+        leave = controls.button("Leave the table", partial(self._leave, guest), Tone.DANGER)
+        if guest.leaving:
+            leave = controls.button("Stay after all", partial(party.change, guest, leaving=False))
+        footer = leave, pages.back_button(controls)
         stack = f"Seat {guest.place + 1} · {in_chips(party.stack(guest))} chips"
         return Sheet(guest.name, tuple(rows), footer, subtitle=stack)
 
@@ -110,8 +118,12 @@ class SeatSheets:
         return Sheet(f"Where to, {guest.name}?", tuple(grid(buttons, 3)), footer)
 
     def _seat_person(self, place: int, name: str) -> str:
-        problem = self.party.seat_person(place, name)
-        self.pages.back(0 if problem else 1)
+        return self._close_unless(self.party.seat_person(place, name))
+
+    def _close_unless(self, problem: str) -> str:
+        """Once a name is accepted, the seat's own page has nothing more to ask."""
+        if not problem:
+            self.pages.back()
         return problem
 
     def _pick(self, place: int, name: str) -> None:
@@ -120,12 +132,11 @@ class SeatSheets:
 
     def _computer(self, place: int, level: Level) -> None:
         self.party.seat_computer(place, level)
+        self.party.update(arranged=True)
         self.pages.back()
 
     def _rename(self, guest: Guest, name: str) -> str:
-        problem = self.party.rename(guest, name)
-        self.pages.back(0 if problem else 1)
-        return problem
+        return self._close_unless(self.party.rename(guest, name))
 
     def _hand_seat_to(self, guest: Guest, level: Level | None) -> None:
         if guest.computer and level:
@@ -150,11 +161,13 @@ class SeatSheets:
                 self.party.change(guest, leaving=True)
             else:
                 self.party.leave(guest)
+            self.party.update(arranged=True)
             self.pages.back()
 
         if guest.computer or not guest.bought_in:
             go()
             return
-        hand = "The table checks and folds for them in this hand. " * self.in_hand(guest)
+        hand = "The table finishes this hand for them. " * self.in_hand(guest)
         kept = f"{hand}Their chips are cashed out, and their result stays in tonight's books."
-        self.pages.confirm(f"Is {guest.name} leaving?", kept, "Leave", go)
+        agreed = partial(self.corrections.behind_pin, go) if hand else go
+        self.pages.confirm(f"Is {guest.name} leaving?", kept, "Leave", agreed)

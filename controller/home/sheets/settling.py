@@ -1,16 +1,21 @@
 """The end of the night: results, the stacks over time, and who pays whom."""
 
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import cache, partial
 
-from controller.home.nights import nights, stack_lines
+from msgspec.structs import replace
+
+from controller.home.nights import Night, nights, stack_lines
 from controller.home.seating import THE_HOUSE
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.pages import Pages, one_of
 from controller.pages.keyboards import ask_amount
-from controller.preferences import prefer, preferences
-from controller.present.words import counted, in_chips
+from controller.preferences import preferences
+from controller.present.words import counted, in_chips, local_time
+from controller.store import queries
 from controller.store.books import Books
+from controller.store.entries import NightBegan, Priced
 from display.scene import Align, Plot, Row, Sheet, Text, Tone
 from engine.rules import dollars
 
@@ -18,56 +23,68 @@ _right = partial(Text, align=Align.RIGHT)
 
 
 class Settling:
-    """It shows tonight, or the last night until another begins."""
+    """It opens on tonight, or on the last night until another begins."""
 
-    def __init__(self, books: Books, pages: Pages, end_night: Job) -> None:
+    def __init__(self, books: Books, pages: Pages, end_night: Callable[[Job], object]) -> None:
+        """`end_night` is given what to do once it has."""
         self._books, self._pages, self._end_night = books, pages, end_night
         self._tab = "Results"
-        self._read()
+        self._nights_back = 0
+        self._show(nights(books.db, newest=1)[0])
 
     def __call__(self, controls: Controls) -> Sheet:
-        pages, night = self._pages, self._night
+        pages, night, latest = self._pages, self._night, not self._nights_back
         tabs = {"Results": self._results, "Stacks": self._plot, "Payments": self._payment_rows}
-        worth = night.chip_cents or preferences(self._books).chip_cents
-        ask = partial(
-            ask_amount, pages, "A chip's worth in dollars", worth, range(1, 1_000_001), self._price
+        explain = (
+            f"Every stack is cashed out at {night.price_in_words}. The next hand begins a new "
+            "night, with new buy-ins."
         )
-        explain = "Every stack is cashed out. The next hand begins a new night with new buy-ins."
-        end = partial(pages.confirm, "End the night?", explain, "End the night", self._end)
-        over = night.chip_cents is not None
+        agreed = partial(self._end_night, self._ended)
+        end = partial(pages.confirm, "End the night?", explain, "End the night", agreed)
+        earlier = queries.entries(self._books.db, [NightBegan], before=night.entries[0], newest=1)
         footer = (
-            controls.button(
-                f"A chip is {dollars(worth)}", None if over else partial(ask, places=2)
-            ),
-            controls.button("End the night", None if over else end, Tone.DANGER),
+            controls.button("Chip value", self._ask_price if latest else None),
+            controls.button("Night before", self._go_back if earlier else None),
+            controls.button("End the night", None if night.ended else end, Tone.DANGER),
             pages.back_button(controls),
         )
         return Sheet(
-            "The night is over" if over else "Settling up",
+            local_time(night.began) if not latest else "Settled" if night.ended else "Settling up",
             tuple(tabs[self._tab]()),
             footer,
             one_of(controls, zip(tabs, tabs, strict=True), self._tab, self._turn_to),
-            counted(len(night.hands), "hand"),
+            f"{counted(len(night.hands), 'hand')} · {night.price_in_words}",
         )
 
-    def _read(self) -> None:
-        (self._night,) = nights(self._books.db, newest=1)
-        self._payments = self._night.payments(preferences(self._books).chip_cents)
+    def _show(self, night: Night) -> None:
+        self._night, self._payments = night, night.payments()
+        self._lines = cache(partial(stack_lines, self._books.db, night))
 
     def _turn_to(self, tab: str) -> None:
         self._tab = tab
 
-    def _price(self, cents: int) -> None:
-        prefer(self._books, chip_cents=cents)
-        self._payments = self._night.payments(cents)
+    def _go_back(self) -> None:
+        self._nights_back += 1
+        self._show(nights(self._books.db, newest=self._nights_back + 1)[0])
 
-    def _end(self) -> None:
-        self._end_night()
-        self._night.chip_cents, self._tab = preferences(self._books).chip_cents, "Payments"
+    def _ask_price(self) -> None:
+        chips, price = preferences(self._books).buy_in, self._night.price
+
+        def take(cents: int) -> None:
+            self._books.record(Priced(cents, chips))
+            self._show(replace(self._night, price=Priced(cents, chips)))
+
+        title, now = (
+            f"{counted(chips, 'chip')} cost, in dollars",
+            price.cents * chips // price.chips,
+        )
+        ask_amount(self._pages, title, now, range(1, 100_000_001), take, places=2)
+
+    def _ended(self) -> None:
+        self._night.ended, self._tab = True, "Payments"
 
     def _results(self) -> list[Row]:
-        night = self._night
-        cash = night.cash(preferences(self._books).chip_cents)
+        night, cash = self._night, self._night.cash()
         heads = [_right(head, heading=True) for head in ("Bought", "Result", "Money")]
         rows: list[Row] = [(Text("Player", heading=True, width=2), *heads)]
         for each in night.results:
@@ -81,26 +98,15 @@ class Settling:
             rows.append(_line(THE_HOUSE, Tone.QUIET, "", result, money))
         return rows
 
-    @cached_property
-    def _lines(self) -> dict[str, list[float | None]]:
-        return stack_lines(self._books.db, self._night)
-
     def _plot(self) -> list[Row]:
-        lines = tuple([(name, tuple(line)) for name, line in self._lines.items()])
+        lines = tuple([(name, tuple(line)) for name, line in self._lines().items()])
         return [(Plot(lines, "Chips after each hand") if lines else Text("No hand yet."),)]
 
     def _payment_rows(self) -> list[Row]:
-        rows: list[Row] = [
-            (
-                Text(
-                    f"{payer} pays {payee.lower() if payee == THE_HOUSE else payee}",
-                    heading=True,
-                    width=3,
-                ),
-                _right(dollars(cents), heading=True),
-            )
-            for payer, payee, cents in self._payments
-        ]
+        rows: list[Row] = []
+        for payer, payee, cents in self._payments:
+            words = f"{payer} pays {payee.lower() if payee == THE_HOUSE else payee}"
+            rows.append((Text(words, heading=True, width=3), _right(dollars(cents), heading=True)))
         if any(THE_HOUSE in payment for payment in self._payments):
             rows.append((Text("The house stands for the table and its computers.", Tone.QUIET),))
         return rows or [(Text("Nobody owes anything."),)]

@@ -2,6 +2,7 @@ import pytest
 
 from controller.settings import Settings
 from controller.settings.house_rules import Crazy4Settings
+from engine.cards import UNKNOWN
 from engine.rankings import best_discard
 from hardware.seats import Key
 from tests.controller.home.hosting import play, seat_people, stacks
@@ -149,3 +150,18 @@ def test_a_banker_never_owes_more_than_their_stack(tmp_path):
             assert min(stacks(table).values()) >= 0
             assert sum(stacks(table).values()) == 2401
     assert audited(tmp_path).problems == []
+
+
+def test_in_company_each_seat_has_its_own_chip_and_a_lone_player_hides_cards_from_the_banker(
+    tmp_path,
+):
+    with sitting(tmp_path / "company") as table:
+        seat_people(table, "Ann", "Bob")
+        table.tap("Crazy 4 Poker", "Play")
+        for key in (Key.LEFT, Key.LEFT, Key.RIGHT):
+            table.press(1, key)
+        table.press(0, Key.RIGHT)
+        assert bets(table) == [5, 5, 0, 0]
+        table.tap("Game and seats", "Bob", "Bank Crazy 4", "Back", "Play", "Deal")
+        assert {part.card for part in table.seat("Ann").cards} == {UNKNOWN}
+        assert table.spot("Play").hint == "Tap to bet"

@@ -95,8 +95,8 @@ def test_a_whole_night(tmp_path, feltwork, players):
         play(table, players.answer)
 
         final = stacks(table) | {"Zoë": left_with}
-        table.tap("Menu", "Settle up", "A chip is")
-        table.enter("0.05")
+        table.tap("Menu", "Settle up", "Chip value")
+        table.enter("25")
         table.tap("Stacks")
         assert {name for name, _ in table.scene.sheet.rows[0][0].lines} == set(final)
         table.tap("End the night", "End the night")
@@ -167,3 +167,31 @@ def test_an_export_hides_what_was_never_shown_unless_asked(table, feltwork, tmp_
         feltwork("history", "--export", file, "--data", tmp_path / "data", *flags)
         assert "".join(tomllib.loads(file.read_text())["1"]["actions"]).count("??") == hidden
         assert feltwork("replay", file).exit_code == 0
+
+
+def test_a_night_can_be_priced_after_its_end_and_looked_up_after_the_next_begins(table):
+    seat_people(table, "Ann", "Bob")
+    table.tap("Play", "Fold", "Menu", "Settle up", "End the night", "End the night", "Chip value")
+    table.enter("25")
+    assert "Ann pays Bob | $0.25" in table.words
+    table.tap("Back", "Play", "Fold", "Menu", "Settle up", "Chip value")
+    table.enter("100")
+    table.tap("Night before", "Payments")
+    assert "Ann pays Bob | $0.25" in table.words
+
+
+def test_a_lone_players_opponent_keeps_its_level_and_stack_through_other_games(table):
+    table.tap("Maple", "Strong computer", "Back", "Play", "Fold", "Game and seats")
+    table.tap("Push Poker", "Crazy 4 Poker", "Draw Brag")
+    assert stacks(table) == {"Player 1": 990, "Maple": 1010}
+    assert table.lit()["Maple"].detail == "1,010 · strong computer"
+
+
+def test_the_plot_tells_a_renamed_player_from_a_newcomer_with_the_old_name(table):
+    seat_people(table, "Ann", "Bob")
+    table.tap("Play", "Fold", "Game and seats", "Ann", "Change the name")
+    table.enter("Anna")
+    join(table, 2, "Ann")
+    table.tap("Play", "Fold", "Fold", "Menu", "Settle up", "Stacks")
+    lines = dict(table.scene.sheet.rows[0][0].lines)
+    assert (lines["Anna"][:2], lines["Ann"][:2]) == ((1000, 990), (None, None))

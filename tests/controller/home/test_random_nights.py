@@ -91,7 +91,7 @@ def test_random_nights_conserve_chips_keep_secrets_and_settle_in_the_fewest_paym
         assert books.last_hand
         for night in nights(books.db):
             assert sum(each.won for each in night.results) + night.house + night.in_play == 0
-            cash, payments = night.cash(7), night.payments(7)
+            cash, payments = night.cash(), night.payments()
             assert left_after(cash, payments) == {0}
             assert len(payments) == fewest_by_trial(list(cash.values()))
     assert audited(tmp_path).problems == []

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from controller.home.payments import fewest_payments, in_cents
-from controller.home.seating import Guest, Seating, in_playing_order
+from controller.home.seating import Guest, Rotation, rotate
+from controller.store.entries import Priced
 from engine.games.brag import blind_seats
 
 
@@ -47,27 +48,38 @@ def test_the_largest_night_is_split_into_all_of_its_groups():
 
 
 @given(st.lists(st.integers(-(10**6), 10**6), max_size=8), st.integers(1, 999))
-def test_rounding_to_cents_keeps_the_sum_at_zero(results, chip_cents):
+def test_rounding_to_cents_keeps_the_sum_at_zero(results, cents):
     owed = balanced(results)
-    cash = in_cents(owed, chip_cents)
+    cash = in_cents(owed, Priced(cents, 3))
     assert sum(cash.values()) == 0
-    assert all(abs(100 * cash[name] - won * chip_cents) < 100 for name, won in owed.items())
+    assert all(abs(300 * cash[name] - won * cents) < 300 for name, won in owed.items())
 
 
 def test_the_big_blind_moves_on_by_one_however_people_come_and_go():
-    chance, seating = Random(4), Seating()
+    chance, rotation, last = Random(4), Rotation(), None
     tables = [places for count in range(2, 9) for places in combinations(range(9), count)]
     for _ in range(500):
         guests = [Guest(f"p{place}", place) for place in chance.choice(tables)]
-        order = in_playing_order(seating, guests)
+        order, rotation = rotate(rotation, "brag", guests)
         big = order[blind_seats(len(order))[1]]
-        if last := seating.big_blind:
+        if last:
             assert big == min(guests, key=lambda guest: (guest.place - last.place - 1) % 9)
         assert sorted(order, key=lambda guest: (guest.place - order[0].place) % 9) == order
-        seating = Seating(big_blind=big)
+        last = big
+        if chance.random() < 0.3:
+            rotation = rotate(rotation, "push", guests)[1]
 
 
 def test_nobody_takes_the_big_blind_twice_by_changing_seats():
     guests = [Guest("Bob", 0), Guest("Ann", 2), Guest("Cy", 3)]
-    order = in_playing_order(Seating(big_blind=Guest("Ann", 1)), guests)
-    assert order[1].name == "Cy"
+    assert rotate(Rotation(blind_place=1, big_blind="Ann"), "brag", guests)[0][1].name == "Cy"
+
+
+def test_whoever_sits_out_their_big_blind_takes_it_on_coming_back():
+    guests = [Guest(name, place) for place, name in enumerate("ABCD")]
+    rotation, blinds = Rotation(), ""
+    for away in ("", "D", "D", "", "", ""):
+        playing = [guest for guest in guests if guest.name != away]
+        order, rotation = rotate(rotation, "brag", playing, [g for g in guests if g not in playing])
+        blinds += order[1].name
+    assert blinds == "CABDCD"

@@ -1,9 +1,9 @@
 import pytest
 
-from display.events import TouchDown, TouchUp
+from display.events import TouchDown, TouchUp, Typed
 from engine.actions import Call, Fold
 from engine.cards import parse_cards
-from hardware.seats import Key
+from hardware.seats import ButtonChange, Key
 from tests.controller.home.hosting import by_touch, check_down, play, seat_people, stacks
 from tests.controller.sitting import audited, sitting
 
@@ -164,7 +164,57 @@ def test_someone_who_has_to_go_is_checked_and_folded_and_then_cashed_out(table):
     table.wait(1)
     assert table.seat("Cy").status == "Folded"
     by_touch(table, Fold(2))
-    assert stacks(table) == {"Ann": 980, "Bob": 1040}
+    assert table.table.prompt.text == "Bob wins 60"
+    table.tap("Next hand")
+    assert stacks(table).keys() == {"Ann", "Bob"}
+
+
+def test_undo_reaches_past_what_the_table_did_for_someone_who_left(table):
+    table.tap("Menu", "Game and seats", "Bob", "Leave the table", "Leave", "Back to the hand")
+    table.tap("Raise")
+    table.wait(1)
+    table.tap("Menu", "Undo")
+    assert table.hand.moves == []
+
+
+def test_after_a_misdeal_the_same_players_post_the_blinds(table):
+    players = table.croupier.live.players
+    table.tap("Menu", "Misdeal", "Misdeal", "Next hand")
+    assert table.croupier.live.players == players
+
+
+def test_a_mistyped_buy_in_is_taken_back_and_leaves_no_debt(table):
+    table.tap("Fold", "Fold", "Game and seats", "Ann", "Buy more")
+    table.enter("10000")
+    table.tap("Ann", "Take back a buy-in")
+    table.enter("9000")
+    table.tap("Menu", "Settle up")
+    assert "Ann | 2,000 | 0 | $0" in table.words
+
+
+def test_the_last_result_can_be_reached_and_undone_from_the_home_screen(table):
+    table.tap("Fold", "Fold", "Game and seats", "Last result", "Menu", "Undo")
+    assert table.croupier.asked.name == "Bob"
+
+
+def test_a_digit_typed_for_one_player_does_not_mark_the_next_players_card(table):
+    table.tap("Call", "Call", "Check")
+    table.wait(1)
+    table.send(ButtonChange(1, Key.MIDDLE, True), Typed("1"))
+    assert (table.croupier.asked.name, table.croupier.picks.marked) == ("Cy", set())
+
+
+def test_a_fee_that_takes_the_last_chip_needs_a_hold(tmp_path):
+    with sitting(tmp_path / "push") as table:
+        seat_people(table, "Ann", "Bob", "Cy", "Di")
+        table.tap("Bob", "Buy in")
+        table.enter("5")
+        table.tap("Push Poker", "Play")
+        table.wait_for_a_person()
+        table.press(1, Key.RIGHT)
+        assert table.hand.moves == []
+        table.press(1, Key.RIGHT, hold=True)
+        assert table.seat("Bob").status == "Pushes for 5, all-in"
 
 
 def test_the_replay_of_the_last_hand_shows_only_what_was_shown(table):

@@ -79,3 +79,11 @@ def test_push_poker_takes_its_face_up_cards_through_the_picker(table):
     table.tap("Menu", "Mend a card", "A♥")
     pick_cards(table, "2h")
     assert "change who opened the betting" in table.words
+
+
+def test_a_draw_can_be_undone_until_play_moves_on(table):
+    seat_people(table, "Ann", "Bob")
+    table.tap("Play", "Call", "Check")
+    table.type("12")
+    table.tap("Change cards", "Menu", "Undo")
+    assert table.croupier.asked.name == "Bob"
