@@ -4,9 +4,9 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
+from controller.audit import Findings, audit_store
 from controller.commands.options import data_option, json_option, opened_store, progress_bar
 from controller.present.words import counted
-from controller.store.audit import Findings, audit_store
 from controller.store.database import DamagedError
 
 

@@ -47,7 +47,7 @@ def find_voucher(db: Connection, number: str) -> tuple[int, VoucherIssued | None
            AND json_extract(body, '$.voucher') = ?""",
         (number,),
     )
-    found = [(seq, decode(kind, body)) for seq, kind, body in rows]
+    found = [(seq, decode(kind, body, (VoucherIssued, VoucherPaid))) for seq, kind, body in rows]
     paid = any(isinstance(entry, VoucherPaid) for _, entry in found)
     issues = [(seq, entry, paid) for seq, entry in found if isinstance(entry, VoucherIssued)]
     return issues[0] if issues else (0, None, paid)

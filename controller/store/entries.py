@@ -112,21 +112,25 @@ class NightEnded(Entry, frozen=True):
         return move(HOUSE, CASHIER, self.house)
 
 
+Kinds = tuple[type[Entry], ...]
+IN_A_HAND: Kinds = (HandStarted, Shuffled, ShufflerLoaded, CardRead, Acted, Undone, Mended)
+
+
 def encode(entry: Entry) -> tuple[str, str]:
     return type(entry).__name__, msgspec.json.encode(entry).decode()
 
 
-def decode(kind: str, body: str) -> Entry:
-    entry: Entry = _decoder(kind).decode(body)
+def decode(kind: str, body: str, expected: Kinds) -> Entry:
+    entry: Entry = _decoder(kind, expected).decode(body)
     return entry
 
 
 @cache
-def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
-    for shape in Entry.__subclasses__():
+def _decoder(kind: str, expected: Kinds) -> msgspec.json.Decoder[Any]:
+    for shape in expected:
         if shape.__name__ == kind:
             return msgspec.json.Decoder(shape)
-    raise msgspec.DecodeError(f"{kind!r} is no kind of journal entry")
+    raise msgspec.DecodeError(f"{kind!r} is no kind of entry that belongs there")
 
 
 def seal(previous: bytes, row: tuple[object, ...], transfers: list[Transfer]) -> bytes:

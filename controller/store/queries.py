@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from controller.store.entries import Entry, HandStarted, decode
+from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode
 from controller.store.ledger import Totals, Transfer
 from engine.games import start_hand
 from engine.play.hand import Hand
@@ -93,7 +93,7 @@ def hand_entries(db: Connection, number: int) -> list[Entry]:
            ORDER BY seq""",
         {"number": number, "last": LAST},
     )
-    return [decode(*row) for row in rows]
+    return [decode(kind, body, IN_A_HAND) for kind, body in rows]
 
 
 def entries(
@@ -111,7 +111,10 @@ def entries(
                WHERE hand IS NULL AND kind = ? AND seq > ? AND seq < ? ORDER BY seq DESC LIMIT ?""",
             (kind.__name__, after, before, newest),
         )
-    return [Dated(seq, time, decode(*entry)) for seq, time, *entry in sorted(rows)[-newest:]]
+    return [
+        Dated(seq, time, decode(kind, body, tuple(kinds)))
+        for seq, time, kind, body in sorted(rows)[-newest:]
+    ]
 
 
 def finished_hands(

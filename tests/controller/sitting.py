@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from controller.audit import audit_store
 from controller.simulator import Plan, simulated
 from controller.simulator.rig import START, Rig
-from controller.store.audit import audit_store
 from controller.store.database import reading
 from display.events import TouchDown, TouchUp, Typed
 from display.scene import HOLD_SECONDS, Button, Tile

@@ -6,13 +6,20 @@ from sqlite3 import Connection
 
 import msgspec
 
+from controller.kiosk import entries as kiosk_entries
 from controller.kiosk.entries import VoucherIssued, VoucherPaid
-from controller.store import queries
-from controller.store.entries import Entry, HandStarted, decode, seal
+from controller.store import entries, queries
+from controller.store.entries import Entry, HandStarted, Kinds, decode, seal
 from controller.store.hand_log import HandLog
 from controller.store.ledger import POT, Totals, Transfer, unit
 from engine.actions import IllegalError
 
+EVERY_KIND: Kinds = tuple(
+    each
+    for module in (entries, kiosk_entries)
+    for each in vars(module).values()
+    if isinstance(each, type) and Entry in each.__bases__
+)
 MOST_PROBLEMS = 20
 _ENTRIES_A_REPORT = 2000
 
@@ -61,7 +68,8 @@ class _Auditor:
                 self.note(f"entry {seq} or its transfers were changed after it was written")
             last, previous = seq, stored_seal if isinstance(stored_seal, bytes) else b""
             try:
-                if transfers != self._rightful_transfers(seq, number, decode(kind, body)):
+                entry = decode(kind, body, EVERY_KIND)
+                if transfers != self._rightful_transfers(seq, number, entry):
                     self.note(f"entry {seq} does not move the money that it should")
             except (msgspec.DecodeError, IllegalError, ValueError, TypeError, IndexError):
                 self.note(f"entry {seq} cannot be read or breaks the rules")

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from controller.audit import audit_store
 from controller.errors import UserError
-from controller.store.audit import audit_store
 from controller.store.database import FILE_NAME, DamagedError, mark_as_backup, reading
 from controller.store.folder import Owner, locked, owner_of
 
