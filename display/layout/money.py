@@ -48,9 +48,14 @@ def draw_pots(pen: Pen, pots: tuple[Pot, ...], box: Box) -> None:
         key=lambda count: min(box.w / count / 90, box.h / -(-len(pots) // count) / 36),
     )
     lines = -(-len(pots) // across)
-    cells = box.at_most(across * 190, lines * 52).grid(len(pots), across, 3)
-    for number, (pot, cell) in enumerate(zip(pots, cells, strict=True)):
-        _draw_pot(pen.part(f"pot {number}"), pot, cell)
+    rows = box.at_most(box.w, lines * 52).rows([1] * lines, 3)
+    for first, row in zip(range(0, len(pots), across), rows, strict=True):
+        line = pots[first : first + across]
+        # A large amount takes room from its smaller neighbours.
+        needs = [max(44, pen.width_of(pot.chips.text, 14, bold=True)) for pot in line]
+        cells = row.at_most(len(line) * 190, row.h).columns(needs, 3)
+        for number, (pot, cell) in enumerate(zip(line, cells, strict=True), first):
+            _draw_pot(pen.part(f"pot {number}"), pot, cell)
 
 
 def _draw_pot(pen: Pen, pot: Pot, box: Box) -> None:
