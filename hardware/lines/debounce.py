@@ -14,6 +14,10 @@ class Debouncer:
         self.levels = levels
         self._differs_since: dict[int, float] = {}
 
+    def stays_open(self, levels: int) -> bool:
+        """Whether no line is closed, or has been lately."""
+        return not (levels or self.levels or self._differs_since)
+
     def sample(self, levels: int, now: float) -> list[tuple[int, bool]]:
         """The lines that have just changed, each with whether it is now closed."""
         if levels == self.levels and not self._differs_since:

@@ -42,6 +42,8 @@ class Switches:
                 self._lit = lamps
         except OSError:
             return self._lose(now)
+        if self._debouncer and self._debouncer.stays_open(levels):
+            return []  # As nearly every poll finds it.
         events: list[SwitchEvent] = []
         if self._lost:
             self._lost = False
