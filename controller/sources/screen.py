@@ -1,5 +1,7 @@
 """A deck that exists only on the screen. Its order is stored with, or before, its first card."""
 
+from functools import lru_cache
+
 from controller.play.live_hand import LiveHand
 from controller.shuffle import generator, shuffled
 from controller.sources.source import CardSource
@@ -7,6 +9,8 @@ from controller.store.entries import Shuffled
 from engine.actions import Deal
 from engine.cards import DECK, format_cards, parse_cards
 from engine.needs import CardsNeeded
+
+_cards_of = lru_cache(maxsize=1)(parse_cards)  # One order serves every deal of a hand.
 
 
 class ScreenDeck(CardSource):
@@ -25,5 +29,5 @@ class ScreenDeck(CardSource):
             chance = generator(self._seed, f"deck {live.number} {len(orders)}")
             orders.append(format_cards(shuffled(chance, [c for c in DECK if c not in gone])))
             live.note(Shuffled(orders[-1]))
-        left = [card for card in parse_cards(orders[-1]) if card not in gone]
+        left = [card for card in _cards_of(orders[-1]) if card not in gone]
         live.act(Deal(need.seat, tuple(left[: need.count])))

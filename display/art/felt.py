@@ -1,6 +1,7 @@
 """The cloth and the padded rail round it."""
 
 import math
+from functools import cache
 from random import Random
 
 import pygame
@@ -50,14 +51,19 @@ class Felt(Art, frozen=True):
         return corner
 
 
-def _cloth(size: Size, middle_colour: Colour, edge_colour: Colour) -> Surface:
+@cache
+def _light(middle_colour: Colour, edge_colour: Colour) -> Surface:
     light = Surface((_LIGHT_GRID, _LIGHT_GRID))
     middle = (_LIGHT_GRID - 1) / 2
     for x in range(_LIGHT_GRID):
         for y in range(_LIGHT_GRID):
             dusk = (math.hypot(x - middle, y - middle) / middle / 1.35) ** 2
             light.set_at((x, y), Color(middle_colour).lerp(edge_colour, min(1, dusk)))
-    cloth = transform.smoothscale(light, size)
+    return light
+
+
+def _cloth(size: Size, middle_colour: Colour, edge_colour: Colour) -> Surface:
+    cloth = transform.smoothscale(_light(middle_colour, edge_colour), size)
     weave = _weave(max(8, max(size) // _WEAVES_ACROSS)).convert(cloth)
     for x in range(0, size[0], weave.width):
         for y in range(0, size[1], weave.height):

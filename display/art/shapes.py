@@ -81,6 +81,14 @@ def _corner(radius: int, fill: Colour | None, edge: Colour | None, line: int) ->
     return svg(body, (side, side))
 
 
+@lru_cache(maxsize=32)
+def _dome(height: int) -> Surface:
+    light = blank((1, height))
+    for y in range(height):
+        light.set_at((0, y), [255 - 44 * y // height] * 3)
+    return light
+
+
 class Slab(Art, frozen=True):
     """A rounded rectangle."""
 
@@ -95,10 +103,8 @@ class Slab(Art, frozen=True):
         radius = max(1, min(self.radius, min(self.size) // 2))
         slab = spread_corner(_corner(radius, self.fill, self.edge, self.line), blank(self.size))
         if self.domed:
-            light = blank((1, self.size[1]))
-            for y in range(light.height):
-                light.set_at((0, y), [255 - 44 * y // light.height] * 3)
-            slab.blit(transform.scale(light, self.size), special_flags=pygame.BLEND_RGBA_MULT)
+            light = transform.scale(_dome(self.size[1]), self.size)
+            slab.blit(light, special_flags=pygame.BLEND_RGBA_MULT)
         return slab
 
 
