@@ -1,5 +1,6 @@
 """The parts of the benchmark. Each measures its own floor, so that it can be run alone."""
 
+import time
 from collections import defaultdict
 from itertools import product
 from pathlib import Path
@@ -10,8 +11,9 @@ from benchmarks.table import processes, sittings
 from benchmarks.table.figures import heading, line, missed, plain, timed, timed_heading
 from benchmarks.table.processes import SIMULATOR, bare_commits, bare_pygame, feltwork
 from benchmarks.table.stores import fill_store
-from benchmarks.table.timing import Lapse, percentile
+from benchmarks.table.timing import Lapse, Stopwatch, percentile
 from engine.rules import RULES
+from hardware.lines.debounce import SAMPLE_SECONDS
 
 _STARTS = 15
 _FLAT = 1.05
@@ -47,6 +49,9 @@ def touch(job: Job) -> None:
         timed(f"{name}: animation frame", percentile(lapses["frame"], 99), frame, 2)
         for kind, each in lapses.items():
             every[kind] += each
+    menus = sittings.browse(job.scratch / "menus", rounds=job.samples // 20)
+    openings = [lapse for menu in sittings.MENUS for lapse in menus[menu]] + menus["Rules"]
+    timed("A tap that opens a menu", percentile(openings, 99), frame, 5, plus=commit)
     for kind in ("press", "tap", "card"):
         plain(f"Median {kind}", percentile(every[kind], 50))
     plain("Finger down to its glow", percentile(every["glow"], 99))
@@ -65,6 +70,11 @@ def start(job: Job) -> None:
 
 def idle(job: Job) -> None:
     heading("Idle, with nine seats' buttons polled", "CPU", "Target")
+    watch = Stopwatch()
+    for _ in range(1000):
+        time.sleep(SAMPLE_SECONDS)
+    floor = watch.read()
+    line("Floor: waking as often, to do nothing", f"{floor.cpu / floor.wall:.2%}")
     lapses = sittings.idle(_resumable(job), seconds=10)
     for name, lapse in zip(("While a player thinks", "Left alone"), lapses, strict=True):
         share = lapse.cpu / lapse.wall
@@ -106,15 +116,15 @@ def commands(job: Job) -> None:
         data = "--data", job.store(hands)
         heading(f"Commands on {hands:,} hands", "Wall s", "CPU s", "MB")
         for name, words in {
-            "history": data,
-            "history --last 10": data,
-            "history --export": (hand_file, *data),
-            "replay --json": (hand_file,),
-            "replay": (hand_file,),
             "audit": data,
             "report": data,
             "backup": (copy, *data),
+            "history": data,
+            "history --last 10": data,
             "shuffles": (hands,),
+            "history --export": (hand_file, *data),
+            "replay --json": (hand_file,),
+            "replay": (hand_file,),
         }.items():
             (wall, cpu), megabytes = feltwork(*name.split(), *words)
             line(name, f"{wall:.2f}", f"{cpu:.2f}", f"{megabytes:.0f}")
