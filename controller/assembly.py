@@ -6,7 +6,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from controller.errors import UserError
 from controller.home.flow import HomeFlow
 from controller.kiosk.flow import KioskFlow
 from controller.kiosk.machine import Fitted
+from controller.log import logging_in
 from controller.loop.loop import Loop
 from controller.loop.room import Bench, Flow, Room, furnish
 from controller.loop.timers import Job, nothing
@@ -78,12 +78,7 @@ class Assembly(NamedTuple):
 @contextmanager
 def opened_room(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Room, Writer]]:
     """The store, locked, with the log beside it."""
-    with playing_in(folder, owner) as (books, writer):
-        handler = RotatingFileHandler(
-            folder / "feltwork.log", maxBytes=1_000_000, backupCount=2, encoding="utf-8", delay=True
-        )
-        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-        logging.root.addHandler(handler)
+    with playing_in(folder, owner) as (books, writer), logging_in(folder):
         try:
             yield furnish(books, now), writer
         except UserError:
@@ -91,9 +86,6 @@ def opened_room(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Room, 
         except Exception:
             _log.exception("The table has stopped")
             raise
-        finally:
-            logging.root.removeHandler(handler)
-            handler.close()
 
 
 @contextmanager
@@ -136,17 +128,26 @@ def run_in_real_time(
     queue = loop.room.queue
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: queue.put(ending or Closed()))
-    with polling(devices, queue):
-        loop.run(alive)
+    with polling(devices, queue) as pollers:
+
+        def keep_watch() -> None:
+            alive()
+            for poller in pollers:
+                poller.check(loop.room.timers.now)
+
+        loop.run(keep_watch)
 
 
 @contextmanager
-def polling(devices: Sequence[Device], queue: "SimpleQueue[object]") -> Iterator[None]:
+def polling(
+    devices: Sequence[Device], queue: "SimpleQueue[object]"
+) -> Iterator[list[Poller[object]]]:
     """While devices are heard, the interpreter is set to keep their pauses short."""
     sys.setswitchinterval(0.001)  # A thinking computer player must not hold up a press for long.
     gc.freeze()  # What was built at start-up stays, so no collection need look through it.
     gc.set_threshold(20_000)
     with ExitStack() as stack:
-        for name, poll, interval in devices:
-            stack.callback(Poller(name, poll, queue.put, interval).stop)
-        yield
+        pollers = [Poller(name, poll, queue.put, interval) for name, poll, interval in devices]
+        for poller in pollers:
+            stack.callback(poller.stop)
+        yield pollers

@@ -53,6 +53,22 @@ def replacing(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         yield draft
-        draft.replace(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """A pulled plug leaves the old file or the new one, and once this returns, the new one."""
+    sync(draft)
+    draft.replace(path)
+    if os.name == "posix":  # Windows cannot open a folder.
+        sync(path.parent, os.O_RDONLY)
+
+
+def sync(path: Path, access: int = os.O_RDWR) -> None:
+    descriptor = os.open(path, access)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,6 +1,5 @@
 """Puts a backup in a store's place. The store that was there is set aside, never deleted."""
 
-import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,8 +9,10 @@ from tempfile import TemporaryDirectory
 
 from controller.audit import audit_store
 from controller.errors import UserError
+from controller.files import put_in_place
 from controller.store.database import FILE_NAME, DamagedError, mark_as_backup, reading
 from controller.store.folder import Owner, locked, owner_of
+from controller.store.high_water import HIGH_WATER_FILE
 
 
 def restore_store(
@@ -31,10 +32,10 @@ def restore_store(
                         f"{backup} is a {owner.value}'s, and {folder} a {found.value}'s"
                     )
         mark_as_backup(draft)
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
         aside = _set_aside(folder)
-        draft.replace(folder / FILE_NAME)
+        put_in_place(draft, folder / FILE_NAME)
+        # Until now, this has kept a restore that is cut short from looking like a new table.
+        (folder / HIGH_WATER_FILE).unlink(missing_ok=True)
     return aside
 
 

@@ -11,6 +11,7 @@ from hardware.lines.debounce import SAMPLE_SECONDS
 
 Event = TypeVar("Event")
 
+HUNG_SECONDS = 5.0
 _REST_AFTER_ERROR = 1.0
 _log = logging.getLogger(__name__)
 
@@ -29,6 +30,8 @@ class Poller(Generic[Event]):
         self._poll = poll
         self._report = report
         self._interval = interval
+        self._polled_at = time.monotonic()
+        self._failing = False
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=device, daemon=True)
         self._thread.start()
@@ -37,27 +40,30 @@ class Poller(Generic[Event]):
         self._stopping.set()
         self._thread.join(timeout=2)
 
+    def check(self, now: float) -> None:
+        """Call it from another thread, since one that hangs cannot say so itself."""
+        if now - self._polled_at > HUNG_SECONDS and not self._failing:
+            self._report_failure("has stopped answering")
+
     def _run(self) -> None:
-        failing = False
         while not self._stopping.is_set():
-            now = time.monotonic()
+            now = self._polled_at = time.monotonic()
             try:
                 for event in self._poll(now):
                     self._report(event)
             except Exception as error:
-                if not failing:
-                    self._report_failure(error)
-                failing = True
+                if not self._failing:
+                    _log.exception("%s failed", self._device)
+                    self._report_failure(f"failed ({type(error).__name__})")
                 self._stopping.wait(_REST_AFTER_ERROR)
                 continue
-            if failing:
-                failing = False
+            if self._failing:
+                self._polled_at, self._failing = time.monotonic(), False
                 self._report(DeviceFault(self._device, ""))
             # At this rate a plain sleep costs much less than waiting on the event.
             time.sleep(max(now + self._interval - time.monotonic(), self._interval / 4))
 
-    def _report_failure(self, error: Exception) -> None:
-        _log.exception("%s failed", self._device)
+    def _report_failure(self, symptom: str) -> None:
         advice = "If this stays, restart the table. The log has the details."
-        message = f"{self._device} failed ({type(error).__name__}). {advice}"
-        self._report(DeviceFault(self._device, message))
+        self._report(DeviceFault(self._device, f"{self._device} {symptom}. {advice}"))
+        self._failing = True  # Only now, or word of its healing could overtake this.

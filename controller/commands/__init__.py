@@ -1,6 +1,7 @@
 """The `feltwork` command. Each module here but `options` is the subcommand of its name."""
 
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -41,6 +42,11 @@ class _Commands(click.Group):
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             raise _Refusal(f"{where}{error.strerror or error}") from None
+        except Exception:
+            from controller.log import print_bug
+
+            sys.excepthook = print_bug
+            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,6 +8,8 @@ from controller.audit import Findings, audit_store
 from controller.commands.options import data_option, json_option, opened_store, progress_bar
 from controller.present.words import counted
 from controller.store.database import DamagedError
+from controller.store.folder import usual_folder
+from controller.store.high_water import LostEntriesError, check_nothing_is_lost
 
 
 @click.command()
@@ -17,8 +19,9 @@ def audit(data: Path | None, as_json: bool) -> None:
     """Referee every stored hand, and check that the books balance."""
     try:
         with opened_store(data) as db, progress_bar("Auditing") as progress:
+            check_nothing_is_lost(data or usual_folder(), db)
             findings = audit_store(db, progress)
-    except DamagedError as error:
+    except (DamagedError, LostEntriesError) as error:
         findings = Findings(problems=[str(error)])
     if as_json:
         click.echo(json.dumps({"ok": not findings.problems, **asdict(findings)}))

@@ -26,6 +26,8 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
         start, since = entry.readings, local_time(time)
     period = {name: value - start.get(name, 0) for name, value in lifetime.items()}
     days = daily_readings(db)
+    owed = _owed(db, lifetime)
+    db.execute("COMMIT")  # Printing may wait on a pager, and must not hold up checkpoints.
     if csv:
         spans = days | {"period": period, "lifetime": lifetime}
         rows = [(span, *_figures(values)) for span, values in spans.items()]
@@ -33,6 +35,13 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
         return
     meters = list(zip(lifetime, _figures(period), _figures(lifetime), strict=True))
     print_table(f"Meters, with the period from {since}", ("Meter", "Period", "Lifetime"), meters)
+    print_table("Owed to players", ("What", "Money"), [(k, _money(v)) for k, v in owed.items()])
+    heads = ("Day", "Games", "Wagered", "Won", "In", "Out", "Free games")
+    print_table("By day", heads, [_day(*each) for each in days.items()][-DAYS_SHOWN:])
+
+
+def _owed(db: Connection, lifetime: dict[str, int]) -> dict[str, int]:
+    totals = partial(queries.totals, db)
     unpaid = lifetime["Vouchers out"] - lifetime["Vouchers in"] - lifetime["Vouchers cashed"]
     owed = {
         "Credit": totals(accounts.CREDIT).balance,
@@ -41,9 +50,7 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
     }
     if _paid_hand_is_open(db):
         owed["Bets on the table"] = totals(POT).balance
-    print_table("Owed to players", ("What", "Money"), [(k, _money(v)) for k, v in owed.items()])
-    heads = ("Day", "Games", "Wagered", "Won", "In", "Out", "Free games")
-    print_table("By day", heads, [_day(*each) for each in days.items()][-DAYS_SHOWN:])
+    return owed
 
 
 def daily_readings(db: Connection) -> dict[str, dict[str, int]]:

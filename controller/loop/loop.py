@@ -18,7 +18,9 @@ from controller.store.writer import Writer
 from display.events import Closed, KeyChange, TouchDown, TouchUp, Typed
 from display.scene import Scene
 from display.window import Window
+from hardware.cards.events import Scanned
 from hardware.faults import DeviceFault
+from hardware.kiosk.devices import VoucherScanned
 from hardware.seats import ButtonChange
 
 LOOK_SECONDS = 0.008
@@ -30,6 +32,8 @@ IDLE_LOOK_SECONDS, IDLE_AFTER_SECONDS = 0.025, 60
 QUICK_COMMIT_SECONDS = 0.004
 """No frame is drawn for this long, so that a quick commit's press and result share one."""
 FRAME_SECONDS = 1 / 60
+MOST_WAITING = 200
+"""Further presses, keys and scans are dropped. Coins, doors and faults never are."""
 
 
 class Loop:
@@ -84,6 +88,7 @@ class Loop:
                 self._take(touch)
         self._queue_gestures(self._presses.take_holds(now))
         self.saving.retry_if_due(now)
+        self._stale |= self.saving.has_just_hung(now)
         while not self.saving.batch:
             job = self._waiting.popleft() if self._waiting else timers.take_due()
             if job is None:
@@ -139,8 +144,9 @@ class Loop:
                 self._buttons_down.discard(ButtonChange(place, key, True))
                 self._stir(presses.release((place, key)))
             case Typed(text):
-                if not self.saving.failure:
-                    self._waiting.append(partial(self._type, controls.typed, text))
+                self._hear(partial(self._type, controls.typed, text))
+            case Scanned() | VoucherScanned():
+                self._hear(partial(self.flow.handle, event))
             case _ if callable(event):
                 self._waiting.append(event)
             case _:
@@ -151,12 +157,17 @@ class Loop:
     def _stir(self, gestures: list[Gesture]) -> None:
         self._stale, self._idle_from = True, self.room.timers.now + IDLE_AFTER_SECONDS
         self._queue_gestures(gestures)
-        if not (gestures or self.saving.failure):
-            self._waiting.append(lambda: self.controls.stirred())
+        if not gestures:
+            self._hear(lambda: self.controls.stirred())
 
     def _queue_gestures(self, gestures: Iterable[Gesture]) -> None:
-        if not self.saving.failure:  # Nobody expects a press to count minutes later.
-            self._waiting += [partial(self._perform, gesture) for gesture in gestures]
+        for gesture in gestures:
+            self._hear(partial(self._perform, gesture))
+
+    def _hear(self, job: Job) -> None:
+        """Nobody expects a press or a scan to count minutes later, when they may have left."""
+        if not self.saving.failure and len(self._waiting) < MOST_WAITING:
+            self._waiting.append(job)
 
     def _perform(self, gesture: Gesture) -> None:
         self.controls.stirred()
@@ -171,7 +182,7 @@ class Loop:
     def _commit_or_show(self) -> None:
         self.flow.advance()
         if batch := self.room.books.take_batch():
-            self.saving.start(batch)
+            self.saving.start(batch, self.room.timers.now)
             self._no_frame_until = self.room.timers.now + QUICK_COMMIT_SECONDS
         else:
             self._show()

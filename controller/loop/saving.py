@@ -10,6 +10,7 @@ from controller.store.writer import Batch, Writer
 from display.scene import Banner, Tone
 
 RETRY_SECONDS = 2.0
+HUNG_SECONDS = 5.0
 _log = logging.getLogger(__name__)
 
 
@@ -25,9 +26,10 @@ class Saving:
         self.batch: Batch | None = None  # Not yet safe.
         self.failure = ""
         self.retry_at: float | None = None
+        self._started_at = 0.0
 
-    def start(self, batch: Batch) -> None:
-        self.batch, self.retry_at = batch, None
+    def start(self, batch: Batch, now: float) -> None:
+        self.batch, self.retry_at, self._started_at = batch, None, now
         future = self._thread.submit(self._writer.commit, batch)
         future.add_done_callback(lambda future: self._queue.put(Saved(future)))
 
@@ -35,15 +37,21 @@ class Saving:
         try:
             saved.outcome.result()
         except sqlite3.Error as error:
-            if str(error) != self.failure:
-                _log.error("Cannot save: %s", error)
-            self.failure, self.retry_at = str(error), now + RETRY_SECONDS
+            self._fail(str(error))
+            self.retry_at = now + RETRY_SECONDS
         else:
             self.batch, self.failure = None, ""
 
     def retry_if_due(self, now: float) -> None:
         if self.batch and self.retry_at is not None and now >= self.retry_at:
-            self.start(self.batch)
+            self.start(self.batch, now)
+
+    def has_just_hung(self, now: float) -> bool:
+        """A write that never returns would leave a table that looks alive and takes no press."""
+        hung = bool(self.batch) and not self.failure and now - self._started_at > HUNG_SECONDS
+        if hung:
+            self._fail("the disk does not answer")
+        return hung
 
     def banner(self) -> Banner:
         advice = "Free some space or check the disk. Play goes on once it can save."
@@ -51,3 +59,8 @@ class Saving:
 
     def close(self) -> None:
         self._thread.shutdown()
+
+    def _fail(self, cause: str) -> None:
+        if cause != self.failure:
+            _log.error("Cannot save: %s", cause)
+        self.failure = cause

@@ -66,7 +66,7 @@ class Books:
             return None
         if self.last_entry > self._committed:
             self.keep("head", (self.last_entry, self._seal))
-        batch = Batch(self._statements, self._committed + 1)
+        batch = Batch(self._statements, self._committed + 1, self.last_entry)
         self._statements, self._committed = [], self.last_entry
         return batch
 

@@ -1,5 +1,6 @@
 """Makes, opens and checks the store's file."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,19 +10,22 @@ import msgspec
 
 from controller.errors import UserError
 from controller.files import replacing
+from controller.store.high_water import HIGH_WATER_FILE
 from engine.actions import IllegalError
 
 FORMAT_VERSION = 1
 FILE_NAME = "feltwork.sqlite"
+WRITE_AHEAD_FILE = f"{FILE_NAME}-wal"
 BACKUP_MARK = "is a backup"
 _APPLICATION_ID = int.from_bytes(b"Felt")
+_DISK_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 
 class DamagedError(UserError):
     def __init__(self, folder: Path, cause: object) -> None:
         super().__init__(
-            f"{folder / FILE_NAME} is damaged or cannot be read ({cause}). Nothing has been "
-            "changed. Check the disk and its permissions, or restore a backup"
+            f"{folder / FILE_NAME} is damaged ({cause}). Nothing has been changed. Check the "
+            "disk, and restore a backup"
         )
 
 
@@ -31,8 +35,9 @@ class InconsistentError(Exception):
 
 def create_store(folder: Path, state: dict[str, str]) -> None:
     """The file appears whole or not at all, so that an empty one can only mean damage."""
-    if (folder / f"{FILE_NAME}-wal").exists():
-        raise DamagedError(folder, "it is missing, but its write-ahead file is there")
+    for trace in (WRITE_AHEAD_FILE, HIGH_WATER_FILE):
+        if (folder / trace).exists():
+            raise DamagedError(folder, f"it is missing, but {trace} shows that there was one")
     with replacing(folder / FILE_NAME) as draft:
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600)
@@ -64,7 +69,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     if not (folder / FILE_NAME).exists():
         raise UserError(f"{folder} holds no store: play a hand there first, or give --data")
     try:
-        with closing(connect(folder, "ro")) as db:
+        with closing(connect(folder, "ro&immutable=1" if _frozen(folder) else "ro")) as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
                 raise InconsistentError("it is not a Feltwork store")
             version = db.execute("PRAGMA user_version").fetchone()[0]
@@ -76,5 +81,21 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
             yield db
     except IllegalError:  # Its own message could name a hidden card.
         raise DamagedError(folder, "a stored hand breaks the rules") from None
-    except (sqlite3.DatabaseError, msgspec.DecodeError, InconsistentError) as error:
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith(_DISK_TROUBLE):
+            raise UserError(
+                f"{folder / FILE_NAME} cannot be read ({error}). Nothing has been changed. Free "
+                "some space, or check the disk and its permissions"
+            ) from None
+        # Python quotes a text that it cannot decode, and that may be the order of the deck.
+        raise DamagedError(folder, str(error).partition(" with text")[0]) from None
+    except UnicodeDecodeError:
+        raise DamagedError(folder, "its list of tables is garbled") from None
+    except (msgspec.DecodeError, InconsistentError) as error:
         raise DamagedError(folder, error) from None
+
+
+def _frozen(folder: Path) -> bool:
+    """A worn card turns read-only, and SQLite then cannot make the files that a reader needs."""
+    read_only = os.name == "posix" and os.statvfs(folder).f_flag & os.ST_RDONLY
+    return bool(read_only) and not (folder / WRITE_AHEAD_FILE).exists()

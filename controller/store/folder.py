@@ -1,5 +1,6 @@
 """Data folders: whose each one is, where it usually lies, and who is playing in it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,8 +11,10 @@ import msgspec
 from platformdirs import user_data_path
 
 from controller.errors import UserError
+from controller.files import sync
 from controller.store.books import Books
-from controller.store.database import FILE_NAME, create_store, reading
+from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE, create_store, reading
+from controller.store.high_water import check_nothing_is_lost
 from controller.store.queries import stored_state
 from controller.store.writer import Writer
 
@@ -51,12 +54,15 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
                 create_store(folder, {"owner": msgspec.json.encode(owner).decode()})
             except sqlite3.OperationalError as error:
                 raise UserError(f"no store can be made in {folder}: {error}") from None
+        if (folder / WRITE_AHEAD_FILE).exists():
+            sync(folder / WRITE_AHEAD_FILE)  # A crash may have left a commit written but not safe.
         with reading(folder) as db:
             if (found := owner_of(db)) is not owner:
                 raise UserError(
                     f"{folder} belongs to a {found.value}, so a {owner.value} cannot play in it: "
                     "give another folder with --data"
                 )
+            check_nothing_is_lost(folder, db)
             yield Books(db), writer
 
 
@@ -64,7 +70,15 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
 def locked(folder: Path) -> Iterator[None]:
     """SQLite's own lock works on every system, and goes with the process however that ends."""
     path = folder / "lock"
-    path.touch(mode=0o600)
+    try:
+        path.touch(mode=0o600)
+        if path.stat().st_size:  # It never holds anything, so damage to it loses nothing.
+            os.truncate(path, 0)
+    except OSError as error:
+        raise UserError(
+            f"{folder} cannot be written to ({error.strerror}). Nothing has been changed. Check "
+            "the disk and its permissions"
+        ) from None
     with closing(sqlite3.connect(path, timeout=0)) as lock:
         try:
             lock.execute("PRAGMA journal_mode = OFF")

@@ -15,6 +15,7 @@ from engine.play.hand import Hand
 from engine.records.notation import parse_action
 
 LAST = 2**62
+_HANDS_A_READ = 200
 
 
 class Dated(NamedTuple):
@@ -120,13 +121,17 @@ def entries(
 def finished_hands(
     db: Connection, first: int = 1, last: int = LAST, newest_first: bool = False
 ) -> Iterator[FinishedHand]:
-    rows = db.execute(
+    """A few at a time. While a reader waits on a pager with a query open, the write-ahead file
+    cannot be emptied.
+    """
+    while rows := db.execute(
         f"""SELECT number, time, body, actions, stacks FROM hands JOIN journal ON seq = first_entry
             WHERE number BETWEEN ? AND ? AND stacks IS NOT NULL
-            ORDER BY number {"DESC" * newest_first}""",
+            ORDER BY number {"DESC" * newest_first} LIMIT {_HANDS_A_READ}""",
         (first, last),
-    )
-    for number, time, body, actions, stacks in rows:
-        start = msgspec.json.decode(body, type=HandStarted)
-        finishing = msgspec.json.decode(stacks, type=list[int])
-        yield FinishedHand(number, time, start, actions, finishing)
+    ).fetchall():
+        for number, time, body, actions, stacks in rows:
+            start = msgspec.json.decode(body, type=HandStarted)
+            finishing = msgspec.json.decode(stacks, type=list[int])
+            yield FinishedHand(number, time, start, actions, finishing)
+        first, last = (first, number - 1) if newest_first else (number + 1, last)

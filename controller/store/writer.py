@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from controller.store.database import connect
+from controller.store.high_water import note_high_water
 
 Statement = tuple[str, tuple[object, ...]]
 
@@ -15,6 +16,7 @@ class Batch(Struct, frozen=True):
 
     statements: list[Statement]
     first_entry: int  # The number of its first journal entry, if it has any.
+    last_entry: int  # The journal's, once this is in.
 
 
 class Writer:
@@ -39,6 +41,8 @@ class Writer:
         except sqlite3.Error:
             self.close()
             raise
+        if batch.last_entry >= batch.first_entry:
+            note_high_water(self._folder, batch.last_entry)
 
     def close(self) -> None:
         if self._db:

@@ -13,6 +13,7 @@ from hardware.faults import HardwareError
 
 DECKS_FILE = "decks.toml"
 
+_REMEDY = "Mend the file, or remove it and enrol the decks again."
 _CARDS = {format_cards([card]): card for card in DECK}
 _SEPARATED_BYTES = re.compile(r"(0X)?[0-9A-F]{2}([ :,-]+(0X)?[0-9A-F]{2})+|0X[0-9A-F]+")
 
@@ -69,9 +70,9 @@ def load_decks(folder: Path) -> Decks:
     except FileNotFoundError:
         return Decks({})
     except KeyError as error:
-        raise DeckError(f"{path}: {error} is not a card") from None
+        raise DeckError(f"{path}: {error} is not a card. {_REMEDY}") from None
     except (OSError, ValueError) as error:
-        raise DeckError(f"{path}: {error}") from None
+        raise DeckError(f"{path}: {error}. {_REMEDY}") from None
 
 
 def save_decks(folder: Path, decks: Decks) -> None:

@@ -12,6 +12,8 @@ _LINE_END = re.compile(rb"[\r\n\t\x02\x03]")  # Some scanners wrap each code in 
 _PRINTABLE = re.compile(rb"[ -~]{1,128}")
 _LINE_SECONDS = 0.5
 _REPEAT_SECONDS = 2.0
+MOST_CODES = 40
+"""Different ones within that time. No hand is that quick, so more are noise."""
 
 
 class Pn532Reader:
@@ -73,11 +75,11 @@ class LineScanner:
         return self._health.changes(problem) + scans
 
     def _read(self, line: bytes, now: float) -> list[CardEvent]:
-        self._garbled = not _PRINTABLE.fullmatch(line)
-        if self._garbled:
-            return []
         # A scanner on a stand repeats the code for as long as the card lies under it.
         recent = {tag: at for tag, at in self._last_seen.items() if now - at < _REPEAT_SECONDS}
+        self._garbled = not _PRINTABLE.fullmatch(line) or len(recent) >= MOST_CODES
+        if self._garbled:
+            return []
         self._last_seen = recent | {line: now}
         return [] if line in recent else [Scanned(line.decode().strip())]
 
