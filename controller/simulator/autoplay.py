@@ -10,6 +10,7 @@ from controller.play.live_hand import LiveHand
 from controller.players import Level, decide
 from controller.simulator.naming import give_verdict, name_cards
 from controller.simulator.rig import Rig
+from controller.sources.shuffler import NO_EXTRA_CARD
 from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
 from engine.cards import UNKNOWN
 from engine.needs import CardsNeeded, Choice, Topic, Verdict
@@ -90,6 +91,8 @@ class Autoplay:
                 give_verdict(rig, live, need, self._chance)
             elif isinstance(need, CardsNeeded) and rig.loop.scene.sheet:
                 name_cards(rig, live, need.count, self._chance)
+            elif any(target.endswith(NO_EXTRA_CARD) for target in rig.loop.controls.targets):
+                rig.touch_label(NO_EXTRA_CARD)  # A restart in mid-deal makes the shuffler ask.
             else:
                 if rig.dealer:
                     rig.dealer.attend(live)

@@ -21,6 +21,7 @@ from hardware.cards.shuffler import Order
 
 PlaceOrder = Callable[[Order | None], object]
 
+NO_EXTRA_CARD = "No extra card"
 _ORDER_TIMER, _TRAY_TIMER = "shuffler order", "shuffler tray"
 
 
@@ -89,7 +90,7 @@ class ShuffledCards(ReadCards):
         return Prompt(
             f"The shuffler lost count at {came} of {count} for {name}",
             "Pass any extra card over the reader. If in doubt, declare a misdeal from the Menu",
-            buttons=(controls.button("No extra card", vouch, guard=REACTION_SECONDS),),
+            buttons=(controls.button(NO_EXTRA_CARD, vouch, guard=REACTION_SECONDS),),
         )
 
     def _vouch_for(self, order: Order) -> None:
