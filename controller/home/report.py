@@ -19,6 +19,7 @@ def report_nights(db: Connection, number: int | None, csv: Path | None) -> None:
     """With no number: the latest night and all time on the terminal, and every night in CSV."""
     db.execute("BEGIN")
     every = nights(db)
+    db.execute("COMMIT")
     chosen = (
         dict(enumerate(every, 1)) if number is None else {number: numbered_night(every, number)}
     )
