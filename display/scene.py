@@ -137,6 +137,8 @@ class Table(Part, frozen=True):
     house: House | None = None
     tools: tuple[Button, ...] = ()  # Up to three, in a corner: the menu, the rules.
     flat: bool = False  # The screen lies on the table, so each seat's parts face that seat.
+    around: tuple[int, ...] = ()  # Everyone's place, from the bottom edge, if not all are in seats.
+    kiosk: bool = False  # Its main buttons are two fingers tall.
 
 
 class Align(Enum):
@@ -194,8 +196,29 @@ class Code(Part, frozen=True):
     width: int = 1
 
 
-Cell = Button | Text | Field | Cards | Tile | Plot | Code
+class Chair(Part, frozen=True):
+    button: Button  # QUIET is a free one.
+    computer: bool = False
+
+
+class Seating(Part, frozen=True):
+    """A small table with its nine chairs, clockwise from the nearest."""
+
+    chairs: tuple[Chair, ...]
+    title: str
+    subtitle: str = ""
+    width: int = 1
+
+
+Cell = Button | Text | Field | Cards | Tile | Plot | Code | Seating
 Row = tuple[Cell, ...]
+
+
+class Form(Enum):
+    PAGE = auto()
+    SLIP = auto()  # Narrow and centred: a question or a message.
+    PAD = auto()  # Narrower still, for a number's keys.
+    FRONT = auto()  # The first screen, under the product's mark.
 
 
 class Sheet(Part, frozen=True):
@@ -206,6 +229,8 @@ class Sheet(Part, frozen=True):
     footer: tuple[Button, ...] = ()
     tabs: tuple[Button, ...] = ()
     subtitle: str = ""
+    form: Form = Form.PAGE
+    portrait_rows: tuple[Row, ...] = ()  # For rows that would lose their sense if folded.
 
 
 class Banner(Part, frozen=True):

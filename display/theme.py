@@ -7,6 +7,8 @@ Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
 FELT = (13, 94, 61)
 FELT_EDGE = (5, 48, 33)
+LEATHER = (48, 40, 36)
+TRIM = (150, 120, 68)
 ROOM = (11, 13, 14)
 PLATE = (19, 24, 25)
 PLATE_EDGE = (66, 78, 77)

@@ -57,7 +57,9 @@ class HomeTable:
             if not (seat.target or any(card.target for card in seat.cards)):
                 target = controls.on(f"seat {place}", partial(self.open_seat, place))
                 seats[place] = replace(seat, target=target)
-        return replace(table, seats=tuple([seats[place] for place in sorted(seats)]))
+        places, near = [guest.place for guest in self.party.guests], self.near
+        around = tuple(sorted(places, key=lambda place: (place < near, place)))
+        return replace(table, seats=tuple([seats[place] for place in sorted(seats)]), around=around)
 
     def _hand(self, live: LiveHand, controls: Controls) -> Table:
         against_house = isinstance(live.start.setup.rules, Crazy4Rules)
@@ -81,7 +83,7 @@ class HomeTable:
             table = result or replace(empty_pot_table(rules), near=self.near)
             table = self._next_hand(table, controls, None if problem else self.dealing.deal)
         controls.scope = f"after {live.number if live else 0}"
-        lobby = controls.button("Game and seats", self.open_lobby, guard=RESULT_SECONDS)
+        lobby = controls.button("Game and seats", self.open_lobby, Tone.QUIET, guard=RESULT_SECONDS)
         others = (*self._rebuys(controls)[:1], lobby)
         waiting = table.near if table.house else min(controls.lamps, default=table.near)
         prompt = replace(

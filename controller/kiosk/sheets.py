@@ -10,10 +10,10 @@ from controller.kiosk.stops import Stop
 from controller.kiosk.vouchers import DIGITS, grouped, qr_squares, ticket
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
-from controller.pages import Pages
+from controller.pages import Pages, message
 from controller.pages.help import Help
 from controller.pages.keyboards import Accept, NumberPad
-from display.scene import Align, Button, Code, Row, Sheet, Sound, Text, Tone
+from display.scene import Align, Button, Code, Form, Row, Sheet, Sound, Text, Tone
 from engine.rules import dollars
 
 MALFUNCTION = "A malfunction voids all pays and plays."
@@ -25,6 +25,9 @@ REFUSALS = {
     Verdict.EXPIRED: ("That voucher has expired", ""),
     Verdict.BEFORE_RESTORE: _FOR_THE_ATTENDANT,
     Verdict.CLOCK_IN_DOUBT: _FOR_THE_ATTENDANT,
+    Verdict.REVOKED: _FOR_THE_ATTENDANT,
+    Verdict.NOT_REPORTED: ("Its kiosk has not reported that voucher yet", "Keep it, and try later"),
+    Verdict.OFFLINE: ("Vouchers cannot be checked just now", "Keep yours, and try later"),
 }
 
 _centred = partial(Text, align=Align.CENTRE)
@@ -98,12 +101,12 @@ class PlayerSheets:
             controls.button("Rules", self.open_help),
         )
         shown = () if self._machine.stops.shutting_down else footer
-        return Sheet(stop.title, ((Text(stop.detail, heading=True),),), shown)
+        return message(stop.title, stop.detail, shown)
 
     def handover(self, voucher: VoucherIssued, controls: Controls) -> Sheet:
         machine, amount = self._machine, dollars(voucher.amount)
         if machine.printing == voucher.serial:
-            return Sheet(f"Printing your voucher for {amount}", ((Text("One moment, please."),),))
+            return message(f"Printing your voucher for {amount}", "One moment, please.")
         controls.scope = f"voucher {voucher.serial}"
         taken = partial(machine.journal.record, VoucherTaken(voucher.serial))
         warning = "Whoever has its number can spend it. Only the attendant can show it again."
@@ -112,7 +115,8 @@ class PlayerSheets:
             controls.button("Attendant", self._call_attendant),
             controls.button("Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"),
         )
-        return Sheet(f"Take a photo of your {amount} voucher", voucher_rows(voucher), footer)
+        title = f"Take a photo of your {amount} voucher"
+        return Sheet(title, voucher_rows(voucher), footer, form=Form.SLIP)
 
     def _menu(self, controls: Controls) -> Sheet:
         till, playing = self._till, self._machine.croupier.playing
@@ -121,8 +125,9 @@ class PlayerSheets:
             own = controls.button("Start again", afresh, detail="With fresh free credit")
         else:
             own = controls.button("Use a voucher", self.ask_for_voucher, detail="Type or scan it")
-        rows = ((own, controls.button("Attendant", self._call_attendant)), (Text(MALFUNCTION),))
-        return Sheet("Menu", rows, (self._pages.back_button(controls, "Close"),))
+        attendant = controls.button("Attendant", self._call_attendant)
+        rows = ((own, attendant), (_centred(MALFUNCTION, Tone.QUIET),))
+        return Sheet("Menu", rows, (self._pages.back_button(controls, "Close"),), form=Form.SLIP)
 
     def _start_afresh(self) -> None:
         self._pages.close()

@@ -74,6 +74,7 @@ class KioskTable:
             house=replace(house, meters=self.meters(), small_print=small_print),
             prompt=replace(table.prompt, legend=self._fittings.legend(controls, 0)),
             tools=(menu, rules),
+            kiosk=True,
             logo_target=controls.on("logo", lambda: sheets.open_help(PAY_TABLES)),
         )
 

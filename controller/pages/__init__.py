@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
-from display.scene import Button, Cell, Row, Sheet, Text, Tone
+from display.scene import Align, Button, Cell, Form, Row, Sheet, Text, Tone
 
 Page = Callable[[Controls], Sheet]
 _Value = TypeVar("_Value")
@@ -43,15 +43,18 @@ class Pages:
 
         def page(controls: Controls) -> Sheet:
             yes = controls.button(label, agree, Tone.DANGER, guard=REACTION_SECONDS)
-            return Sheet(
-                title, ((Text(consequence),),), (self.back_button(controls, "Cancel"), yes)
-            )
+            return message(title, consequence, (self.back_button(controls, "Cancel"), yes))
 
         self.open(page)
 
     def _set(self, stack: list[Page]) -> None:
         self.stack = stack
         self._turns += 1
+
+
+def message(title: str, text: str = "", answers: tuple[Button, ...] = ()) -> Sheet:
+    rows = ((Text(text, align=Align.CENTRE),),) if text else ()
+    return Sheet(title, rows, answers, form=Form.SLIP)
 
 
 def grid(cells: Sequence[Cell], across: int) -> list[Row]:

@@ -7,11 +7,13 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 
+from msgspec.structs import replace
+
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.pages import Pages
+from controller.pages import Pages, grid, message
 from controller.pin import Pin
-from display.scene import Button, Field, Row, Sheet, Tone
+from display.scene import Button, Field, Form, Row, Sheet, Tone
 
 Accept = Callable[[str], str | None]
 """Takes what was typed, or returns why it will not do."""
@@ -78,6 +80,16 @@ class Keyboard(_Entry):
         self._shifted = False
         self._layer = 0 if text.isalpha() else self._layer
 
+    def __call__(self, controls: Controls) -> Sheet:
+        """Ten keys across are too small in portrait, and half of QWERTY helps nobody find one."""
+        sheet = super().__call__(controls)
+        (field, rub_out), top, middle, (shift, *bottom), last = sheet.rows
+        keys = [key for key in (*top, *middle, *bottom) if isinstance(key, Button)]
+        if not self._layer:
+            keys.sort(key=lambda key: (not key.label.isalpha(), key.label))
+        rows = (replace(field, width=5), rub_out), *grid([*keys, shift], 6), last
+        return replace(sheet, portrait_rows=rows)
+
     def _shift(self) -> None:
         self._shifted = not self._shifted
 
@@ -98,6 +110,9 @@ class Keyboard(_Entry):
 
 
 class NumberPad(_Entry):
+    def __call__(self, controls: Controls) -> Sheet:
+        return replace(super().__call__(controls), form=Form.PAD)
+
     def _type(self, text: str) -> None:
         super()._type(re.sub(r"[^0-9.,]", "", text))
 
@@ -148,7 +163,7 @@ def ask_pin(pages: Pages, pin: Pin, then: Job, problem: str = "") -> None:
         pin.check(text, partial(answered, then), lambda why: answered(partial(again, why)))
 
     def waiting(controls: Controls) -> Sheet:
-        return Sheet("Checking the PIN", ())
+        return message("Checking the PIN")
 
     def answered(job: Job) -> None:
         if waiting in pages.stack:

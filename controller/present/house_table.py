@@ -33,6 +33,10 @@ def empty_house(rules: Crazy4Rules, bonus: str | None = None, queens: str | None
             pay_table("Queens Up", rules.queens_up, queens),
         ),
         small_print=f"Most paid to a player in one round: {dollars(rules.max_payout_cents)}.",
+        meters=(
+            ("Minimum", dollars(rules.min_ante_cents)),
+            ("Maximum", dollars(rules.max_ante_cents)),
+        ),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from controller.present.words import chips, listed, sentence
+from controller.present.words import chips, listed, sentence, stakes
 from controller.store.entries import Player
 from display.scene import CardPart, Pot, Prompt, Seat, Table
 from engine.games import HANDS
@@ -21,12 +21,7 @@ def card_key(number: int, held: Held) -> str:
 
 
 def empty_pot_table(rules: BragRules | PushRules, seats: Sequence[Seat] = ()) -> Table:
-    stakes = [f"Bets {rules.small_bet:,} / {rules.big_bet:,}"]
-    if isinstance(rules, BragRules):
-        stakes.insert(0, f"Blinds {rules.small_blind:,} / {rules.big_blind:,}")
-    else:
-        stakes += [f"Push {rules.push_fee:,}", f"Change {rules.exchange_fee:,}"]
-    return Table(rules.title, tuple(seats), 0, HANDS[rules.game].size, subtitle=" · ".join(stakes))
+    return Table(rules.title, tuple(seats), 0, HANDS[rules.game].size, subtitle=stakes(rules))
 
 
 def pot_table(view: View, players: Sequence[Player], number: int) -> Table:

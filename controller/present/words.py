@@ -7,7 +7,7 @@ from controller.store.ledger import CHIP
 from display.scene import Chips
 from engine.cards import RANKS, Card, rank_of, suit_of
 from engine.games.crazy4_bets import exact
-from engine.rules import dollars
+from engine.rules import BragRules, Crazy4Rules, Rules, dollars
 
 RANK_LABELS = tuple(rank.replace("T", "10") for rank in RANKS)
 SUIT_LABELS = "♣♦♥♠"
@@ -51,3 +51,12 @@ def chips(count: int, sign: str = "") -> Chips:
 
 def money(cents: int) -> Chips:
     return Chips(-(-cents // CHIP), dollars(cents))
+
+
+def stakes(rules: Rules) -> str:
+    if isinstance(rules, Crazy4Rules):
+        return f"Ante {dollars(rules.min_ante_cents)} to {dollars(rules.max_ante_cents)}"
+    bets = f"Bets {rules.small_bet:,} / {rules.big_bet:,}"
+    if isinstance(rules, BragRules):
+        return f"Blinds {rules.small_blind:,} / {rules.big_blind:,} · {bets}"
+    return f"{bets} · Push {rules.push_fee:,} · Change {rules.exchange_fee:,}"

@@ -17,7 +17,7 @@ from display.theme import Colour
 _LIGHT_GRID = 24
 _WEAVES_ACROSS = 11
 _DIM = (13, 62, 43), (8, 30, 23)
-_LEATHER, _SHEEN, _TRIM = (13, 11, 11), (72, 60, 54), (150, 120, 68)
+_LEATHER, _SHEEN = (13, 11, 11), (72, 60, 54)
 
 
 class Felt(Art, frozen=True):
@@ -47,7 +47,7 @@ class Felt(Art, frozen=True):
         for depth in range(rail + 1):
             shadow = (0, 0, 0, round(150 * (1 - depth / rail) ** 2))
             pygame.draw.circle(corner, shadow, (at, at), inner - depth, 2, draw_top_left=True)
-        corner.blit(svg(ring(at, inner + 1.5, max(2, rail / 9), _TRIM), corner.size))
+        corner.blit(svg(ring(at, inner + 1.5, max(2, rail / 9), theme.TRIM), corner.size))
         return corner
 
 

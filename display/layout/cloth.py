@@ -20,6 +20,10 @@ def draw_logo(pen: Pen, title: str, subtitle: str, target: str | None, box: Box)
     pen = pen.part("logo")
     pen.touch(target, box)
     narrow = box.w < _NARROW
+    if narrow:
+        title, subtitle = "\n".join(title.rsplit(" ", 1)), subtitle.replace(" · ", "\n")
+    elif pen.width_of(subtitle, 12) > box.w:
+        subtitle = "\n".join(subtitle.split(" · ", 1))
     lower = min(box.h * 0.5, pen.height_of(subtitle, 12, box.w) + 1) if subtitle else 0
     under, name = box.at_most(box.w, (46 if narrow else 28) + lower).cut_bottom(lower)
     size = 18 if narrow else 22

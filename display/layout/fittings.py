@@ -3,7 +3,7 @@
 from display import theme
 from display.art.chips import ChipFace
 from display.geometry import Box
-from display.layout.pen import LEFT, RIGHT, Pen
+from display.layout.pen import CENTRE, LEFT, RIGHT, Pen
 from display.scene import PayTable, RackChip
 
 
@@ -11,8 +11,8 @@ def draw_pay_table(pen: Pen, table: PayTable, box: Box) -> None:
     pen = pen.part(f"pay table {table.title!r}")
     pen.slab(box, 8, (0, 0, 0, 46), theme.FAINT)
     inside = box.inset(3, 2)
-    pitch = min(19, inside.h / max(8.15, len(table.rows) + 1.15))
-    size = max(theme.SMALLEST_TYPE, pitch * 0.76)
+    pitch = min(22, inside.h / max(8.15, len(table.rows) + 1.15))
+    size = max(theme.SMALLEST_TYPE, min(pitch * 0.82, box.w / 11.8))
     title, rest = inside.cut_top(pitch * 1.15)
     pen.text(table.title.upper(), title, size, bold=True, tracking=0.1)
     for number, (hand, odds) in enumerate(table.rows):
@@ -31,13 +31,13 @@ def draw_meters(pen: Pen, meters: tuple[tuple[str, str], ...], box: Box) -> None
         return
     pen = pen.part("meters")
     narrow = box.w < 120
-    box = box.at_most(176, len(meters) * (34 if narrow else 22) + 6, RIGHT)
+    box = box.at_most(box.w, len(meters) * (34 if narrow else 24) + 6)
     pen.slab(box, 8, theme.PLATE, theme.PLATE_EDGE)
     for (label, amount), row in zip(meters, box.inset(8, 3).rows([1] * len(meters)), strict=True):
         width = min(row.w / 2, pen.width_of(label, 12))
         name, value = row.rows([3, 4]) if narrow else row.cut_left(width, 4)
-        pen.text(label, name, 12, theme.SAGE, RIGHT if narrow else LEFT)
-        pen.text(amount, value, 16, across=RIGHT, bold=True)
+        pen.text(label, name, 12, theme.SAGE, CENTRE if narrow else LEFT)
+        pen.text(amount, value, 16, across=CENTRE if narrow else RIGHT, bold=True)
 
 
 def draw_rack(pen: Pen, rack: tuple[RackChip, ...], box: Box) -> None:

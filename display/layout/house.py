@@ -14,23 +14,26 @@ from display.layout.plates import draw_plate
 from display.layout.spots import draw_spot, draw_spot_summary
 from display.scene import CardPart, House, Seat, Spot, Table
 
+_STATUS = 18
+
 
 class _Plan(NamedTuple):
     logo: Box
     meters: Box
     dealer: Box
-    pay_tables: tuple[Box, Box]
+    pay_tables: tuple[Box, ...]
     others: Box
     spots: Box
     cards: Box
     plate: Box
     rack: Box
+    small_print: Box
 
 
 def draw_house(pen: Pen, table: Table, house: House, seats: tuple[Seat, ...], area: Box) -> Box:
-    """Tells where an announcement would hide nothing but the logo."""
+    """Tells where an announcement would hide only the dealer's cards, which a line names."""
     draw_cloth(pen, area, 34, 8)
-    small_print, inside = area.inset(14, 11).cut_bottom(26 if area.upright else 13, 1)
+    inside = area.inset(16, 13)
     others = seats[1:]
     plan = (_portrait if area.upright else _landscape)(inside, len(others))
     pen.reuse(draw_logo, table.title, table.subtitle, table.logo_target, plan.logo)
@@ -38,46 +41,72 @@ def draw_house(pen: Pen, table: Table, house: House, seats: tuple[Seat, ...], ar
     for pay_table, box in zip(house.pay_tables, plan.pay_tables, strict=False):
         pen.reuse(draw_pay_table, pay_table, box)
     pen.reuse(_draw_dealer, house.cards, house.status, table.hand_size, plan.dealer)
-    pen.part("small print").text(house.small_print, small_print.inset(12, 0), 10.5, theme.SAGE)
+    pen.part("small print").text(house.small_print, plan.small_print, 11, theme.SAGE)
     pen.reuse(draw_rack, house.rack, plan.rack)
     if others:
-        cells = plan.others.grid(len(others), min(len(others), 3 if area.upright else 5), 5)
+        cells = plan.others.grid(len(others), min(len(others), 3 if area.upright else 5), 8)
         for seat, cell in zip(others, cells, strict=True):
             pen.reuse(_draw_other, seat, table.hand_size, cell.at_most(220, cell.h))
     if seats:
         pen.reuse(_draw_near, seats[0], table.hand_size, plan)
-    return plan.logo
+    return plan.dealer.cut_bottom(_STATUS)[1].inset(-2).at_most(440, 96)
 
 
 @lru_cache(maxsize=2)
 def _landscape(area: Box, others: int) -> _Plan:
-    if others:
-        top, strip, bottom = area.rows([110, 108, 136], 3)
-        first, logo, dealer, meters, second = top.columns([160, 96, 248, 96, 160], 3)
-        spots, own, rack = bottom.columns([300, 290, 170], 6)
-        plate, cards = own.cut_bottom(40, 4)
-        plate, dealer = plate.at_most(230, plate.h), dealer.inset(0, 6)
-    else:
-        top, middle, bottom = area.rows([98, 113, 106], 2)
-        logo, dealer, meters = top.columns([160, 452, 160])
-        first, spots, second = middle.columns([156, 454, 156], 3)
-        first, second = (Box(box.x, box.y - 26, box.w, box.h + 20) for box in (first, second))
-        logo, meters = (box.cut_bottom(30)[1] for box in (logo, meters))
-        plate, cards, rack = bottom.columns([204, 386, 170], 6)
-        plate, strip = plate.at_most(plate.w, 68), top
-    return _Plan(logo, meters, dealer, (first, second), strip, spots, cards, plate, rack)
+    return _in_company(area, others) if others else _alone(area)
+
+
+def _alone(area: Box) -> _Plan:
+    small_print, area = area.cut_bottom(13, 1)
+    spare = area.h - 318  # What a kiosk gives to its tall buttons.
+    upper, bottom = area.cut_top(area.h - 106 - spare * 0.3, 2 + spare * 0.1)
+    left, middle, right = upper.columns([156, 452, 156], 2)
+    spots, dealer = middle.cut_bottom(112 + spare * 0.1, 4 + spare * 0.1)
+    head = 64 + spare * 0.1
+    (logo, first), (meters, second) = (side.cut_top(head, 4) for side in (left, right))
+    plate, cards, rack = bottom.columns([200, 380, 176], 6)
+    tables = first.cut_bottom(4)[1], second.cut_bottom(4)[1]
+    plate, cards = plate.at_most(plate.w, 68), cards.cut_top(4)[1]
+    return _Plan(logo, meters, dealer, tables, upper, spots, cards, plate, rack, small_print)
+
+
+def _in_company(area: Box, others: int) -> _Plan:
+    """A few others sit between the pay tables. More need the whole width, under them."""
+    bottom, upper = area.cut_bottom(132, 3)
+    strip, top = upper.cut_bottom(106, 5)
+    first, middle, second = top.columns([158, 440, 158], 6)
+    if others <= 2:
+        first, second = (side._replace(h=upper.h - 44) for side in (first, second))
+        strip = strip.holding(middle.w, strip.h)
+    small_print, middle = middle.cut_bottom(14, 3)
+    logo, dealer, meters = middle.columns([92, 256, 84], 4)
+    spots, own, rack = bottom.columns([300, 286, 170], 6)
+    plate, cards = own.cut_bottom(40, 5)
+    plate, tables = plate.at_most(250, plate.h), (first, second)
+    return _Plan(logo, meters, dealer, tables, strip, spots, cards, plate, rack, small_print)
 
 
 @lru_cache(maxsize=2)
 def _portrait(area: Box, others: int) -> _Plan:
-    strip_height = 0 if not others else 104 if others <= 3 else 196
-    shares = [44, 112, 76, 0, 104, 84, 60] if others else [60, 124, 104, 0, 124, 112, 62]
-    shares[3] = strip_height
-    top, tables, dealer, strip, spots, cards, bottom = area.rows(shares, 3)
-    logo, meters = top.columns([1, 1], 8)
-    first, second = tables.inset(4, 0).columns([1, 1], 10)
-    plate, rack = bottom.columns([160, 286], 6)
-    return _Plan(logo, meters, dealer, (first, second), strip, spots, cards, plate, rack)
+    small_print, area = area.cut_bottom(14 if others else 28, 2)
+    bottom, area = area.cut_bottom(theme.FINGER + 2, 5)
+    plate, rack = bottom.columns([156, 286], 6)
+    if others:
+        cards, area = area.cut_bottom(88, 4)
+        crowd = others > 3
+        # The logo still opens the pay tables where there is no room to print them.
+        heights = [118 * (area.h > 490 or not crowd), 80, 192 if crowd else 104, 100]
+        odds, top, strip, spots = area.inset(0, 2).rows(heights, 4)
+        logo, dealer, meters = top.columns([88, 268, 84], 4)
+        meters = meters.inset(0, 2)
+    else:
+        top, area = area.cut_top(66, 4)
+        odds, dealer, strip, spots, cards = area.rows([130, 100, 0, 120, 104], 4)
+        logo, meters = top.inset(4, 0).columns([1, 1], 10)
+    tables = tuple(odds.inset(4, 0).columns([1, 1], 10)) if odds.h else ()
+    small_print = small_print.inset(10, 0)
+    return _Plan(logo, meters, dealer, tables, strip, spots, cards, plate, rack, small_print)
 
 
 def _draw_cards(pen: Pen, cards: tuple[CardPart, ...], hand_size: int, box: Box) -> None:
@@ -89,7 +118,7 @@ def _draw_cards(pen: Pen, cards: tuple[CardPart, ...], hand_size: int, box: Box)
 def _draw_dealer(
     pen: Pen, cards: tuple[CardPart, ...], status: str, hand_size: int, box: Box
 ) -> None:
-    words, row = box.cut_bottom(18, 1)
+    words, row = box.cut_bottom(_STATUS, 2)
     pen.anchor("pot", row)
     pen.anchor("shoe", row.holding(0, 0, 1, 0))
     _draw_cards(pen.part("dealer's cards"), cards, hand_size, row)
@@ -103,8 +132,8 @@ def _draw_near(pen: Pen, seat: Seat, hand_size: int, plan: _Plan) -> None:
 
 
 def _draw_other(pen: Pen, seat: Seat, hand_size: int, box: Box) -> None:
-    plate, rest = box.cut_top(34, 1)
-    bets, cards = rest.cut_bottom(16, 3)
+    plate, rest = box.cut_top(34, 2)
+    bets, cards = rest.inset(3, 0).cut_bottom(16, 2)
     draw_plate(pen, seat, plate)
     _draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, cards)
     own = pen.part(f"seat {seat.place} bets")

@@ -25,9 +25,11 @@ def draw_plate(pen: Pen, seat: Seat, box: Box) -> None:
     pen.anchor(f"stack {seat.place}", box)
     pen.touch(seat.target, box, radius)
     inside = box.inset(min(10, box.w * 0.04), 2)
+    if seat.clock is not None and box.h < _TALL:
+        inside = inside.moved(0, -1.5)
     (_letter_tall if box.h >= _TALL else _letter_low)(pen, seat, inside, bright, soft)
     if seat.clock is not None:
-        track = box.inset(radius, 1).cut_bottom(3)[0]
+        track = box.inset(radius, 0.5).cut_bottom(3)[0]
         left = track.cut_left(track.w * min(1, max(0, seat.clock)))[0]
         pen.slab(left, 1.5, theme.RED if seat.clock < 0.25 else bright)
 
@@ -36,7 +38,7 @@ def _letter_tall(pen: Pen, seat: Seat, box: Box, bright: Colour, soft: Colour) -
     has_badge = box.w > 150
     if has_badge:
         badge, box = box.cut_left(38, 8)
-        _draw_badge(pen, seat, badge.holding(38, 38), soft)
+        draw_badge(pen, seat.name, seat.computer, badge.holding(38, 38), soft, seat.turn)
     lines = box.inset(0, 2).rows([19, 23, 17]) if seat.status else box.inset(0, 8).rows([21, 25])
     _letter_name(pen, seat.name, seat.computer and not has_badge, lines[0], 16, bright, soft)
     pen.text(seat.stack.text, lines[1], 20, bright, LEFT, bold=True)
@@ -63,10 +65,12 @@ def _letter_name(
     pen.text(name, box, size, bright, LEFT, smallest=size * 0.8)
 
 
-def _draw_badge(pen: Pen, seat: Seat, box: Box, colour: Colour) -> None:
-    pen.slab(box, box.w, theme.PLATE if seat.turn else (12, 62, 43), colour)
-    colour = theme.GOLD if seat.turn else theme.CREAM
-    if seat.computer:
-        pen.icon("robot", box.inset(9).moved(0, -1), colour)
+def draw_badge(
+    pen: Pen, name: str, computer: bool, box: Box, edge: Colour, lit: bool = False
+) -> None:
+    pen.slab(box, box.w, theme.PLATE if lit else (12, 62, 43), edge)
+    colour = theme.GOLD if lit else theme.CREAM
+    if computer:
+        pen.icon("robot", box.inset(box.w * 0.24).moved(0, -1), colour)
     else:
-        pen.text(seat.name[:1].upper(), box.inset(4), 20, colour, bold=True)
+        pen.text(name[:1].upper(), box.inset(4), box.w * 0.53, colour, bold=True)

@@ -27,17 +27,17 @@ def draw_plot(pen: Pen, plot: Plot, box: Box) -> None:
         pen.text(plot.caption, caption, 13, theme.SAGE, LEFT)
     across = max(1, min(len(plot.lines), int(box.w // 130)))
     key, box = box.cut_bottom(17 * -(-len(plot.lines) // across), 2)
-    scale, field = box.inset(0, 8).cut_left(54, 6)
+    scale, field = box.inset(0, 8).cut_left(62, 6)
     marks = _scale([value for _, line in plot.lines for value in line if value is not None])
     low, span = marks[0], marks[-1] - marks[0]
     for mark in marks:
         y = field.bottom - field.h * (mark - low) / span
         pen.slab(Box(field.x, y - 0.5, field.w, 1), 0, theme.FAINT if mark else theme.PRINT)
-        pen.text(f"{mark:,.10g}", Box(scale.x, y - 7, scale.w, 14), 11, theme.GREY, RIGHT)
+        pen.text(f"{mark:,.10g}", Box(scale.x, y - 7, scale.w, 14), 12, theme.SAGE, RIGHT)
     entries = key.grid(len(plot.lines), across, 2)
     for number, ((name, line), entry) in enumerate(zip(plot.lines, entries, strict=True)):
         heights = tuple([None if value is None else (value - low) / span for value in line])
-        _draw_trace(pen, heights, number, field.inset(-2))
+        _draw_trace(pen, heights, number, field.inset(-3.4))
         sample, words = entry.at_most(pen.width_of(name, 12) + 34, entry.h).cut_left(28, 6)
         _draw_trace(pen, (0.5, 0.5), number, sample)
         pen.text(name, words, 12, across=LEFT)
@@ -45,7 +45,7 @@ def draw_plot(pen: Pen, plot: Plot, box: Box) -> None:
 
 def _draw_trace(pen: Pen, heights: tuple[float | None, ...], number: int, box: Box) -> None:
     colour = _COLOURS[number % len(_COLOURS)]
-    pen.put(Trace(pen.frame.size(box), heights, colour, pen.frame.pixels(2), number), box)
+    pen.put(Trace(pen.frame.size(box), heights, colour, pen.frame.pixels(3.4), number), box)
 
 
 def _scale(values: list[float]) -> list[float]:

@@ -13,7 +13,7 @@ from display.scene import Seat
 def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:
     name = f"seat {seat.place}"
     places = card_places(slot.cards, max(hand_size, len(seat.cards)))
-    if len(seat.cards) < len(places):
+    if len(seat.cards) < len(places) and not seat.out:
         pen.reuse(draw_outlines, places)
     draw_plate(pen, seat, slot.plate)
     hand = pen.part(f"{name} cards")

@@ -1,49 +1,60 @@
 """A menu, form or page: a title and tabs, rows, and a footer."""
 
 from display import theme
+from display.art.chips import ChipFace
 from display.art.felt import Felt
 from display.art.shapes import Wash
 from display.geometry import Box
 from display.layout.buttons import draw_buttons, row_width
 from display.layout.pages import PAGER_WIDTH, draw_page, draw_pager, paginate, row_heights
-from display.layout.pen import LEFT, Pen
-from display.scene import Sheet
+from display.layout.pen import CENTRE, LEFT, RIGHT, Pen
+from display.scene import Form, Sheet
 from display.theme import FINGER, GAP
 
 PAGER = "page"
 _PADDING = 10
 _TAB = 112
+_WIDTHS = {Form.PAGE: 752, Form.SLIP: 472, Form.PAD: 372}
+_CENTRED = (Form.SLIP, Form.PAD)
+_AIR = 12  # What a sheet that leaves room to spare adds round its rows.
 
 
 def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> tuple[int, Box]:
     """Tells how many pages it has, and where its title is."""
-    box = screen.at_most(960, screen.h).inset(_PADDING + (2 if alone else 6), _PADDING + 2)
+    whole = bool(sheet.tabs) or sheet.form is Form.FRONT  # It keeps its size whatever it holds.
+    width = 960 if whole else _WIDTHS[sheet.form]
+    box = screen.at_most(width, screen.h).inset(_PADDING + 6, _PADDING + 2)
     tabs_beside = bool(sheet.tabs) and row_width(sheet.tabs, _TAB) <= box.w - 220
-    title_height = FINGER if tabs_beside or screen.upright else 48 if sheet.subtitle else 36
+    title_height = FINGER if tabs_beside else 48 if sheet.subtitle or sheet.form is Form.PAD else 36
+    if screen.upright:
+        title_height = 84 if sheet.form is Form.FRONT else FINGER
     head = title_height + GAP + (FINGER + GAP if sheet.tabs and not tabs_beside else 0)
     foot = FINGER + 2 if sheet.footer else 0
     pager_above = bool(sheet.footer) and row_width(sheet.footer, 84) > box.w - PAGER_WIDTH
     paged_foot = FINGER + 2 + (FINGER + GAP if pager_above else 0)
 
     body = box.cut_top(head)[1]
-    pages = paginate(pen, sheet.rows, body.cut_bottom(foot)[1], body.cut_bottom(paged_foot)[1])
-    page = min(page, len(pages) - 1)
+    rows = sheet.portrait_rows if screen.upright and sheet.portrait_rows else sheet.rows
+    pages = paginate(pen, rows, body.cut_bottom(foot)[1], body.cut_bottom(paged_foot)[1])
+    page, air = min(page, len(pages) - 1), 0.0
     if len(pages) > 1:
         foot = paged_foot
-    elif not (alone or sheet.tabs):
-        box = box.at_most(box.w, head + sum(row_heights(pages[0], body.h - foot)) + foot + GAP)
-    _draw_ground(pen, screen, box, alone)
+    elif not whole:
+        needed = head + sum(row_heights(pages[0], body.h - foot)) + foot
+        air = min(_AIR, (box.h - needed) / 4)
+        box = box.at_most(box.w, needed + 4 * air)
+    _draw_ground(pen, screen, box, alone, framed=not (alone and whole))
 
-    header, body = box.cut_top(head - GAP, GAP)
+    header, body = box.inset(0, air / 2).cut_top(head - GAP, GAP + 1.5 * air)
     title, tabs = header.cut_top(title_height, GAP)
     if tabs_beside:
         tabs, title = title.cut_right(row_width(sheet.tabs, _TAB), GAP)
-    colours = (theme.CREAM, theme.SAGE)
-    words = title.inset(8, 0)
-    pen.part("title").captioned(words, sheet.title, sheet.subtitle, (24, 14), colours, LEFT)
+    if air > _AIR / 2:
+        pen.slab(Box(box.x, header.bottom + air * 0.6, box.w, 1), 0, theme.FAINT)
+    _draw_title(pen.part("title"), sheet, title.inset(8, 0))
     draw_buttons(pen, sheet.tabs, tabs, 15)
 
-    footer, body = body.cut_bottom(foot)
+    footer, body = body.cut_bottom(foot, 1.5 * air)
     draw_page(pen, pages[page], body)
     buttons = footer.holding(footer.w, FINGER, down=1)
     if len(pages) > 1:
@@ -52,17 +63,33 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
         else:
             pager, buttons = buttons.cut_left(PAGER_WIDTH, 2 * GAP)
         draw_pager(pen, PAGER, page, len(pages), pager)
-    draw_buttons(
-        pen,
-        sheet.footer,
-        buttons.at_most(row_width(sheet.footer, 240 if sheet.footer[3:] else 190), FINGER, 1),
-    )
+    each = 240 if sheet.footer[3:] or buttons.w < 480 else 190
+    across = CENTRE if sheet.form in _CENTRED else RIGHT
+    draw_buttons(pen, sheet.footer, buttons.at_most(row_width(sheet.footer, each), FINGER, across))
     return len(pages), title
 
 
-def _draw_ground(pen: Pen, screen: Box, box: Box, alone: bool) -> None:
-    if alone:
-        pen.put(Felt(pen.frame.size(screen), dim=True), screen)
-    else:
-        pen.put(Wash(pen.frame.size(screen), theme.SCRIM), screen)
+def _draw_ground(pen: Pen, screen: Box, box: Box, alone: bool, framed: bool) -> None:
+    size = pen.frame.size(screen)
+    pen.put(Felt(size, dim=True) if alone else Wash(size, theme.SCRIM), screen)
+    if framed:
         pen.slab(box.inset(-_PADDING, 2 - _PADDING), 16, (16, 27, 25), theme.PLATE_EDGE)
+
+
+def _draw_title(pen: Pen, sheet: Sheet, box: Box) -> None:
+    if sheet.form is Form.FRONT:
+        _draw_masthead(pen, sheet, box)
+        return
+    across = CENTRE if sheet.form in _CENTRED else LEFT
+    pen.captioned(box, sheet.title, sheet.subtitle, (24, 14), (theme.CREAM, theme.SAGE), across)
+
+
+def _draw_masthead(pen: Pen, sheet: Sheet, box: Box) -> None:
+    """The mark is a chip with a spade on it, and the name."""
+    wide = box.w > 600
+    mark, words = box.cut_left(272, 16) if wide else box.cut_top(46, 2)
+    chip, name = mark.holding(272, 42).cut_left(42, 12)
+    pen.put(ChipFace(5, pen.frame.pixels(chip.w)), chip)
+    pen.icon("♠", chip.inset(12).moved(0, -0.5), theme.INK)
+    pen.text(sheet.title.upper(), name, 29, across=LEFT, bold=True, tracking=0.16)
+    pen.text(sheet.subtitle, words, 15, theme.SAGE, RIGHT if wide else CENTRE)

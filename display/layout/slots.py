@@ -8,7 +8,7 @@ from display.layout.hands import card_places
 from display.layout.pen import LEFT, RIGHT
 
 _BUTTON = 22  # The dealer button's width.
-_BESIDE = 66  # The width of a bet that lies beside the cards.
+_BESIDE = 60  # The width of a bet that lies beside the cards.
 _WING = 186  # The least room either side of the cards in a wide slot.
 
 
@@ -33,14 +33,15 @@ def stacked_slot(box: Box, *, plate_on_top: bool = False) -> Slot:
     return Slot(plate, cards, bet, button, strip.h * (0.7 if plate_on_top else -0.7))
 
 
-def side_slot(box: Box, *, on_left: bool) -> Slot:
+def side_slot(box: Box, *, on_left: bool, plate_on_top: bool = False) -> Slot:
     """Where height is short, the bet lies beside the cards."""
+    outer = Box.cut_top if plate_on_top else Box.cut_bottom
     beside, rest = (box.cut_right if on_left else box.cut_left)(_BESIDE, 4)
-    plate, cards = rest.cut_bottom(min(42, max(36, box.h * 0.31)), 4)
-    button, bet = beside.cut_bottom(plate.h, 2)
+    plate, cards = outer(rest, min(42, max(36, box.h * 0.31)), 4)
+    button, bet = outer(beside, plate.h, 2)
     button = button.at_most(_BUTTON, _BUTTON, 0 if on_left else 1)
     plate = plate.at_most(230, plate.h)
-    return Slot(plate, cards, bet.at_most(bet.w, 52), button, -6)
+    return Slot(plate, cards, bet.at_most(bet.w, 52), button, 8 if plate_on_top else -6)
 
 
 def wide_slot(box: Box, hand_size: int, reach: float) -> Slot:

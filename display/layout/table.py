@@ -22,17 +22,21 @@ Notice = tuple[Pen, Box]
 
 
 def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
-    # The players of a house game all sit opposite the dealer, however the screen is mounted.
+    lengthwise = 90 * screen.upright
     if table.flat and not table.house:
-        return _draw_flat(*pen.within(screen, 90 if screen.upright else 0), table)
-    kiosk = table.house is not None and len(table.seats) == 1
-    dock, area = screen.cut_bottom(dock_height(screen, kiosk))
+        return _draw_flat(*pen.within(screen, lengthwise), table)
+    if table.flat and len(around := table.around or [seat.place for seat in table.seats]) > 1:
+        # Only one seat's spots are drawn large, so the whole game turns to face that seat.
+        edges = flat_plan(pen.within(screen, lengthwise)[1], len(around)).seats
+        turns = {place: turn for place, (_, turn) in zip(around, edges, strict=True)}
+        pen, screen = pen.within(screen, (lengthwise + turns.get(table.near, 0)) % 360)
+    dock, area = screen.cut_bottom(dock_height(screen, table.kiosk))
     pen.put(Wash(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
     if table.house:
         notice = draw_house(pen, table, table.house, _from_near(table), area)
     else:
         notice = _draw_ring(pen, table, area)
-    pen.reuse(draw_dock, table.prompt, table.tools, dock, kiosk)
+    pen.reuse(draw_dock, table.prompt, table.tools, dock, table.kiosk)
     return pen, notice
 
 

@@ -8,64 +8,74 @@ from display.layout.slots import Slot, side_slot, stacked_slot, wide_slot
 # For each number of seats: how many flank the near one, sit up each side, and sit along the top.
 _LANDSCAPE = {3: (0, 0, 2), 4: (0, 1, 1), 5: (0, 1, 2), 6: (0, 1, 3), 7: (1, 1, 2)}
 _LANDSCAPE |= {8: (1, 1, 3), 9: (1, 1, 4)}
+_MARGIN = 6  # Of felt between the rail and the seats.
 
 
 def rail_shape(area: Box, count: int) -> tuple[float, float]:
-    """Its radius and width. A full table is squarer, to keep the corner seats' cards on felt."""
+    """Its radius and width. A full table is squarer, to keep the corner seats on the felt."""
     if count < 4:
         return 128, 16
-    return (96, 13) if count < 7 and not area.upright else (58, 10)
+    return (92, 13) if count < 7 and not area.upright else (44, 10)
 
 
 @lru_cache(maxsize=8)
 def upright_slots(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...], Box]:
     """The seats clockwise from the near one, and the room left in the middle."""
-    inside = area.inset(rail_shape(area, count)[1] + 3, 4)
-    return _portrait(inside, count) if area.upright else _landscape(inside, count, hand_size)
+    felt = area.inset(rail_shape(area, count)[1])
+    if area.upright:
+        return _portrait(felt.inset(_MARGIN, _MARGIN + 2), count)
+    return _landscape(felt.inset(2 * _MARGIN, _MARGIN), count, hand_size)
 
 
 def _landscape(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...], Box]:
     flanks, sides, tops = _LANDSCAPE.get(count, (0, 0, count - 1))
     if tops <= 1 and not sides:
-        top, middle, bottom = area.inset(24, 22).rows([96, 106, 138], 2)
+        top, middle, bottom = area.inset(14, 4).rows([92, 112, 132], 4)
         far = [wide_slot(top, hand_size, 14)] * tops
         return (wide_slot(bottom, hand_size, -14), *far), middle.at_most(420, middle.h)
-    top, middle, bottom = area.rows([124, 108, 152] if flanks else [140, 110, 134], 3)
-    width = tops * 280 if flanks else 700
-    along_top = [
-        stacked_slot(cell.at_most(250, cell.h), plate_on_top=True)
-        for cell in top.at_most(width, top.h).columns([1] * tops, 14 if tops > 3 else 28)
-    ]
+    shares = [120, 108, 130] if flanks else [126, 108, 116] if tops > 2 else [112, 116, 122]
+    top, middle, bottom = area.rows(shares, 3)
+    along_top = _along_top(top.at_most(top.w if flanks else 680, top.h), tops, hand_size)
     left: list[Slot] = []
     right: list[Slot] = []
     if flanks:
-        first, near, last = bottom.columns([186, 370, 186], 16)
+        first, near, last = bottom.columns([180, 364, 180], 16)
         nearest = stacked_slot(near)
-        left.append(stacked_slot(first.at_most(first.w, 128, down=1)))
-        right.append(stacked_slot(last.at_most(last.w, 128, down=1)))
+        left.append(stacked_slot(first.at_most(first.w, 122, down=1)))
+        right.append(stacked_slot(last.at_most(last.w, 122, down=1)))
     else:
-        nearest = wide_slot(bottom.cut_bottom(18)[1].inset(12, 0), hand_size, -8)
+        nearest = wide_slot(bottom.inset(20, 0).cut_bottom(2)[1], hand_size, -8)
     if sides:
-        first, middle, last = middle.columns([242, 286, 242], 2)
+        first, middle, last = middle.columns([233, 286, 233], 2)
         left.append(side_slot(first, on_left=True))
         right.insert(0, side_slot(last, on_left=False))
     return (nearest, *left, *along_top, *right), middle.at_most(420, middle.h)
+
+
+def _along_top(box: Box, count: int, hand_size: int) -> list[Slot]:
+    if count == 1:
+        return [wide_slot(box.inset(0, 6), hand_size, 10)]
+    if count == 2:
+        cells = box.at_most(640, box.h).columns([1, 1], 36)
+        return [side_slot(cell, on_left=cell is cells[0], plate_on_top=True) for cell in cells]
+    cells = box.at_most(count * 230, box.h).columns([1] * count, 14 if count > 3 else 24)
+    return [stacked_slot(cell, plate_on_top=True) for cell in cells]
 
 
 def _portrait(area: Box, count: int) -> tuple[tuple[Slot, ...], Box]:
     tops = min(count - 1, 1 if count % 2 == 0 else 2)
     sides = (count - 1 - tops) // 2
     shares = [(190, 150, 134, 124)[sides], 300 + 30 * sides, (220, 200, 180, 164)[sides]]
-    top, middle, bottom = area.rows(shares, 2)
+    top, middle, bottom = area.inset(0, 0 if sides else 20).rows(shares, 2)
     along_top = [
         stacked_slot(cell.at_most(220 if sides else 330, cell.h), plate_on_top=True)
-        for cell in top.inset(8 if sides else 30, 0).columns([1] * tops, 20)
+        for cell in top.inset(4 if sides else 34, 0).columns([1] * tops, 20)
     ]
     if sides > 2:  # Three pairs leave the pots only the lane between them.
         lane = middle.holding(116, middle.h)
-        pairs, middle, between = middle.rows([1] * sides, 3), lane, lane.w + 8
+        pairs, middle, between = middle.rows([1] * sides, 3), lane, lane.w + 6
     else:
-        pairs, between = middle.rows([1] * (sides + 1), 3), 40
+        pairs, between = middle.rows([1] * (sides + 1), 3), 32
         middle = pairs.pop(min(1, sides))
     cells = [pair.at_most(pair.w, 136).columns([1, 1], between) for pair in pairs]
     left, right = ([stacked_slot(pair[side]) for pair in cells] for side in (0, 1))

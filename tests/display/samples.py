@@ -190,7 +190,9 @@ def crazy4(count=1, settled=False):
     buttons = (Button("Fold"), Button("Deal", "deal", Tone.PRIMARY), Button("Play"))
     prompt = Prompt("Place your bets", "Hold a spot to clear it", 0, buttons)
     seats = tuple(player(place) for place in range(count))
-    return Table("Crazy 4 Poker", seats, 0, 5, prompt, "", "logo", (), house, TOOLS)
+    return Table(
+        "Crazy 4 Poker", seats, 0, 5, prompt, "", "logo", (), house, TOOLS, kiosk=count == 1
+    )
 
 
 def playing():

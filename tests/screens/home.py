@@ -79,6 +79,9 @@ def crowded(folder):
         table.set_button(0, Key.PEEK, True)
         yield "crazy4-6-peeking", table
         table.set_button(0, Key.PEEK, False)
+        for turn in range(3):
+            play(table, decisions=1)
+            yield f"crazy4-6-turn-{turn}", table
         play(table)
         yield "crazy4-6-settled", table
         table.tap("Game and seats")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from display.window import Window
 from tests.display.layout_check import SIZES
-from tests.screens import home, kiosk
+from tests.screens import home, kiosk, troubles
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 IN_THE_DOCS = {
@@ -19,13 +19,13 @@ IN_THE_DOCS = {
     "crazy4-settled": "crazy4",
     "kiosk-attract": "kiosk",
 }
-WALKS = (*home.WALKS, *kiosk.WALKS)
+WALKS = (*home.WALKS, *kiosk.WALKS, *troubles.WALKS)
 
 
 def both_layouts(scene):
     scene = replace(scene, panel=None)
     yield "upright", scene
-    if scene.table and not (scene.sheet or scene.table.house):
+    if scene.table and not scene.sheet and scene.table.seats[1:]:
         yield "flat", replace(scene, table=replace(scene.table, flat=True))
 
 

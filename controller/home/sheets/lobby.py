@@ -9,10 +9,9 @@ from controller.home.party import Party
 from controller.home.seating import PLACES
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
-from controller.pages import grid
 from controller.play.croupier import Croupier
-from controller.present.words import in_chips
-from display.scene import Button, Sheet, Tile, Tone
+from controller.present.words import in_chips, stakes
+from display.scene import Button, Chair, Form, Seating, Sheet, Tile, Tone
 from engine.cards import parse_cards
 from engine.rules import RULES
 
@@ -38,12 +37,14 @@ class Lobby:
         live, back = self.croupier.live, []
         if live and not playing and self.party.still_seats(live):
             back.append(controls.button("Last result", self.close, key="escape"))
-        seats = [self._seat(controls, place) for place in PLACES]
+        chairs = tuple([self._chair(controls, place) for place in PLACES])
+        seating = Seating(chairs, self.dealing.rules().title, stakes(self.dealing.rules()))
         return Sheet(
             "Feltwork",
-            (tuple([self._tile(controls, game) for game in RULES]), *grid(seats, 3)),
+            (tuple([self._tile(controls, game) for game in RULES]), (seating,)),
             (*self.more(controls), *back, play),
             subtitle=hindrance or "Pick a game, and tap a seat to say who plays",
+            form=Form.FRONT,
         )
 
     def _tile(self, controls: Controls, game: str) -> Tile:
@@ -56,16 +57,16 @@ class Lobby:
             game == self.party.seating.game,
         )
 
-    def _seat(self, controls: Controls, place: int) -> Button:
+    def _chair(self, controls: Controls, place: int) -> Chair:
         guest, tap = self.party.at(place), partial(self.open_seat, place)
         if guest is None:
-            return controls.button(f"Seat {place + 1}", tap, Tone.QUIET, "Free")
+            return Chair(controls.button(f"Seat {place + 1}", tap, Tone.QUIET))
         facts = {
             in_chips(self.party.stack(guest)): True,
-            f"{guest.computer and guest.computer.value} computer": guest.computer is not None,
+            f"{guest.computer and guest.computer.value}": guest.computer is not None,
             "sitting out": guest.sitting_out,
             "leaving": guest.leaving,
             "banks": guest is self.dealing.banker,
         }
         detail = " · ".join([fact for fact, holds in facts.items() if holds])
-        return controls.button(guest.name, tap, detail=detail)
+        return Chair(controls.button(guest.name, tap, detail=detail), guest.computer is not None)

@@ -16,9 +16,15 @@ from controller.players import Level
 from controller.preferences import LARGEST_BUY_IN, preferences
 from controller.present.words import in_chips, sentence
 from controller.store.ledger import CHIP
-from display.scene import Button, Row, Sheet, Text, Tone
+from display.scene import Button, Row, Sheet, Text, Tile, Tone
+from engine.cards import parse_cards
 
 _LEVELS = {f"{sentence(level.value)} computer": level for level in Level}
+_SITTERS = {
+    None: ("Someone at the table", "Kh Qs"),
+    Level.CASUAL: ("Plays for fun", "7c 2d"),
+    Level.STRONG: ("Plays to win", "Ad As"),
+}
 
 
 @dataclass
@@ -37,9 +43,13 @@ class SeatSheets:
         return self._guest(guest, controls) if guest else self._free_seat(place, controls)
 
     def _free_seat(self, place: int, controls: Controls) -> Sheet:
-        person = controls.button("A new name", self._name_asker(place), Tone.PRIMARY)
+        def tile(label: str, level: Level | None, job: Job) -> Tile:
+            detail, cards = _SITTERS[level]
+            return Tile(label, detail, parse_cards(cards), controls.on(label, job))
+
+        person = tile("A new name", None, self._name_asker(place))
         computers = [
-            controls.button(label, partial(self._computer, place, level))
+            tile(label, level, partial(self._computer, place, level))
             for label, level in _LEVELS.items()
         ]
         rows = ((person, *computers), *self._known_names(place, controls))
@@ -59,33 +69,47 @@ class SeatSheets:
         party, pages, busy = self.party, self.pages, self.in_hand(guest)
         banks = party.seating.banker == guest.name
 
-        def between_hands(label: str, job: Job, possible: bool = True) -> Button:
-            detail = "After this hand" * (busy and possible)
+        def between_hands(label: str, detail: str, job: Job, possible: bool = True) -> Button:
+            detail = "After this hand" if busy and possible else detail
             return controls.button(label, job if possible and not busy else None, detail=detail)
 
         title = f"A new name for {guest.name}"
         rename = pages.opener(Keyboard(pages, title, partial(self._rename, guest), "Name"))
         bank = partial(party.update, banker="" if banks else guest.name)
         buttons = [
-            between_hands("Change the name", rename, not guest.computer),
-            between_hands("Buy more" if guest.bought_in else "Buy in", partial(self._buy, guest)),
+            between_hands(
+                "Change the name", "On the plate and in the books", rename, not guest.computer
+            ),
+            between_hands(
+                "Buy more" if guest.bought_in else "Buy in",
+                "Add chips to the stack",
+                partial(self._buy, guest),
+            ),
             controls.button(
                 "Sit back in" if guest.sitting_out else "Sit out",
                 partial(party.change, guest, sitting_out=not guest.sitting_out),
-                detail="From the next hand" * busy,
+                detail="From the next hand" if busy else "The seat and chips are kept",
             ),
-            between_hands("Change seat", pages.opener(partial(self._other_seats, guest))),
+            between_hands(
+                "Change seat",
+                "Move, or swap with someone",
+                pages.opener(partial(self._other_seats, guest)),
+            ),
             controls.button(
                 "Stop banking" if banks else "Bank Crazy 4",
                 None if self.corrections.croupier.playing else bank,
+                detail="This stack pays and collects",
             ),
             between_hands(
-                "Correct the stack", partial(self.corrections.stack, guest), guest.bought_in
+                "Correct the stack",
+                "If the count is wrong",
+                partial(self.corrections.stack, guest),
+                guest.bought_in,
             ),
         ]
         if guest.bought_in and not guest.computer:
             take_back = partial(self.corrections.buy_in, guest)
-            buttons.append(between_hands("Take back a buy-in", take_back))
+            buttons.append(between_hands("Take back a buy-in", "If it was a slip", take_back))
         rows = grid(buttons, 3)
         if not busy and (guest.computer or not guest.bought_in):
             choose = partial(self._hand_seat_to, guest)

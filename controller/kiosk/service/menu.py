@@ -14,7 +14,7 @@ from controller.kiosk.service.money import MoneyDesk
 from controller.kiosk.terms import differences, remembered_returns
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.pages import grid, one_of
+from controller.pages import grid, message, one_of
 from controller.pages.keyboards import SecretPad
 from controller.preferences import prefer, preferences
 from controller.store.books import Books
@@ -70,7 +70,7 @@ class ServiceMenu:
 
     def _check_pin(self, text: str) -> None:
         def waiting(controls: Controls) -> Sheet:
-            return Sheet("Checking the PIN", ())
+            return message("Checking the PIN")
 
         def right() -> None:
             if waiting in self._pages.stack:

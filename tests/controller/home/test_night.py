@@ -184,7 +184,7 @@ def test_a_lone_players_opponent_keeps_its_level_and_stack_through_other_games(t
     table.tap("Maple", "Strong computer", "Back", "Play", "Fold", "Game and seats")
     table.tap("Push Poker", "Crazy 4 Poker", "Draw Brag")
     assert stacks(table) == {"Player 1": 990, "Maple": 1010}
-    assert table.lit()["Maple"].detail == "1,010 · strong computer"
+    assert table.lit()["Maple"].detail == "1,010 · strong"
 
 
 def test_the_plot_tells_a_renamed_player_from_a_newcomer_with_the_old_name(table):

@@ -1,0 +1,33 @@
+"""Walks a table through real cards and faults, and yields a name as it stands on each screen."""
+
+from controller.settings import Settings
+from hardware.simulated.card_devices import STRANGE_TAG
+from tests.controller.sources.real_table import (
+    pass_cards,
+    pass_tag,
+    real_table,
+    run_until,
+)
+
+
+def real_cards(folder):
+    with real_table(folder / "reader", "reader") as table:
+        yield "reader-waiting", table
+        pass_tag(table, STRANGE_TAG)
+        yield "reader-strange-card", table
+        table.wait(10)
+        pass_cards(table, "As Kd 9h 9c 2s 3d")
+        table.tap("Call", "Check")
+        yield "reader-discards", table
+        table.dealer.device.cable.plugged_in = False
+        run_until(table, lambda: "Hide" in table.lit())
+        yield "reader-unplugged", table
+    with real_table(folder / "shuffler", "shuffler", "crazy4", 3, settings=Settings()) as table:
+        run_until(table, lambda: table.hand.actions)
+        yield "shuffler-dealing", table
+        table.dealer.device.motors.jammed = True
+        run_until(table, lambda: "Hide" in table.lit())
+        yield "shuffler-jammed", table
+
+
+WALKS = (real_cards,)
