@@ -9,6 +9,7 @@ import msgspec
 from controller.kiosk import entries as kiosk_entries
 from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.store import entries, queries
+from controller.store.checksum import Checksum
 from controller.store.entries import Entry, HandStarted, Kinds, decode, seal
 from controller.store.hand_log import HandLog
 from controller.store.ledger import POT, Totals, Transfer, unit
@@ -87,6 +88,8 @@ class _Auditor:
         for name in sorted({*stored, *self._credited, *self._debited}, key=str):
             if stored.get(name) != (self._credited[name], self._debited[name]):
                 self.note(f"the account {name!r} differs from the sum of its transfers")
+        if not Checksum(db).was_right:
+            self.note("an account, the seating or the list of hands was changed from outside")
         for table, count in (("transfers", self._transfers), ("hands", self._hands_begun)):
             if db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] != count:
                 self.note(f"the table of {table} has rows that differ from the journal's")
@@ -122,8 +125,9 @@ class _Auditor:
         log, self._log = self._log, None
         if log is None:
             return
-        stored = self._db.execute("SELECT * FROM hands WHERE number = ?", (log.number,)).fetchone()
-        if stored != (log.number, self._first_entry, *log.result()):
+        query = "SELECT first_entry, actions, stacks FROM hands WHERE number = ?"
+        stored = self._db.execute(query, (log.number,)).fetchone()
+        if stored != (self._first_entry, *log.result()):
             self.note(f"the stored result of hand {log.number} differs from the journal's")
         if log.hand.need:
             self.findings.unfinished += 1

@@ -7,19 +7,21 @@ from typing import Any, TypeVar
 import msgspec
 
 from controller.store import queries
+from controller.store.checksum import CHECKSUM, Checksum
 from controller.store.database import InconsistentError
 from controller.store.entries import Entry, encode, seal
 from controller.store.ledger import Totals, Transfer
 from controller.store.writer import Batch, Statement
 
 _Value = TypeVar("_Value")
-_CHECKED_ENTRIES = 400  # More than the longest hand has.
+_CHECKED_ENTRIES = 400  # More than the longest hand has, unless coins came during it.
 
 
 class Books:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db  # For queries, which see what has been committed.
         self.last_entry, self._seal = queries.head(db)
+        self._checksum = Checksum(db)
         self._check_soundness()
         self.last_hand = queries.last_hand_number(db)
         self._totals: dict[str, Totals] = {}
@@ -42,6 +44,7 @@ class Books:
         self._append(number, entry, transfers)
         if number > self.last_hand:
             self.last_hand = number
+            self._checksum.follow("hands", "last", number)
             self._stage("INSERT INTO hands VALUES (?, ?, NULL, NULL)", number, self.last_entry)
 
     def record_result(self, number: int, result: tuple[str, str] | tuple[None, None]) -> None:
@@ -60,19 +63,22 @@ class Books:
             self._state[key] = value
             text = msgspec.json.encode(value).decode()
             self._stage("REPLACE INTO state VALUES (?, ?)", key, text)
+            self._checksum.follow("state", key, text)
 
     def take_batch(self) -> Batch | None:
         if not self._statements:
             return None
         if self.last_entry > self._committed:
             self.keep("head", (self.last_entry, self._seal))
+        self.keep(CHECKSUM, self._checksum.value)
         batch = Batch(self._statements, self._committed + 1, self.last_entry)
         self._statements, self._committed = [], self.last_entry
         return batch
 
     def _check_soundness(self) -> None:
         """What play is about to build on. The rest is for an audit, which takes far longer."""
-        first = max(0, self.last_entry - _CHECKED_ENTRIES)
+        before_hand = queries.open_hand_start(self.db) - 1
+        first = max(0, min(self.last_entry - _CHECKED_ENTRIES, before_hand))
         last, previous = 0, b""
         for row, stored, transfers in queries.sealed_rows(self.db, after=first - 1):
             if not isinstance(stored, bytes) or (
@@ -84,6 +90,8 @@ class Books:
             raise InconsistentError("the journal does not end where it should")
         if queries.imbalance(self.db):
             raise InconsistentError("the accounts do not balance")
+        if not self._checksum.was_right:
+            raise InconsistentError("an account, the seating or the list of hands has changed")
 
     def _append(self, hand: int | None, entry: Entry, transfers: list[Transfer]) -> None:
         self.last_entry += 1
@@ -99,6 +107,7 @@ class Books:
         before = self.totals(account)
         self._totals[account] = Totals(before.credited + credit, before.debited + debit)
         self._stage("REPLACE INTO accounts VALUES (?, ?, ?)", account, *self._totals[account])
+        self._checksum.follow("accounts", account, *self._totals[account])
 
     def _stage(self, sql: str, *values: object) -> None:
         self._statements.append((sql, values))

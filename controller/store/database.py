@@ -24,7 +24,7 @@ _DISK_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READO
 class DamagedError(UserError):
     def __init__(self, folder: Path, cause: object) -> None:
         super().__init__(
-            f"{folder / FILE_NAME} is damaged ({cause}). Nothing has been changed. Check the "
+            f"{folder / FILE_NAME} is damaged ({cause}). Nothing has been cleared. Check the "
             "disk, and restore a backup"
         )
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode
+from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode, seal
 from controller.store.ledger import Totals, Transfer
 from engine.games import start_hand
 from engine.play.hand import Hand
@@ -57,18 +57,26 @@ def head(db: Connection) -> tuple[int, bytes]:
 
 
 def sealed_rows(
-    db: Connection, after: int = -LAST
+    db: Connection, after: int = -LAST, last: int = LAST
 ) -> Iterator[tuple[tuple[Any, ...], Any, list[Transfer]]]:
     """Each journal row as it was sealed, with its seal and its transfers."""
     rows = db.execute(
         """SELECT seq, time, hand, kind, body, seal, debit, credit, amount
-           FROM journal LEFT JOIN transfers ON entry = seq WHERE seq > ? ORDER BY seq, line""",
-        (after,),
+           FROM journal LEFT JOIN transfers ON entry = seq WHERE seq > ? AND seq <= ?
+           ORDER BY seq, line""",
+        (after, last),
     )
     for _, group in groupby(rows, itemgetter(0)):
         lines = list(group)
         transfers = [Transfer(*line[6:]) for line in lines if line[6] is not None]
         yield lines[0][:5], lines[0][5], transfers
+
+
+def is_as_sealed(db: Connection, seq: int) -> bool:
+    rows = list(sealed_rows(db, seq - 2, seq))
+    previous = rows[0][1] if len(rows) > 1 else b""
+    row, stored, transfers = rows[-1]
+    return isinstance(previous, bytes) and seal(previous, row, transfers) == stored
 
 
 def imbalance(db: Connection) -> int:
@@ -79,6 +87,12 @@ def imbalance(db: Connection) -> int:
 def last_hand_number(db: Connection) -> int:
     row = _one(db, "SELECT number FROM hands ORDER BY number DESC LIMIT 1")
     return row[0] if row else 0
+
+
+def open_hand_start(db: Connection) -> int:
+    """The first entry of the unfinished hand, or LAST."""
+    row = _one(db, "SELECT first_entry, stacks FROM hands ORDER BY number DESC LIMIT 1")
+    return row[0] if row and isinstance(row[0], int) and row[1] is None else LAST
 
 
 def totals(db: Connection, account: str) -> Totals:
