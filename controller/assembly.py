@@ -97,12 +97,18 @@ def assembled(
     fittings = Fittings(buttons.seats, simulated=bench is not None)
     devices = [Device("The seat buttons", buttons.poll, SAMPLE_SECONDS), *cards.devices]
     flow: Flow
-    if kiosk:
-        flow = KioskFlow(room, settings, croupier, fittings, kiosk.fitted)
-        devices += kiosk.devices
-    else:
-        flow = HomeFlow(room, settings, croupier, fittings)
-    with closing(Loop(room, flow, writer, window, buttons.light, bench)) as loop:
+    with ExitStack() as stack:
+        if kiosk:
+            fleet = None
+            if settings.fleet.key_file:
+                from controller.fleet.link import joined
+
+                fleet = stack.enter_context(joined(settings, writer.folder, fittings.simulated))
+            flow = KioskFlow(room, settings, croupier, fittings, kiosk.fitted, fleet)
+            devices += kiosk.devices
+        else:
+            flow = HomeFlow(room, settings, croupier, fittings)
+        loop = stack.enter_context(closing(Loop(room, flow, writer, window, buttons.light, bench)))
         yield Assembly(loop, croupier, devices)
 
 

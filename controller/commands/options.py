@@ -21,6 +21,11 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 config_option = click.option(
     "--config", type=EXISTING_FILE, help="The settings file, if not the usual one."
 )
+csv_option = click.option(
+    "--csv",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="Write CSV to this file, or to standard output with -.",
+)
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),

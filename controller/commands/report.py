@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from controller.commands.options import data_option, opened_store
+from controller.commands.options import csv_option, data_option, opened_store
 from controller.errors import UserError
 from controller.home.report import report_nights
 from controller.kiosk.report import report_kiosk
@@ -11,11 +11,7 @@ from controller.store.folder import owner_of
 
 @click.command()
 @click.option("--night", type=int, metavar="N", help="One night of a home table, counted from 1.")
-@click.option(
-    "--csv",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    help="Write CSV to this file, or to standard output with -.",
-)
+@csv_option
 @data_option
 def report(night: int | None, csv: Path | None, data: Path | None) -> None:
     """A home table's results and who pays whom, or a kiosk's meters and daily figures."""

@@ -6,11 +6,13 @@ from pathlib import Path
 from random import Random
 
 import click
+from msgspec.structs import replace
 
 from controller.assembly import run_in_real_time
 from controller.commands.options import GAME, config_option, data_option
 from controller.errors import UserError
 from controller.settings import load_settings
+from controller.settings.fleet import FleetSettings
 from controller.simulator import Plan, simulated
 from controller.store.folder import Owner
 from engine.rules import RULES
@@ -29,6 +31,9 @@ def _size(text: str) -> tuple[int, int]:
 
 @click.command()
 @click.option("--kiosk", is_flag=True, help="A Crazy 4 kiosk, with coins, key, door and printer.")
+@click.option(
+    "--fleet", is_flag=True, help="With --kiosk, join the practice floor in the settings."
+)
 @click.option("--size", type=_size, default="1024x600", metavar="WxH", help="The table's screen.")
 @click.option(
     "--cards",
@@ -51,6 +56,7 @@ def _size(text: str) -> tuple[int, int]:
 @config_option
 def sim(
     kiosk: bool,
+    fleet: bool,
     size: tuple[int, int],
     cards: str,
     seed: int | None,
@@ -71,7 +77,12 @@ def sim(
         if kiosk and (game not in (None, "crazy4") or players not in (None, 1)):
             raise UserError("a kiosk plays only crazy4, with one player")
         folder = data or (Owner.SIMULATED_KIOSK if kiosk else Owner.SIMULATED_TABLE).default_folder
-        plan = Plan(folder, load_settings(config), size, cards, seed, seats, panel, kiosk)
+        settings = load_settings(config)
+        if not fleet:
+            settings = replace(settings, fleet=FleetSettings())
+        elif not (kiosk and settings.fleet.key_file):
+            raise UserError("--fleet needs --kiosk, and settings from `feltwork fleet add`")
+        plan = Plan(folder, settings, size, cards, seed, seats, panel, kiosk)
         if autoplay is not None:
             _burn_in(plan, autoplay, game or ("crazy4" if kiosk else "brag"), players)
             return

@@ -3,11 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from controller.errors import UserError
 from controller.kiosk.entries import Claim, Restored, Verdict
 from controller.kiosk.journal import Journal, find_voucher
 from controller.kiosk.vouchers import Calendar
+from controller.store.books import Books
 
-ATTENDANT_MAY_PAY = (Verdict.EXPIRED, Verdict.BEFORE_RESTORE, Verdict.CLOCK_IN_DOUBT)
+ATTENDANT_MAY_PAY = (
+    Verdict.EXPIRED,
+    Verdict.BEFORE_RESTORE,
+    Verdict.CLOCK_IN_DOUBT,
+    Verdict.REVOKED,
+)
+MEMBERSHIP = "member of a fleet"
 
 
 class Ruling(NamedTuple):
@@ -28,10 +36,22 @@ class Authority(Protocol):
         """
 
 
+def check_membership(books: Books, member: str) -> None:
+    """A store keeps its first place in a fleet. Anywhere else, paid vouchers would look unpaid."""
+    if books.recall(MEMBERSHIP, str, "") not in ("", member):
+        raise UserError(
+            "This kiosk's store belongs to a fleet, and runs only with its own key: check key_file "
+            "under [fleet], and give a simulator --fleet. To start afresh, use another data folder"
+        )
+    if member:
+        books.keep(MEMBERSHIP, member)
+
+
 class OwnJournal:
     """A kiosk on its own. Its ruling and the payment are one commit, so no grant is repeated."""
 
     def __init__(self, journal: Journal, calendar: Calendar) -> None:
+        check_membership(journal.books, member="")
         self._journal, self._calendar = journal, calendar
 
     def why_unavailable(self) -> str:

@@ -14,6 +14,7 @@ from controller.loop.room import Room
 FREE_GUESSES = 5
 FORGIVE_SECONDS = 60
 """One wrong guess is forgotten in this much running time, and not by a restart or a good one."""
+_GUESSES = (Verdict.UNKNOWN, Verdict.NOT_REPORTED)
 
 
 class Claims:
@@ -64,7 +65,7 @@ class Claims:
             self._journal.record(entry)
         else:
             self._journal.record(ClaimRefused(claim.token, verdict))
-            self._count_guesses(verdict is Verdict.UNKNOWN and not claim.for_cash)
+            self._count_guesses(verdict in _GUESSES and not claim.for_cash)
         self._tell(claim, ruling)
 
     @property

@@ -9,6 +9,10 @@ from controller.store.entries import Entry
 from controller.store.ledger import Transfer, move
 
 
+class SwitchedOn(Entry, frozen=True):
+    run: str  # Drawn by chance, so that two copies of a journal differ from here on.
+
+
 class CoinsIn(Entry, frozen=True):
     amount: int
     remark: str = ""  # Why it should not have come.
@@ -36,6 +40,10 @@ class GameBegan(Entry, frozen=True):
 
     def transfers(self) -> list[Transfer]:
         return move(TALLY, accounts.FREE_GAMES if self.free else accounts.GAMES, 1)
+
+
+class LeftUnattended(Entry, frozen=True):
+    game: int
 
 
 class VoucherIssued(Entry, frozen=True):
@@ -73,6 +81,10 @@ class Verdict(Enum):
     EXPIRED = "expired"
     BEFORE_RESTORE = "older than a restored backup"
     CLOCK_IN_DOUBT = "expired by a clock that may be wrong"
+    # The rest come only in a fleet.
+    NOT_REPORTED = "not yet reported by its kiosk"
+    REVOKED = "from a revoked kiosk"
+    OFFLINE = "not checked, with the fleet out of reach"
 
 
 class ClaimRefused(Entry, frozen=True):

@@ -1,8 +1,10 @@
 """Puts a kiosk together, hands each event to its part, and decides what is on the screen."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from controller.kiosk.authority import OwnJournal, Ruling
+from controller.kiosk.authority import Authority, OwnJournal, Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Claim, Verdict, VoucherTaken
 from controller.kiosk.machine import Fitted, Machine
@@ -17,7 +19,7 @@ from controller.play.croupier import Croupier
 from controller.preferences import preferences
 from controller.present.hand import Fittings
 from controller.settings import Settings
-from display.scene import Scene, Sheet, Sound, Tone
+from display.scene import Banner, Scene, Sheet, Sound, Tone
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import DoorMoved, KeyTurned, Pulses
 from hardware.kiosk.devices import VoucherScanned
@@ -29,15 +31,22 @@ LEAVE_SECONDS = 1.0
 """How long the acceptor stays open after a beat. Timers wait for every commit, so the beat stops
 with a hang or a storage fault, and does not start until the first commit has gone through.
 """
+_CHECKING = Banner("Checking a voucher", "Its credit will come to this kiosk, so stay with it")
 
 
 class KioskFlow:
     def __init__(
-        self, room: Room, settings: Settings, croupier: Croupier, fittings: Fittings, fitted: Fitted
+        self,
+        room: Room,
+        settings: Settings,
+        croupier: Croupier,
+        fittings: Fittings,
+        fitted: Fitted,
+        fleet: Callable[[Machine], Authority] | None = None,
     ) -> None:
         self._room, self.croupier = room, croupier
         self.machine = machine = Machine(room, settings, croupier, fitted)
-        authority = OwnJournal(machine.journal, machine.calendar)
+        authority = fleet(machine) if fleet else OwnJournal(machine.journal, machine.calendar)
         self.claims = Claims(room, machine.journal, authority, self._tell)
         self._presence = Presence(machine)
         self._service = ServiceMenu(machine, self.claims)
@@ -93,7 +102,8 @@ class KioskFlow:
         controls.stirred = self._presence.stir
         look, sheet = preferences(self._room.books).look, self._sheet(controls)
         if sheet is None:
-            return Scene(self._table.table(controls), look=look)
+            checking = _CHECKING if self.claims.pending and not self.croupier.playing else None
+            return Scene(self._table.table(controls), banner=checking, look=look)
         if not self._service.is_open:
             _wire_buttons(sheet, controls)
             meters = " · ".join([f"{label} {amount}" for label, amount in self._table.meters()])

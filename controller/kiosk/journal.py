@@ -6,7 +6,9 @@ from typing import TypeVar
 from controller.kiosk.entries import Noted, VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.books import Books
+from controller.store.database import InconsistentError
 from controller.store.entries import Entry, decode
+from controller.store.queries import Dated
 
 _Entry = TypeVar("_Entry", bound=Entry)
 
@@ -39,15 +41,23 @@ class Journal:
         return self._latest[kind]
 
 
-def find_voucher(db: Connection, number: str) -> tuple[int, VoucherIssued | None, bool]:
-    """Where it stands in the journal, the voucher, and whether it has been paid here."""
+def voucher_entries(db: Connection, number: str) -> list[Dated]:
+    """Its issue and its payment, as far as they were here."""
     rows = db.execute(
-        """SELECT seq, kind, body FROM journal INDEXED BY journal_vouchers
+        """SELECT seq, time, kind, body FROM journal INDEXED BY journal_vouchers
            WHERE kind IN ('VoucherIssued', 'VoucherPaid')
            AND json_extract(body, '$.voucher') = ?""",
         (number,),
-    )
-    found = [(seq, decode(kind, body, (VoucherIssued, VoucherPaid))) for seq, kind, body in rows]
-    paid = any(isinstance(entry, VoucherPaid) for _, entry in found)
-    issues = [(seq, entry, paid) for seq, entry in found if isinstance(entry, VoucherIssued)]
+    ).fetchall()
+    if damaged := [seq for seq, *_ in rows if not queries.is_as_sealed(db, seq)]:
+        raise InconsistentError(f"entry {damaged[0]} is not as it was written")
+    kinds = (VoucherIssued, VoucherPaid)
+    return [Dated(seq, time, decode(kind, body, kinds)) for seq, time, kind, body in rows]
+
+
+def find_voucher(db: Connection, number: str) -> tuple[int, VoucherIssued | None, bool]:
+    """Where it stands in the journal, the voucher, and whether it has been paid here."""
+    found = voucher_entries(db, number)
+    paid = any(isinstance(each.entry, VoucherPaid) for each in found)
+    issues = [(seq, entry, paid) for seq, _, entry in found if isinstance(entry, VoucherIssued)]
     return issues[0] if issues else (0, None, paid)

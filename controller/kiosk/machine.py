@@ -1,5 +1,6 @@
 """A kiosk without its screens: its parts, and what they do when nobody asks."""
 
+import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -45,10 +46,12 @@ class Machine:
         self.stops = Stops(self.journal, self.till)
         self.printing: int | None = None  # The serial of the voucher that a player waits for.
         self.powering_off = False
-        self.journal.note("Switched on")
+        self.journal.record(entries.SwitchedOn(secrets.token_hex(8)))
         if books.recall(BACKUP_MARK, bool, False):
             books.keep(BACKUP_MARK, False)
             self.journal.record(entries.Restored())
+            if self.untaken:  # Its player has gone with it since, and a stranger may be looking.
+                self.journal.record(entries.VoucherTaken(self.untaken.serial))
             if croupier.live and croupier.playing:  # Its dealer's cards may have been seen since.
                 croupier.live.act(Void())
         if not fitted.wiring.door:

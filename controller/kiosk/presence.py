@@ -1,6 +1,7 @@
 """Whether anyone is there, and what the kiosk does when nobody is."""
 
 from controller.kiosk.attract import STEP_SECONDS
+from controller.kiosk.entries import LeftUnattended
 from controller.kiosk.machine import Machine
 
 COUNTDOWN_SECONDS = 15
@@ -43,7 +44,7 @@ class Presence:
         if machine.pages.stack and self.idle_seconds >= machine.settings.unattended_seconds:
             machine.pages.close()
         if self.countdown == 0 and not machine.stops.current and machine.croupier.stand_in():
-            machine.journal.note(f"Game {machine.room.books.last_hand:,} was left unattended")
+            machine.journal.record(LeftUnattended(machine.room.books.last_hand))
         if not self._vacant:
             self._attracting_since = None
         elif self._attracting_since is None and self.idle_seconds >= ATTRACT_SECONDS:

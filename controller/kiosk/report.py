@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from controller.kiosk import accounts
+from controller.kiosk.authority import MEMBERSHIP
 from controller.kiosk.entries import PeriodBegan
 from controller.kiosk.meters import METERS, readings
 from controller.present.words import local_time
@@ -15,6 +16,7 @@ from controller.store import queries
 from controller.store.ledger import POT, Totals
 
 DAYS_SHOWN = 31
+SUMMARY = ("Games", "Wagered", "Won", "In", "Out")
 
 
 def report_kiosk(db: Connection, csv: Path | None) -> None:
@@ -30,14 +32,15 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
     db.execute("COMMIT")  # Printing may wait on a pager, and must not hold up checkpoints.
     if csv:
         spans = days | {"period": period, "lifetime": lifetime}
-        rows = [(span, *_figures(values)) for span, values in spans.items()]
+        rows = [(span, *figures(values)) for span, values in spans.items()]
         write_csv(csv, ("Day", *lifetime), rows)
         return
-    meters = list(zip(lifetime, _figures(period), _figures(lifetime), strict=True))
+    meters = list(zip(lifetime, figures(period), figures(lifetime), strict=True))
     print_table(f"Meters, with the period from {since}", ("Meter", "Period", "Lifetime"), meters)
-    print_table("Owed to players", ("What", "Money"), [(k, _money(v)) for k, v in owed.items()])
-    heads = ("Day", "Games", "Wagered", "Won", "In", "Out", "Free games")
-    print_table("By day", heads, [_day(*each) for each in days.items()][-DAYS_SHOWN:])
+    print_table("Owed to players", ("What", "Money"), [(k, money(v)) for k, v in owed.items()])
+    heads = ("Day", *SUMMARY, "Free games")
+    by_day = [(day, *summary(values), values["Free games"]) for day, values in days.items()]
+    print_table("By day", heads, by_day[-DAYS_SHOWN:])
 
 
 def _owed(db: Connection, lifetime: dict[str, int]) -> dict[str, int]:
@@ -46,8 +49,9 @@ def _owed(db: Connection, lifetime: dict[str, int]) -> dict[str, int]:
     owed = {
         "Credit": totals(accounts.CREDIT).balance,
         "Hand pay due": totals(accounts.HAND_PAY_DUE).balance,
-        "Unpaid vouchers": unpaid,
     }
+    if not queries.stored_state(db, MEMBERSHIP):  # In a fleet, only the database knows.
+        owed["Unpaid vouchers"] = unpaid
     if _paid_hand_is_open(db):
         owed["Bets on the table"] = totals(POT).balance
     return owed
@@ -71,15 +75,15 @@ def _paid_hand_is_open(db: Connection) -> bool:
     return paid and bool(queries.totals(db, POT).balance)
 
 
-def _money(cents: int) -> Decimal:
+def money(cents: int) -> Decimal:
     return amount(cents).quantize(Decimal("0.01"))
 
 
-def _figures(values: dict[str, int]) -> list[Value]:
-    return [_money(values[each.name]) if each.money else values[each.name] for each in METERS]
+def figures(values: dict[str, int]) -> list[Value]:
+    return [money(values[each.name]) if each.money else values[each.name] for each in METERS]
 
 
-def _day(day: str, values: dict[str, int]) -> tuple[Value, ...]:
+def summary(values: dict[str, int]) -> tuple[Value, ...]:
     paid_in = values["Coins in"] + values["Loads"] + values["Vouchers in"]
     sums = (values["Wagered"], values["Won"], paid_in, values["Vouchers out"] + values["Hand pays"])
-    return day, values["Games"], *map(_money, sums), values["Free games"]
+    return values["Games"], *map(money, sums)

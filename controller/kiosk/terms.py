@@ -11,14 +11,18 @@ from controller.settings.kiosk import Terms
 from controller.store.books import Books
 from engine.games.crazy4_bets import why_not_bet
 from engine.odds.returns import Returns, returns
-from engine.rules import Crazy4Rules, dollars
+from engine.rules import Crazy4Rules, Rules, dollars
 
 _NOT_YET = Returns(0, 0, 0, favours_player=True)
 
 
+def returns_key(rules: Rules) -> str:
+    return f"returns of {msgspec.json.encode(rules).decode()}"
+
+
 def remembered_returns(books: Books, rules: Crazy4Rules) -> Returns:
     """Counting every deal takes seconds on a Pi, so it is done once for each pay table."""
-    key = f"returns of {msgspec.json.encode(rules).decode()}"
+    key = returns_key(rules)
     if books.recall(key, Returns, _NOT_YET) is _NOT_YET:
         books.keep(key, returns(rules))
     return books.recall(key, Returns, _NOT_YET)

@@ -31,6 +31,10 @@ def read_number(text: str) -> str | None:
     return digits if re.fullmatch(f"[0-9]{{{DIGITS}}}", digits) and damm.is_valid(digits) else None
 
 
+def issuer_of(number: str) -> int:
+    return int(number[:4])
+
+
 def grouped(digits: str) -> str:
     return " ".join([digits[at : at + 4] for at in range(0, len(digits), 4)])
 

@@ -1,13 +1,16 @@
 """The settings file. Every key has a default, and so a table needs no file at all."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 from platformdirs import user_config_path
 
 from controller.errors import UserError
 from controller.files import read_toml
+from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
 from controller.settings.screen import Screen
@@ -29,6 +32,7 @@ class Settings(Struct, frozen=True):
     crazy4: Crazy4Settings = Crazy4Settings()
     buttons: Wiring = field(default_factory=Wiring)
     kiosk: KioskSettings = KioskSettings()
+    fleet: FleetSettings = FleetSettings()
 
     def __post_init__(self) -> None:
         (buttons, lamps), (switches, enable) = self.buttons.uses(), self.kiosk.cabinet.uses()
@@ -48,6 +52,15 @@ def load_settings(path: Path | None = None) -> Settings:
         return Settings()
     path = path or default_settings_path()
     try:
-        return convert(read_toml(path, most_megabytes=1), Settings)
+        settings = convert(read_toml(path, most_megabytes=1), Settings)
     except BadValueError as error:
-        raise UserError(f"{path}: {error}") from None
+        raise UserError(_without_password(f"{path}: {error}")) from None
+    except UserError as error:
+        raise UserError(_without_password(str(error))) from None
+    return replace(settings, fleet=settings.fleet.beside(path))
+
+
+def _without_password(message: str) -> str:
+    """None belongs in the settings, but the message about one would quote it."""
+    advice = "(not shown). A password belongs only in a key file from `feltwork fleet add`"
+    return re.sub(r"""(?is)(password["']?\s*[=:]|://).*""", rf"\1 {advice}", message)

@@ -47,7 +47,7 @@ _NOTES = {
 }
 # TOML cannot write "nothing", so these show what a value looks like.
 _EXAMPLES = {"size": [1280, 720], "touch_rotation": 0, "gpio_chip": 0}
-_UNUSED = {"home": ("kiosk",), "kiosk": ("brag", "push")}
+_UNUSED = {"home": ("kiosk", "fleet"), "kiosk": ("brag", "push", "fleet")}
 
 
 def settings_text(mode: Mode, seats: int) -> str:

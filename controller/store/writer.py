@@ -21,14 +21,14 @@ class Batch(Struct, frozen=True):
 
 class Writer:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._db: sqlite3.Connection | None = None
 
     def commit(self, batch: Batch) -> None:
         """Returns once the batch would survive a power cut. After an error, call it again."""
         try:
             if self._db is None:
-                self._db = connect(self._folder, "rw")
+                self._db = connect(self.folder, "rw")
                 self._db.execute("PRAGMA synchronous = FULL")
                 self._db.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync is not enough.
                 self._db.execute("PRAGMA journal_size_limit = 8000000")
@@ -42,7 +42,7 @@ class Writer:
             self.close()
             raise
         if batch.last_entry >= batch.first_entry:
-            note_high_water(self._folder, batch.last_entry)
+            note_high_water(self.folder, batch.last_entry)
 
     def close(self) -> None:
         if self._db:

@@ -6,6 +6,7 @@ from controller.kiosk import entries
 from controller.kiosk.accounts import CREDIT
 from controller.kiosk.meters import METERS, readings
 from controller.kiosk.terms import differences
+from controller.kiosk.vouchers import issuer_of
 from controller.present.words import local_time
 from controller.store import queries
 from controller.store.books import Books
@@ -23,6 +24,7 @@ _MOVEMENTS: tuple[type[Entry], ...] = (
     *(entries.HandPayCalled, entries.HandPaid, entries.WrittenOff),
 )
 _PLAIN_EVENTS: dict[type[Entry], str] = {
+    entries.SwitchedOn: "Switched on",
     entries.DoorOpened: "Door opened",
     entries.DoorShut: "Door shut",
     entries.Restored: "Restored from a backup",
@@ -36,7 +38,9 @@ _EVENTS: tuple[type[Entry], ...] = (
     entries.Noted,
     entries.TermsChanged,
     entries.ClaimRefused,
+    entries.LeftUnattended,
 )
+DESCRIBED = (*_MOVEMENTS, *_EVENTS)
 _right = partial(Text, align=Align.RIGHT)
 
 
@@ -132,7 +136,7 @@ def describe(entry: Entry) -> str:
             return f"{dollars(amount)} out as voucher {serial:,}"
         case entries.VoucherPaid(serial=serial, amount=amount, for_cash=for_cash):
             how = "paid by the attendant for" if for_cash else "in from"
-            return f"{dollars(amount)} {how} voucher {serial:,}"
+            return f"{dollars(amount)} {how} voucher {serial:,} of kiosk {issuer_of(entry.voucher)}"
         case entries.HandPayCalled(amount):
             return f"{dollars(abs(amount))} hand pay {'called' if amount > 0 else 'called off'}"
         case entries.HandPaid(amount):
@@ -143,6 +147,8 @@ def describe(entry: Entry) -> str:
             return f"Changed {'; '.join(differences(old, new))}" if old else "First terms set"
         case entries.ClaimRefused(verdict=verdict):
             return f"A voucher was refused: {verdict.value}"
+        case entries.LeftUnattended(game):
+            return f"Game {game:,} was left unattended"
         case entries.Noted(text):
             return text
     return _PLAIN_EVENTS[type(entry)]

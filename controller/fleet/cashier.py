@@ -1,0 +1,41 @@
+"""Paying a voucher at the counter."""
+
+import time
+
+import psycopg
+
+from controller.errors import UserError
+from controller.fleet import server
+from controller.fleet.messages import Answer
+from controller.kiosk.authority import ATTENDANT_MAY_PAY
+from controller.kiosk.entries import Claim, Verdict
+from controller.present.words import local_time
+from engine.rules import dollars
+
+
+def redeem_voucher(db: server.Connection, claim: Claim) -> Answer:
+    since = time.monotonic()
+    try:
+        while not (answer := server.ask(db, claim, since)).verdict:
+            time.sleep(server.ASK_AGAIN_SECONDS)
+    except (psycopg.OperationalError, KeyboardInterrupt):
+        raise UserError(
+            "the database's answer was lost, so pay nothing yet. Run the same command again with "
+            f"--claim {claim.token}"
+        ) from None
+    return answer
+
+
+def instruction(answer: Answer) -> str:
+    assert answer.verdict
+    voucher = f"voucher {answer.serial:,} for {dollars(answer.amount)}"
+    match answer.verdict:
+        case Verdict.GOOD:
+            return f"Pay {dollars(answer.amount)}. Voucher {answer.serial:,} now counts as paid."
+        case Verdict.ALREADY_PAID:
+            when = local_time(answer.paid_at)
+            return f"Do not pay: {voucher} was paid by {answer.paid_by} at {when}."
+        case doubt if doubt in ATTENDANT_MAY_PAY:
+            return f"Do not pay yet: {voucher} is {doubt.value}. --insist pays it all the same."
+        case other:
+            return f"Do not pay: that voucher is {other.value}."

@@ -1,0 +1,146 @@
+"""The thread that does all of a kiosk's talking to the database. The loop never waits for it."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from threading import Event, Thread
+
+import psycopg
+
+from controller.fleet import server
+from controller.fleet.keys import Key
+from controller.fleet.messages import Batch, Position
+from controller.fleet.outbox import Outbox
+from controller.kiosk.authority import Ruling
+from controller.kiosk.entries import Claim, Verdict
+from controller.settings.fleet import FleetSettings
+from controller.store import database
+
+HEARTBEAT_SECONDS = 2.0
+RETRY_SECONDS = 3.0
+FAREWELL_SECONDS = 2.0
+CONFLICT = "it has been sent another journal under this key, so this card is restored or cloned"
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Errand:
+    claim: Claim
+    answer: Callable[[Ruling], object]
+    sent: bool  # The database may have granted it, and so only the database can end it.
+    since: float = field(default_factory=time.monotonic)
+
+
+class _ConflictError(Exception):
+    pass
+
+
+class Courier:
+    def __init__(self, settings: FleetSettings, key: Key, folder: Path) -> None:
+        self._settings, self._key, self._folder = settings, key, folder
+        self._version = version("feltwork")
+        self._wake, self._stopping = Event(), False
+        self._thread = Thread(target=self._run, name="fleet", daemon=True)
+        self._errand: Errand | None = None
+        self._state: Callable[[], str] = str
+        self._tell: Callable[[str], object] = str
+        self.problem = ""
+        self.caught_up = False
+
+    def start(self, state: Callable[[], str], tell: Callable[[str], object]) -> None:
+        """Both are called on the courier's thread: `tell` with each new problem, or "" for none."""
+        self._state, self._tell = state, tell
+        self._thread.start()
+
+    def carry(self, errand: Errand) -> None:
+        self._errand = errand
+        self._wake.set()
+
+    def close(self) -> None:
+        """What the last report does not take waits for the next start."""
+        self._stopping = True
+        self._wake.set()
+        if self._thread.is_alive():
+            self._thread.join(FAREWELL_SECONDS)
+
+    def _run(self) -> None:
+        while True:
+            try:
+                with (
+                    closing(server.connect(self._settings, self._key)) as db,
+                    closing(database.connect(self._folder, "ro")) as store,
+                ):
+                    self._converse(db, Outbox(store))
+            except psycopg.Error as error:
+                self._fail(server.cause_of(error))
+            except _ConflictError:
+                self._fail(CONFLICT)
+            except Exception as error:
+                if self._fail(f"reporting failed ({type(error).__name__}). The log has more"):
+                    _log.exception("Reporting to the fleet failed")
+            if self._stopping:
+                return
+            self._rest(RETRY_SECONDS)
+
+    def _converse(self, db: server.Connection, outbox: Outbox) -> None:
+        """The database says where to go on from, so a lost answer costs nothing."""
+        position = server.report(db, Batch(self._key.practice))
+        while outbox.holds(position):
+            last_round, errand = self._stopping, self._errand
+            batch = self._heartbeat()
+            outbox.fill(batch, position)
+            expected = _end_of(batch, position)
+            position = server.report(db, batch)
+            if position != expected:
+                continue
+            self._note("")
+            self.caught_up = batch.complete
+            if not batch.complete:
+                continue
+            if last_round:
+                return
+            if errand:
+                self._put(db, errand, position)
+            self._rest(server.ASK_AGAIN_SECONDS if errand else HEARTBEAT_SECONDS)
+        server.report_conflict(db)
+        raise _ConflictError
+
+    def _heartbeat(self) -> Batch:
+        state = "Switched off" if self._stopping else self._state().replace("\0", " ")
+        offset = time.localtime().tm_gmtoff
+        return Batch(self._key.practice, state=state, version=self._version, utc_offset=offset)
+
+    def _put(self, db: server.Connection, errand: Errand, position: Position) -> None:
+        errand.sent = True
+        answer = server.ask(db, errand.claim, errand.since, position)
+        if answer.verdict:
+            self._finish(errand, Ruling(answer.verdict, answer.amount, answer.serial))
+
+    def _finish(self, errand: Errand, ruling: Ruling) -> None:
+        self._errand = None  # First, because the answer lets the loop make another claim.
+        errand.answer(ruling)
+
+    def _fail(self, problem: str) -> bool:
+        self.caught_up = False
+        if (errand := self._errand) and not errand.sent:
+            self._finish(errand, Ruling(Verdict.OFFLINE))
+        return self._note(problem)
+
+    def _note(self, problem: str) -> bool:
+        changed, self.problem = problem != self.problem, problem
+        if changed:
+            self._tell(problem)
+        return changed
+
+    def _rest(self, seconds: float) -> None:
+        if not self._stopping:
+            self._wake.wait(seconds)
+            self._wake.clear()
+
+
+def _end_of(batch: Batch, start: Position) -> Position:
+    return Position(batch.records[-1].run, batch.records[-1].seq) if batch.records else start

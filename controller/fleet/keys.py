@@ -1,0 +1,45 @@
+"""A member's key file. The password is only here, so no message about settings can quote it."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from controller.errors import UserError
+
+Job = Literal["kiosk", "cashier", "viewer"]
+_MOST_BYTES = 4096
+
+
+class Key(msgspec.Struct, frozen=True):
+    member: str  # It stays the same when the key is renewed, and no other floor has it.
+    name: str
+    job: Job
+    number: int | None
+    practice: bool
+    login: str
+    password: str
+
+    def __repr__(self) -> str:
+        return f"the key of {self.name}"
+
+
+def read_key(path: Path) -> Key:
+    with path.open("rb") as file:
+        data = file.read(_MOST_BYTES)
+    try:
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=Key)
+    except ValueError:
+        raise UserError(f"{path} is not a key file from `feltwork fleet add`") from None
+
+
+def write_key(path: Path, key: Key) -> None:
+    try:
+        path.touch(mode=0o600, exist_ok=False)
+    except FileExistsError:
+        raise UserError(f"{path} already exists: move it, or name another with --key") from None
+    with path.open("wb") as file:
+        file.write(msgspec.json.encode(key) + b"\n")
+        file.flush()
+        os.fsync(file.fileno())

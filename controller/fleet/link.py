@@ -1,0 +1,84 @@
+"""A kiosk's side of the fleet, on the loop's thread: its authority, and the state it reports."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from controller.errors import UserError
+from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, Errand
+from controller.fleet.keys import Key, read_key
+from controller.kiosk.authority import Authority, Ruling, check_membership
+from controller.kiosk.entries import Claim, Verdict
+from controller.kiosk.machine import Machine
+from controller.kiosk.sheets import REFUSALS
+from controller.settings import Settings
+
+STUCK_SECONDS = 15.0
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def joined(
+    settings: Settings, folder: Path, simulated: bool
+) -> Iterator[Callable[[Machine], Authority]]:
+    key = read_key(settings.fleet.key_path)
+    if reason := _why_not_join(key, settings.kiosk.number, simulated):
+        raise UserError(f"{settings.fleet.key_file} {reason}")
+    with closing(Courier(settings.fleet, key, folder)) as courier:
+        yield partial(FleetLink, courier, key.member)
+
+
+def _why_not_join(key: Key, number: int, simulated: bool) -> str:
+    if key.job != "kiosk":
+        return f"is a {key.job}'s key, and not a kiosk's"
+    if simulated and not key.practice:
+        return "is a real floor's key. A simulator needs one made with `fleet init --practice`"
+    if key.practice and not simulated:
+        return "is a practice floor's key, which only the simulator can use"
+    if key.number != number:
+        return f"is the key of kiosk {key.number}, but number under [kiosk] is {number}"
+    return ""
+
+
+class FleetLink:
+    def __init__(self, courier: Courier, member: str, machine: Machine) -> None:
+        check_membership(machine.room.books, member)
+        self.courier, self._machine, self._queue = courier, machine, machine.room.queue
+        self._inherited = machine.journal.latest(Claim)  # An earlier run may have sent it.
+        self._state, self._stated_at = "", 0.0
+        # A timer waits for the first commit, which has this run's own mark in it.
+        machine.room.timers.set("fleet", 0, self._start)
+
+    def why_unavailable(self) -> str:
+        return "" if self.courier.caught_up else ". ".join(REFUSALS[Verdict.OFFLINE])
+
+    def decide(self, claim: Claim, answer: Callable[[Ruling], object]) -> None:
+        def pass_on(ruling: Ruling) -> None:
+            self._queue.put(partial(answer, ruling))
+
+        self.courier.carry(Errand(claim, pass_on, sent=claim == self._inherited))
+
+    def _start(self) -> None:
+        self._take_state()
+        self.courier.start(self._latest_state, self._tell)
+
+    def _take_state(self) -> None:
+        machine = self._machine
+        machine.room.timers.set("fleet", HEARTBEAT_SECONDS, self._take_state)
+        usual = "Free play" if machine.till.terms.free_play else "Open"
+        stop, faults = machine.stops.current, machine.stops.faults.values()
+        self._stated_at = time.monotonic()
+        self._state = ". ".join([stop.title if stop else usual, *faults])
+
+    def _latest_state(self) -> str:
+        """Timers stop with a hang or a storage fault, while the courier goes on."""
+        stuck = time.monotonic() - self._stated_at > STUCK_SECONDS
+        return "Stuck, or cannot save" if stuck else self._state
+
+    def _tell(self, problem: str) -> None:
+        text = f"Cut off from the fleet: {problem}" if problem else "In touch with the fleet again"
+        _log.warning("%s", text)
+        self._queue.put(partial(self._machine.journal.note, text))

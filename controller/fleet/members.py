@@ -1,0 +1,126 @@
+"""What only the floor's owner can do: make the schema, and give out keys and take them back."""
+
+import re
+import secrets
+from pathlib import Path
+
+from psycopg import errors
+from psycopg.sql import SQL, Composed, Identifier, Literal
+
+from controller.errors import UserError
+from controller.fleet.keys import Job, Key, write_key
+from controller.fleet.server import Connection
+from controller.kiosk.meters import METERS, Meter
+
+FORMAT_VERSION = 1
+_READ = "SELECT ON ALL TABLES IN SCHEMA feltwork"
+_RIGHTS: dict[Job, tuple[str, ...]] = {
+    "kiosk": ("EXECUTE ON ALL FUNCTIONS IN SCHEMA feltwork",),
+    "cashier": (_READ, "EXECUTE ON FUNCTION feltwork.claim"),
+    "viewer": (_READ,),
+}
+
+
+def column_of(meter: Meter) -> str:
+    return meter.name.lower().replace(" ", "_")
+
+
+def create_floor(db: Connection, practice: bool) -> None:
+    def script(name: str) -> str:
+        return (Path(__file__).with_name("sql") / f"{name}.sql").read_text(encoding="utf-8")
+
+    try:
+        with db.transaction():
+            for name in ("tables", "reporting", "claiming"):
+                db.execute(script(name))
+            db.execute(SQL(script("views")).format(meters=SQL(", ").join(map(_sum_of, METERS))))
+            db.execute("INSERT INTO floor VALUES (%s, %s)", (FORMAT_VERSION, practice))
+            db.execute("INSERT INTO members VALUES (DEFAULT, session_user, 'owner', session_user)")
+    except errors.DuplicateSchema:
+        raise UserError(f"{db.info.dbname} already holds a floor. Nothing has changed") from None
+
+
+def _sum_of(meter: Meter) -> Composed:
+    side = Identifier("debited" if meter.given else "credited")
+    return SQL("coalesce(sum({}) FILTER (WHERE account = {}), 0)::bigint AS {}").format(
+        side, Literal(meter.account), Identifier(column_of(meter))
+    )
+
+
+def check_name(name: str) -> str:
+    """It becomes part of a role's name and of a file's."""
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}", name):
+        raise UserError(f"{name!r} cannot be a name: use up to 24 of a to z, 0 to 9, - and _")
+    return name.lower()
+
+
+def add_member(db: Connection, name: str, job: Job, number: int | None, file: Path) -> Key:
+    try:
+        with db.transaction():
+            ((member,),) = db.execute(
+                "INSERT INTO feltwork_private.members (name, job) VALUES (%s, %s) RETURNING id",
+                (name, job),
+            )
+            if job == "kiosk":
+                db.execute(
+                    """INSERT INTO feltwork_private.kiosks (number, member)
+                       SELECT coalesce(%s, max(number) + 1, 1), %s FROM feltwork_private.kiosks""",
+                    (number, member),
+                )
+            return _issue_key(db, name, file)
+    except errors.UniqueViolation as error:
+        if error.diag.table_name == "kiosks":
+            raise UserError("another kiosk has that number") from None
+        raise UserError(f"{name} is a member already: `fleet renew` gives it a new key") from None
+
+
+def revoke_member(db: Connection, name: str) -> None:
+    """It also stops a connection that is open already."""
+    with db.transaction():
+        found = db.execute(
+            """SELECT login FROM feltwork_private.members
+               WHERE name = %s AND job <> 'owner' FOR NO KEY UPDATE""",
+            (name,),
+        ).fetchone()
+        if found is None:
+            raise UserError(f"this floor has no kiosk, cashier or viewer named {name}")
+        if login := found[0]:
+            db.execute("UPDATE feltwork_private.members SET login = NULL WHERE name = %s", (name,))
+            for statement in (
+                "ALTER ROLE {} NOLOGIN",
+                "REVOKE ALL ON SCHEMA feltwork FROM {}",
+                "REVOKE ALL ON ALL TABLES IN SCHEMA feltwork FROM {}",
+            ):
+                db.execute(SQL(statement).format(Identifier(login)))
+
+
+def renew_member(db: Connection, name: str, file: Path) -> Key:
+    """The card that gets the new key sends its whole journal, and only what is new is added."""
+    with db.transaction():
+        revoke_member(db, name)
+        db.execute(
+            """UPDATE feltwork_private.kiosks SET run = '', seq = 0, conflict_at = NULL
+               WHERE member = (SELECT id FROM feltwork_private.members WHERE name = %s)""",
+            (name,),
+        )
+        return _issue_key(db, name, file)
+
+
+def _issue_key(db: Connection, name: str, file: Path) -> Key:
+    """The file comes before the commit, so that no role is left without one."""
+    login, password = f"feltwork_{name}_{secrets.token_hex(4)}", secrets.token_urlsafe(32)
+    ((member, job, number, practice),) = db.execute(
+        """UPDATE feltwork_private.members SET login = %s WHERE name = %s
+           RETURNING id::text, job, (SELECT number FROM feltwork_private.kiosks WHERE member = id),
+               (SELECT practice FROM feltwork.floor)""",
+        (login, name),
+    )
+    # Hashed here, so that the server cannot log it.
+    hashed = db.pgconn.encrypt_password(password.encode(), login.encode(), b"scram-sha-256")
+    role = Identifier(login)
+    db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(role, Literal(hashed.decode())))
+    for right in ("USAGE ON SCHEMA feltwork", *_RIGHTS[job]):
+        db.execute(SQL("GRANT {} TO {}").format(SQL(right), role))
+    key = Key(member, name, job, number, practice, login, password)
+    write_key(file, key)
+    return key

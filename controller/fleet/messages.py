@@ -1,0 +1,99 @@
+"""What goes to the database and back, as JSON. The functions in sql/ read these fields by name."""
+
+from functools import lru_cache
+from hashlib import scrypt, sha256
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from controller.kiosk.entries import Verdict
+from controller.store.ledger import Transfer
+
+
+class Position(NamedTuple):
+    """One entry of one journal. No other history of the kiosk has the same pair."""
+
+    run: str
+    seq: int
+
+
+class PlayedHand(Struct, frozen=True):
+    game: int
+    free_play: bool
+    unattended: bool
+    ante: int
+    queens_up: int
+    wagered: int
+    won: int
+    expected_win: float  # The house's, in cents, under best play. Zero unless money was at stake.
+    actions: str
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    run: str
+    seq: int
+    time: int
+    day: str  # By the kiosk's own calendar.
+    kind: str
+    transfers: list[Transfer]
+    words: str | None = None
+    hand: PlayedHand | None = None
+
+
+class Voucher(Struct, frozen=True):
+    digest: bytes
+    serial: int
+    amount: int
+    issued: int
+    expires: int
+    clock_trusted: bool
+    before_restore: bool
+
+
+class Payment(Struct, frozen=True):
+    proof: bytes
+    token: str
+    time: int
+
+
+class Batch(Struct):
+    """With no records it is a heartbeat, and with no position it only asks for one."""
+
+    simulated: bool
+    after: Position | None = None
+    records: list[Record] = []
+    vouchers: list[Voucher] = []
+    payments: list[Payment] = []
+    complete: bool = False  # The kiosk has no more to send.
+    state: str = ""
+    version: str = ""
+    utc_offset: int = 0
+
+
+class Request(Struct, frozen=True):
+    token: str
+    proof: bytes
+    issuer: int
+    insisting: bool
+    waited: float  # Seconds since the claim was first put.
+    patient: bool
+    after: Position | None  # A cashier has no journal.
+
+
+class Answer(Struct, frozen=True):
+    verdict: Verdict | None = None  # None asks for the claim to be put again shortly.
+    amount: int = 0
+    serial: int = 0
+    paid_by: str = ""  # Kiosks are told neither of these.
+    paid_at: int = 0
+
+
+@lru_cache(maxsize=256)
+def proof_of(number: str) -> bytes:
+    """What a claim shows for a number. With a quick hash, all 10**15 of them could be tried."""
+    return scrypt(number.encode(), salt=b"feltwork voucher", n=2**13, r=8, p=1, dklen=32)
+
+
+def digest_of(number: str) -> bytes:
+    """All that the database keeps of a number."""
+    return sha256(proof_of(number)).digest()

@@ -1,0 +1,115 @@
+"""Reads what a kiosk has to report straight from its journal, so that nothing is stored twice."""
+
+import time
+from sqlite3 import Connection
+
+import msgspec
+
+from controller.audit import EVERY_KIND
+from controller.fleet.messages import (
+    Batch,
+    Payment,
+    PlayedHand,
+    Position,
+    Record,
+    Voucher,
+    digest_of,
+    proof_of,
+)
+from controller.kiosk.entries import Restored, SwitchedOn, VoucherIssued, VoucherPaid
+from controller.kiosk.journal import voucher_entries
+from controller.kiosk.service.records import DESCRIBED, describe
+from controller.kiosk.terms import returns_key
+from controller.store import queries
+from controller.store.entries import Entry, decode
+from controller.store.ledger import HOUSE, Transfer
+from engine.odds.returns import Returns
+from engine.rules import Setup
+
+MOST_RECORDS = 250
+
+# A hand stands where its last action does, and so whatever happens beside an open hand can go.
+_SENDABLE = f"""
+    SELECT seq, time, hand, kind, body FROM journal AS own WHERE seq > ? AND CASE
+        WHEN hand IS NULL THEN kind NOT IN ('GameBegan', 'LeftUnattended')
+        WHEN kind = 'Acted' THEN
+            (SELECT stacks FROM hands WHERE number = own.hand) IS NOT NULL AND NOT EXISTS (
+                SELECT 1 FROM journal WHERE hand = own.hand AND kind = 'Acted' AND seq > own.seq
+                AND seq < coalesce(
+                    (SELECT first_entry FROM hands WHERE number = own.hand + 1), {queries.LAST}
+                )
+            )
+    END ORDER BY seq LIMIT ?"""
+_OF_A_HAND = """
+    SELECT kind, debit, credit, amount FROM journal LEFT JOIN transfers ON entry = seq
+    WHERE seq BETWEEN (SELECT first_entry - 1 FROM hands WHERE number = :hand) AND :end
+    AND (hand = :hand OR kind IN ('GameBegan', 'LeftUnattended')) ORDER BY seq, line"""
+
+
+class Outbox:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def holds(self, position: Position) -> bool:
+        """Whether this journal is the one that was reported up to there."""
+        long_enough = position.seq <= queries.head(self._db)[0]
+        return long_enough and self._run_at(position.seq) == position.run
+
+    def fill(self, batch: Batch, after: Position) -> None:
+        rows = self._db.execute(_SENDABLE, (after.seq, MOST_RECORDS)).fetchall()
+        batch.after, batch.complete, run = after, len(rows) < MOST_RECORDS, after.run
+        for seq, when, number, kind, body in rows:
+            day = time.strftime("%Y-%m-%d", time.localtime(when))
+            if number:
+                hand, transfers = self._hand(number, seq)
+                batch.records.append(Record(run, seq, when, day, "Hand", transfers, hand=hand))
+                continue
+            entry = decode(kind, body, EVERY_KIND)
+            run = entry.run if isinstance(entry, SwitchedOn) else run
+            # PostgreSQL takes no NUL, and a device's fault may quote one.
+            words = describe(entry).replace("\0", " ") if isinstance(entry, DESCRIBED) else None
+            batch.records.append(Record(run, seq, when, day, kind, entry.transfers(), words))
+            self._add_voucher(batch, seq, when, entry)
+
+    def _run_at(self, seq: int) -> str:
+        for _, _, entry in queries.entries(self._db, [SwitchedOn], before=seq + 1, newest=1):
+            assert isinstance(entry, SwitchedOn)
+            return entry.run
+        return ""
+
+    def _hand(self, number: int, end: int) -> tuple[PlayedHand, list[Transfer]]:
+        (hand,) = queries.finished_hands(self._db, number, number)
+        rows = self._db.execute(_OF_A_HAND, {"hand": number, "end": end}).fetchall()
+        transfers = [Transfer(*row[1:]) for row in rows if row[1]]
+        setup, house = hand.start.setup, hand.start.house
+        at_stake = house == HOUSE and not hand.actions.endswith("d void")
+        played = PlayedHand(
+            game=number,
+            free_play=house != HOUSE,
+            unattended=any(row[0] == "LeftUnattended" for row in rows),
+            ante=sum(setup.antes),
+            queens_up=sum(setup.queens_up),
+            wagered=sum([each.amount for each in transfers if each.credit == house]),
+            won=sum([each.amount for each in transfers if each.debit == house]),
+            expected_win=round(self._expected_win(setup), 4) if at_stake else 0,
+            actions=hand.actions,
+        )
+        return played, transfers
+
+    def _expected_win(self, setup: Setup) -> float:
+        stored = queries.stored_state(self._db, returns_key(setup.rules))
+        edges = msgspec.json.decode(stored or "", type=Returns)
+        return sum(setup.antes) * edges.house_edge + sum(setup.queens_up) * edges.queens_up_edge
+
+    def _add_voucher(self, batch: Batch, seq: int, when: int, entry: Entry) -> None:
+        if isinstance(entry, VoucherPaid):
+            batch.payments.append(Payment(proof_of(entry.voucher), entry.token, when))
+        elif isinstance(entry, VoucherIssued):
+            restored = bool(queries.entries(self._db, [Restored], after=seq, newest=1))
+            dates = entry.issued, entry.expires, entry.clock_trusted
+            digest = digest_of(entry.voucher)
+            batch.vouchers.append(Voucher(digest, entry.serial, entry.amount, *dates, restored))
+            # One that was paid before the kiosk joined must not look good for even a moment.
+            for later in voucher_entries(self._db, entry.voucher):
+                if isinstance(later.entry, VoucherPaid):
+                    self._add_voucher(batch, *later)

@@ -1,0 +1,104 @@
+"""The connection to the database, and the calls that a kiosk or a cashier may make."""
+
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Timer
+from typing import Any, TypeVar
+
+import msgspec
+import psycopg
+
+from controller.errors import UserError
+from controller.fleet.keys import Key, read_key
+from controller.fleet.messages import Answer, Batch, Position, Request, proof_of
+from controller.kiosk.entries import Claim
+from controller.kiosk.vouchers import issuer_of
+from controller.settings.fleet import FleetSettings
+
+Connection = psycopg.Connection[tuple[Any, ...]]
+_Reply = TypeVar("_Reply")
+
+CONNECT_SECONDS = 5
+ANSWER_SECONDS = 10.0
+PATIENCE_SECONDS = 6.0
+"""How long a claim waits for its voucher's kiosk to report. Two heartbeats must fit in it."""
+ASK_AGAIN_SECONDS = 0.25
+
+
+def connect(settings: FleetSettings, key: Key | None) -> Connection:
+    """With no key, PostgreSQL's own rules say who we are."""
+    return psycopg.connect(
+        host=settings.host or None,
+        port=settings.port,
+        dbname=settings.database,
+        user=key.login if key else None,
+        password=key.password if key else None,
+        sslmode="prefer" if settings.is_local and not settings.ca_file else "verify-full",
+        sslrootcert=settings.ca_file or None,
+        connect_timeout=CONNECT_SECONDS,
+        application_name="feltwork",
+        client_encoding="utf8",
+        autocommit=True,
+    )
+
+
+@contextmanager
+def connected(settings: FleetSettings) -> Iterator[Connection]:
+    """For a command. Whatever the database refuses within the block is a UserError."""
+    try:
+        with connect(settings, read_key(settings.key_path) if settings.key_file else None) as db:
+            yield db
+    except (psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedTable):
+        raise UserError(
+            f"the database {settings.database} holds no floor: run `feltwork fleet init`"
+        ) from None
+    except psycopg.Error as error:
+        raise UserError(f"the database {settings.database}: {cause_of(error)}") from None
+
+
+def cause_of(error: psycopg.Error) -> str:
+    """Only the first line, because the server's details can quote what was sent."""
+    return error.diag.message_primary or " ".join(str(error).partition("\n")[0].split())
+
+
+def report(db: Connection, batch: Batch) -> Position:
+    """Gives the last record that the database holds, whether or not it took this batch."""
+    return _call(db, "SELECT feltwork.report(%s::jsonb)::text", Position, batch)
+
+
+def report_conflict(db: Connection) -> None:
+    with _deadline(db):
+        db.execute("SELECT feltwork.report_conflict()")
+
+
+def ask(db: Connection, claim: Claim, since: float, after: Position | None = None) -> Answer:
+    """`since` is when the claim was first put, by the monotonic clock."""
+    proof, waited = proof_of(claim.voucher), time.monotonic() - since
+    issuer, patient = issuer_of(claim.voucher), waited < PATIENCE_SECONDS
+    request = Request(claim.token, proof, issuer, claim.insisting, waited, patient, after)
+    return _call(db, "SELECT feltwork.claim(%s::jsonb)::text", Answer, request)
+
+
+def _call(db: Connection, query: str, shape: type[_Reply], message: object) -> _Reply:
+    with _deadline(db):
+        ((reply,),) = db.execute(query, [msgspec.json.encode(message).decode()]).fetchall()
+    return msgspec.json.decode(reply, type=shape)
+
+
+@contextmanager
+def _deadline(db: Connection) -> Iterator[None]:
+    """No setting of libpq's ends the wait for a server that hangs while its kernel answers."""
+    with socket.socket(fileno=socket.dup(db.fileno())) as line:
+
+        def hang_up() -> None:
+            with suppress(OSError):
+                line.shutdown(socket.SHUT_RDWR)
+
+        timer = Timer(ANSWER_SECONDS, hang_up)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
