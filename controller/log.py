@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import Any
 
 LOG_FILE = "feltwork.log"
 MOST_BYTES, OLDER_FILES = 1_000_000, 2
@@ -34,8 +33,10 @@ def print_bug(_: object, error: BaseException, __: object) -> None:
 
 
 class _Formatter(logging.Formatter):
-    def formatException(self, ei: Any) -> str:  # noqa: N802
-        return describe_bug(ei[1])
+    def format(self, record: logging.LogRecord) -> str:
+        if record.exc_info and (error := record.exc_info[1]):
+            record.exc_text = describe_bug(error)
+        return super().format(record)
 
 
 class _LogFile(RotatingFileHandler):

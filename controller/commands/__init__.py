@@ -3,6 +3,7 @@
 import pkgutil
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -53,3 +54,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="feltwork", prog_name="feltwork")
 def main() -> None:
     """A card table for Draw Brag, Push Poker and Crazy 4 Poker. Alone, it opens the simulator."""
+    if isinstance(sys.stdout, TextIOWrapper):  # A name may have letters that its encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
