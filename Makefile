@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install test lint pictures bench
+.PHONY: run install test campaigns lint pictures bench
 
 run: .venv/run.installed
 	$(BIN)/feltwork $(ARGS)
@@ -12,6 +12,9 @@ install: .venv/run.installed
 
 test: .venv/test.installed
 	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+campaigns: .venv/test.installed
+	FELTWORK_FULL_SIZE=1 $(BIN)/pytest --numprocesses auto -raP --show-capture=stdout $(ARGS)
 
 pictures: .venv/test.installed
 	$(BIN)/python -m tests.screens.pictures $(ARGS)

@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -7,3 +8,22 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skip((yield))
+
+
+def _forbid_skip(report):
+    """With FELTWORK_NO_SKIPS, a machine that lacks something fails. One may still have pins."""
+    if report.skipped and os.environ.get("FELTWORK_NO_SKIPS"):
+        reason = str(report.longrepr)
+        if "this machine has pins" not in reason:
+            report.outcome, report.longrepr = "failed", f"No test may skip here: {reason}"
+    return report

@@ -92,6 +92,6 @@ class Sitting(Rig):
 
 
 @contextmanager
-def sitting(folder, **plan):
+def sitting(folder, rig=Sitting, **plan):
     with simulated(Plan(folder, **{"seed": 1, "size": (800, 480), **plan}), START) as simulator:
-        yield Sitting(simulator)
+        yield rig(simulator)

@@ -1,0 +1,139 @@
+"""Each file in the data folder, damaged or gone."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from controller import restoring
+from controller.errors import UserError
+from controller.log import LOG_FILE
+from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
+from controller.store.high_water import HIGH_WATER_FILE
+from hardware.cards.decks import DECKS_FILE, save_decks
+from hardware.faults import DeviceFault
+from hardware.simulated.card_devices import simulated_decks
+from tests.controller.sitting import audited
+from tests.reliability.stores import at_stake, opened, snapshot, stored_bytes
+
+
+@pytest.fixture
+def crashed(originals, tmp_path):
+    return shutil.copytree(originals.root / "kiosk crashed", tmp_path / "data")
+
+
+def refusal(folder):
+    with pytest.raises(UserError) as raised, opened(folder, "kiosk"):
+        pass
+    return str(raised.value)
+
+
+def edit(folder, sql):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+        db.executescript(sql)
+
+
+def test_a_lost_write_ahead_file_stops_play_until_it_is_put_back(crashed, originals, feltwork):
+    aside = (crashed / WRITE_AHEAD_FILE).rename(crashed / "aside")
+    assert "only 0 are left" in refusal(crashed)
+    assert feltwork("audit", "--data", crashed).exit_code == 1
+    aside.replace(crashed / WRITE_AHEAD_FILE)
+    with opened(crashed, "kiosk") as kiosk:
+        assert at_stake(kiosk) == originals.stakes["kiosk"]
+
+
+def test_what_is_left_of_a_store_can_be_restored_and_then_waits_for_the_attendant(
+    crashed, feltwork, tmp_path
+):
+    data = (crashed / WRITE_AHEAD_FILE).read_bytes()
+    (crashed / WRITE_AHEAD_FILE).write_bytes(data[: len(data) // 2])
+    assert "restore a backup made now" in refusal(crashed)
+    for command in ("backup", "restore"):
+        assert feltwork(command, tmp_path / "rest", "--data", crashed).exit_code == 0
+    with opened(crashed, "kiosk") as kiosk:
+        assert kiosk.scene.sheet.title == "Restored from a backup"
+
+
+def test_a_restore_that_is_cut_short_does_not_look_like_a_new_kiosk(
+    crashed, feltwork, tmp_path, monkeypatch
+):
+    feltwork("backup", tmp_path / "copy", "--data", crashed)
+    with monkeypatch.context() as patch:
+        patch.setattr(restoring, "put_in_place", lambda *_: 1 // 0)
+        with pytest.raises(ZeroDivisionError):
+            feltwork("restore", tmp_path / "copy", "--data", crashed)
+    assert "it is missing" in refusal(crashed)
+    assert feltwork("restore", tmp_path / "copy", "--data", crashed).exit_code == 0
+    assert audited(crashed).hands == 2
+
+
+@pytest.mark.parametrize("name", ["lock", LOG_FILE, HIGH_WATER_FILE, f"{FILE_NAME}-shm"])
+@pytest.mark.parametrize("content", [b"", b"\xff\0garbage" * 500, b"99999999 12"], ids=len)
+def test_damage_to_a_file_that_holds_nothing_of_value_stops_nothing(
+    crashed, originals, name, content
+):
+    (crashed / name).write_bytes(content)
+    with opened(crashed, "kiosk") as kiosk:
+        kiosk.send(DeviceFault("A lamp", ""))
+        assert at_stake(kiosk) == originals.stakes["kiosk"]
+    assert b"A lamp: working again" in (crashed / LOG_FILE).read_bytes()
+
+
+def test_a_log_that_cannot_be_opened_goes_to_standard_error(tmp_path, capsys):
+    (tmp_path / LOG_FILE).mkdir()
+    with opened(tmp_path, "home") as table:
+        table.send(DeviceFault("A lamp", "It is out."))
+    assert capsys.readouterr().err.split(" ", 2)[2] == "WARNING A lamp: It is out.\n"
+
+
+@pytest.mark.parametrize("keep", [7, 300, -30])
+def test_a_truncated_file_of_decks_is_named_with_the_remedy(tmp_path, feltwork, keep):
+    save_decks(tmp_path, simulated_decks())
+    (tmp_path / DECKS_FILE).write_bytes((tmp_path / DECKS_FILE).read_bytes()[:keep])
+    result = feltwork("enrol", "--list", "--data", tmp_path)
+    assert result.exit_code == 2
+    assert DECKS_FILE in result.stderr
+    assert "enrol the decks again" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE accounts SET name = 'bredit' WHERE name = 'credit'",
+        "UPDATE state SET value = replace(value, 'failures\":0', 'failures\":1')",
+        "DELETE FROM state WHERE key = 'pin'",
+        "DELETE FROM hands WHERE number = 3",
+    ],
+)
+def test_damage_outside_the_journal_stops_play_and_fails_the_audit(crashed, sql):
+    edit(crashed, sql)
+    assert "is damaged" in refusal(crashed)
+    assert audited(crashed).problems
+
+
+def test_an_old_voucher_is_not_paid_at_a_damaged_amount(crashed, originals, monkeypatch):
+    monkeypatch.setattr("controller.store.books._CHECKED_ENTRIES", 1)
+    change = "body = json_set(body, '$.amount', 99900)"
+    edit(crashed, f"UPDATE journal SET {change} WHERE kind = 'VoucherIssued'")
+
+    def redeem():
+        with opened(crashed, "kiosk") as kiosk:
+            kiosk.play()
+            kiosk.scan(originals.vouchers[1])
+
+    with pytest.raises(UserError, match="not as it was written"):
+        redeem()
+
+
+def test_a_later_version_that_crashed_is_refused_with_its_write_ahead_file_untouched(
+    crashed, tmp_path, feltwork
+):
+    with closing(sqlite3.connect(crashed / FILE_NAME)) as db:
+        db.execute("PRAGMA user_version = 1000")
+        later = snapshot(crashed, tmp_path / "later")
+    before = stored_bytes(later)
+    assert "upgrade Feltwork" in refusal(later)
+    for command in (("report",), ("pin", "--clear"), ("backup", tmp_path / "copy")):
+        assert "upgrade Feltwork" in feltwork(*command, "--data", later).stderr
+    assert stored_bytes(later) == before

@@ -1,0 +1,108 @@
+"""Disks that are really full, and really read-only."""
+
+import shutil
+
+import pytest
+
+from controller.errors import UserError
+from controller.store.database import FILE_NAME
+from tests.controller.sitting import audited
+from tests.reliability.stores import at_stake, opened, stored_bytes
+
+ONE_HAND = ("sim", "--autoplay", 1, "--size", "320x320", "--data")
+
+
+@pytest.fixture
+def data(disk, originals):
+    folder = shutil.copytree(originals.root / "home shut", disk.root / "data")
+    disk.remount("rw")  # The copy is only now on the disk.
+    return folder
+
+
+def banner_on_screen(table):
+    drawn = []
+    table.loop.window.show = drawn.append
+    table.wait(2.1)
+    return drawn[-1].banner
+
+
+@pytest.mark.parametrize("pages", [0, 4, 10, 20])
+@pytest.mark.parametrize("hands_before", [0, 3])
+def test_a_full_disk_refuses_a_start_in_words_until_there_is_room(
+    disk, data, feltwork, pages, hands_before
+):
+    if not hands_before:
+        shutil.rmtree(data)
+    disk.fill(leaving=pages * 4096)
+    result = feltwork(*ONE_HAND, data)
+    assert result.exit_code == 2
+    assert "space" in result.stderr or "disk is full" in result.stderr
+    assert not {"Traceback", "damaged"} & set(result.stderr.split())
+    disk.make_room()
+    assert feltwork(*ONE_HAND, data).exit_code == 0
+    assert (audited(data).problems, audited(data).hands > hands_before) == ([], True)
+
+
+def test_a_disk_that_fills_during_play_holds_the_coins_and_shuts_the_gate(disk, capsys):
+    with opened(disk.root / "data", "kiosk") as kiosk:
+        kiosk.outlasts_storage_faults = True
+        kiosk.insert(20)
+        disk.fill()
+        for _ in range(3):
+            kiosk.insert(1, forced=True)
+        assert banner_on_screen(kiosk).text == "The table cannot save: database or disk is full"
+        assert ("Credit", "$20") in kiosk.table.house.meters
+        assert not kiosk.accepting
+        disk.make_room()
+        kiosk.wait(2.1)
+        assert (kiosk.credit, kiosk.accepting) == (2300, True)
+    assert audited(disk.root / "data").problems == []
+    assert "Traceback" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("left", ["shut", "crashed"])
+def test_a_read_only_disk_refuses_play_but_can_be_audited_and_backed_up(
+    disk, originals, feltwork, tmp_path, left
+):
+    data = shutil.copytree(originals.root / f"home {left}", disk.root / "data")
+    if left == "crashed":
+        audited(data)  # This leaves the index of the write-ahead file, as the crash would have.
+    before = stored_bytes(data)
+    disk.remount("ro")
+    with pytest.raises(UserError, match="Read-only file system"), opened(data, "home"):
+        pass
+    assert "3 hands refereed" in feltwork("audit", "--data", data).stdout
+    assert feltwork("backup", tmp_path / FILE_NAME, "--data", data).exit_code == 0
+    assert stored_bytes(data) == before
+    disk.remount("rw")
+    for folder in (data, tmp_path):
+        with opened(folder, "home") as table:
+            assert at_stake(table) == originals.stakes["home"]
+
+
+def test_a_disk_that_turns_read_only_during_play_stops_it_at_the_last_scene(disk, data, originals):
+    with opened(data, "home") as table:
+        table.outlasts_storage_faults = True
+        table.tap("Fold")
+        shown = at_stake(table)
+        disk.fail()
+        table.tap("Fold")
+        assert banner_on_screen(table).text.startswith("The table cannot save")
+    disk.remount("rw")
+    with opened(data, "home") as table:
+        assert at_stake(table) == shown != originals.stakes["home"]
+        table.tap("Fold")
+    assert (audited(data).problems, audited(data).hands) == ([], 4)
+
+
+def test_a_backup_that_was_reported_survives_a_power_cut_and_one_that_failed_leaves_nothing(
+    disk, originals, feltwork
+):
+    backup = ("backup", disk.root / FILE_NAME, "--data", originals.root / "home shut")
+    disk.fill(leaving=8192)
+    assert "cannot be written" in feltwork(*backup).stderr
+    disk.make_room()
+    assert [file.name for file in disk.root.iterdir()] == ["lost+found"]
+    assert feltwork(*backup).exit_code == 0
+    disk.cut_power()
+    assert audited(disk.root).hands == 3

@@ -1,0 +1,126 @@
+"""Good input, garbled. A parser may refuse it in words, but never fail in any other way."""
+
+import tomllib
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+import tomli_w
+
+from controller.errors import UserError
+from controller.hand_files import read_hands
+from controller.settings import load_settings
+from engine.cards import DECK, format_cards, parse_cards
+from engine.records.hand_file import referee
+from engine.records.notation import format_action, parse_action
+from firmware.codec import COMMAND, REPLY, Decoder, encode
+from firmware.pn532 import FROM_CHIP, Frames, frame
+from hardware.cards.deck_csv import read_deck_csv
+from hardware.cards.decks import DeckError, Decks
+from hardware.cards.shuffler import Order
+from hardware.simulated.card_devices import TAGS, SimulatedShuffler
+from tests.hardware.bench import FULL_SIZE, Bench
+from tests.test_docs import ROOT, examples
+
+ROUNDS = 20_000 if FULL_SIZE else 200
+ODDITIES = [
+    *[bytes([byte]) for byte in b"\0\t\n\r \"'#,-.09;=?[]{}\xff"],
+    *[text.encode() for text in ("\ufeff", "²", "٣", "İ", "♠", "nan", "inf", "1e999", "9" * 30)],
+]
+HANDS = tomllib.loads((Path(__file__).parents[1] / "cases/legal.toml").read_text(encoding="utf-8"))
+
+
+def garbled(data, chance):
+    for _ in range(chance.choice((1, 1, 2, 5))):
+        at, other = chance.randrange(len(data) + 1), chance.randrange(len(data) + 1)
+        pieces = (b"", chance.choice(ODDITIES), data[other : other + 3], b"%d" % (at % 10))
+        data = data[:at] + chance.choice(pieces) + data[at + chance.randrange(3) :]
+    return data
+
+
+def hand_file(path):
+    return [referee(table) for _, table in read_hands(path)]
+
+
+def deck_table(path):
+    return Decks({"main": read_deck_csv(path)})
+
+
+def settings_samples():
+    pages = [(ROOT / "docs" / name).read_text("utf-8") for name in ("settings.md", "operating.md")]
+    return examples("\n".join(pages), "toml")
+
+
+@pytest.mark.parametrize(
+    ("read", "samples"),
+    [
+        (hand_file, [tomli_w.dumps({name: hand}) for name, hand in HANDS.items()]),
+        (load_settings, settings_samples()),
+        (deck_table, ["".join(f"{tag},{format_cards([card])}\n" for card, tag in TAGS.items())]),
+    ],
+    ids=["hands", "settings", "decks"],
+)
+def test_a_garbled_file_is_read_or_refused(tmp_path, read, samples):
+    chance, outcomes, path = Random(1), Counter(), tmp_path / "file"
+    for _ in range(ROUNDS):
+        path.write_bytes(garbled(chance.choice(samples).encode(), chance))
+        try:
+            outcomes["read"] += bool(read(path))
+        except (UserError, DeckError):
+            outcomes["refused"] += 1
+    assert min(outcomes["read"], outcomes["refused"]) > ROUNDS / 20
+
+
+def test_garbled_cards_and_actions_are_refused_or_read_back_the_same():
+    chance, read = Random(1), 0
+    actions = [action for hand in HANDS.values() for action in hand["actions"]]
+    for _ in range(10 * ROUNDS):
+        for parse, write, text in (
+            (parse_cards, format_cards, format_cards(chance.sample(DECK, 3))),
+            (parse_action, format_action, chance.choice(actions)),
+        ):
+            try:
+                value = parse(garbled(text.encode(), chance).decode(errors="replace"))
+            except ValueError:
+                continue
+            read += 1
+            assert not value or parse(write(value)) == value
+    assert ROUNDS < read < 19 * ROUNDS
+
+
+@pytest.mark.parametrize(
+    ("reader", "sound"),
+    [
+        (Decoder(REPLY), encode(REPLY, 7, "1a2b3c4d", "HELLO", 1)),
+        (Frames(FROM_CHIP), frame(FROM_CHIP, b"\x4b\x01\x01\x00\x44\x00\x04abcd")),
+    ],
+    ids=["shuffler", "PN532"],
+)
+def test_a_link_finds_its_frames_again_after_any_garbled_one(reader, sound):
+    chance, (meant,) = Random(1), reader.feed(sound)
+    for _ in range(10 * ROUNDS):
+        reader.feed(garbled(sound, chance))
+        assert reader.feed(sound * 15)[-1] == meant  # A false header can swallow 255 bytes.
+
+
+@pytest.mark.parametrize(("mark", "way"), [(COMMAND, "write"), (REPLY, "device_write")])
+def test_nonsense_under_a_sound_checksum_crashes_neither_the_board_nor_the_host(mark, way):
+    chance, shuffler = Random(1), SimulatedShuffler(Random(1), speed=20)
+    bench, send, lines = Bench(shuffler), getattr(shuffler.cable, way), Decoder(mark)
+    spoilt = []
+
+    def meddle(data):
+        for words in lines.feed(data):
+            text = " ".join(words).encode()
+            if len(spoilt) < ROUNDS and chance.random() < 0.5:
+                spoilt.append(text := garbled(text, chance))
+            send(encode(mark, text.decode(errors="replace")))
+
+    setattr(shuffler.cable, way, meddle)
+    while len(spoilt) < ROUNDS:
+        shuffler.driver.order(Order(f"deck{len(spoilt) // 50}", 52, chance.randint(1, 2)))
+        bench.run(0.1)
+    shuffler.driver.order(None)
+    bench.run(5)
+    assert (shuffler.driver.ready, bench.fault) == (True, "")

@@ -1,0 +1,41 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.hardware.bench import FULL_SIZE
+
+pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="the victims are forked")
+
+
+def campaign(stores, strikes, *options):
+    sizes = (f"--stores={stores}", f"--strikes={strikes}")
+    output = subprocess.check_output(
+        [sys.executable, "-m", "tests.reliability.power", *sizes, *options],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+    )
+    result = json.loads(output.splitlines()[-1])
+    print(options, result["counts"])
+    return result["counts"], result["problems"]
+
+
+def test_a_kill_at_any_moment_loses_and_doubles_nothing():
+    counts, problems = campaign(*(100, 10) if FULL_SIZE else (8, 3))
+    assert problems == []
+    assert min(counts["hands"], counts["mid-hand"], counts["vouchers paid"]) > 0
+
+
+def test_nor_does_a_power_cut(can_mount):
+    counts, problems = campaign(*(25, 8) if FULL_SIZE else (2, 3), "--cut")
+    assert problems == []
+    assert min(counts["hands"], counts["mid-hand"], counts["coins"]) > 0
+
+
+def test_without_syncing_a_power_cut_fails_the_same_check(can_mount):
+    counts, problems = campaign(25 if FULL_SIZE else 2, 8, "--cut", "--unsynced")
+    assert counts["stores harmed"] > 0
+    assert any("lost" in problem for problem in problems)
