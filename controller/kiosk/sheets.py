@@ -25,6 +25,9 @@ REFUSALS = {
     Verdict.EXPIRED: ("That voucher has expired", ""),
     Verdict.BEFORE_RESTORE: _FOR_THE_ATTENDANT,
     Verdict.CLOCK_IN_DOUBT: _FOR_THE_ATTENDANT,
+    Verdict.REVOKED: _FOR_THE_ATTENDANT,
+    Verdict.NOT_REPORTED: ("Its kiosk has not reported that voucher yet", "Keep it, and try later"),
+    Verdict.OFFLINE: ("Vouchers cannot be checked just now", "Keep yours, and try later"),
 }
 
 _centred = partial(Text, align=Align.CENTRE)

@@ -17,7 +17,9 @@ _NOT_YET = Returns(0, 0, 0, favours_player=True)
 
 
 def returns_key(rules: Rules) -> str:
-    return f"returns of {msgspec.json.encode(rules).decode()}"
+    """The same for rules that were typed and for those read back, where 2 has become 2.0."""
+    stored = msgspec.convert(msgspec.to_builtins(rules), Crazy4Rules)
+    return f"returns of {msgspec.json.encode(stored).decode()}"
 
 
 def remembered_returns(books: Books, rules: Crazy4Rules) -> Returns:

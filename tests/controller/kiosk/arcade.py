@@ -6,6 +6,7 @@ from functools import partial
 from controller.kiosk.meters import readings
 from controller.pin import hash_pin, store_pin
 from controller.settings import Settings
+from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
 from controller.simulator import Plan, simulated
@@ -97,9 +98,10 @@ class Arcade(Sitting):
         return words
 
 
-def settings_for(crazy4=None, **kiosk):
+def settings_for(crazy4=None, fleet=None, **kiosk):
     kiosk = KioskSettings(**{"free_play": False, **kiosk})
-    return Settings("kiosk", kiosk=kiosk, crazy4=Crazy4Settings(**crazy4 or {}))
+    crazy4 = Crazy4Settings(**crazy4 or {})
+    return Settings("kiosk", kiosk=kiosk, crazy4=crazy4, fleet=fleet or FleetSettings())
 
 
 @contextmanager

@@ -1,0 +1,109 @@
+"""A floor that a test runs as its operator would, and kiosks that have joined it."""
+
+from contextlib import contextmanager
+from functools import partial
+
+from click.testing import CliRunner
+from psycopg.rows import dict_row
+
+from controller.commands import main
+from controller.fleet import courier, server
+from controller.fleet.keys import read_key
+from controller.fleet.members import column_of
+from controller.kiosk.entries import Loaded, VoucherTaken
+from controller.kiosk.meters import METERS
+from controller.settings import load_settings
+from tests.controller.fleet.postgres import until
+from tests.controller.kiosk.arcade import arcade
+
+
+def hurry(set_attribute=setattr):
+    set_attribute(courier, "HEARTBEAT_SECONDS", 0.05)
+    set_attribute(courier, "RETRY_SECONDS", 0.05)
+    set_attribute(server, "ASK_AGAIN_SECONDS", 0.02)
+
+
+class Floor:
+    def __init__(self, postgres, folder, practice=True):
+        self.postgres, self.folder, self.database = postgres, folder, postgres.new_database()
+        (folder / "office.toml").write_text(
+            f'[fleet]\nhost = "{postgres.folder}"\nport = {postgres.port}\n'
+            f'database = "{self.database}"\n'
+        )
+        self.run("init", *["--practice"] * practice)
+
+    def run(self, *arguments, by="office", status=0):
+        line = ["fleet", *map(str, arguments), "--config", str(self.folder / f"{by}.toml")]
+        result = CliRunner(env={"COLUMNS": "120"}).invoke(main, line, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    def add(self, name, *options):
+        key = self.folder / f"{name}.key"
+        lines = self.run("add", name, "--host", "127.0.0.1", "--key", key, *options).stdout
+        (self.folder / f"{name}.toml").write_text(lines)
+
+    def renew(self, name):
+        (key := self.folder / f"{name}.key").unlink()
+        self.run("renew", name, "--key", key)
+
+    def connect_as(self, name):
+        settings = load_settings(self.folder / f"{name}.toml").fleet
+        return server.connect(settings, read_key(settings.key_path))
+
+    def rows(self, view):
+        with self.postgres.connect(self.database) as db:
+            return db.cursor(row_factory=dict_row).execute(f"TABLE feltwork.{view}").fetchall()
+
+    def row(self, view, name):
+        return next(each for each in self.rows(view) if each["kiosk"] == name)
+
+    def meters(self, name):
+        row = self.row("meters", name)
+        return {meter.name: row[column_of(meter)] for meter in METERS}
+
+    def kiosk(self, name, card=None, **settings):
+        if not (self.folder / f"{name}.toml").exists():
+            self.add(name)
+        return member(self.folder, name, card, **settings)
+
+
+@contextmanager
+def member(folder, name, card=None, **settings):
+    own = load_settings(folder / f"{name}.toml")
+    with arcade(
+        folder / (card or name), fleet=own.fleet, number=own.kiosk.number, **settings
+    ) as kiosk:
+        yield kiosk
+
+
+def courier_of(kiosk):
+    return kiosk.loop.flow.claims.authority.courier
+
+
+def online(kiosk):
+    until(lambda: courier_of(kiosk).caught_up, kiosk.settle)
+
+
+def cut_off(kiosk):
+    return until(lambda: courier_of(kiosk).problem, kiosk.settle)
+
+
+def issue(kiosk, cents):
+    """The number of a new voucher, without the wait for coins and paper."""
+    machine, made = kiosk.machine, []
+    kiosk.send(partial(machine.journal.record, Loaded(cents)))
+    kiosk.send(lambda: made.append(machine.till.cash_out()))
+    kiosk.send(partial(machine.journal.record, VoucherTaken(made[0].serial)))
+    return made[0].voucher
+
+
+def decided(kiosk):
+    until(lambda: not kiosk.loop.flow.claims.pending, kiosk.settle)
+    return kiosk.words
+
+
+def redeem(kiosk, number):
+    online(kiosk)
+    kiosk.scan(number)
+    return decided(kiosk)

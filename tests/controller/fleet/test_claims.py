@@ -1,0 +1,141 @@
+import time
+
+import psycopg
+import pytest
+
+from controller.fleet import server
+from controller.kiosk.entries import Claim, Verdict
+from controller.kiosk.vouchers import DAY_SECONDS, grouped, new_number
+from tests.controller.fleet.floor import cut_off, decided, issue, online, redeem
+from tests.controller.fleet.postgres import until
+from tests.controller.kiosk.arcade import arcade
+
+
+def test_a_voucher_moves_between_kiosks_or_goes_to_a_cashier_and_is_paid_once(floor):
+    floor.add("desk", "--job", "cashier")
+    with floor.kiosk("east") as east, floor.kiosk("west") as west:
+        online(east)
+        first = issue(east, 2000)
+        assert "$20 added" in redeem(west, first)
+        assert "already paid" in redeem(east, first)
+        assert "paid by west" in floor.run("redeem", first, by="desk", status=1).stdout
+        second = issue(east, 1234)
+        assert "Pay $12.34" in floor.run("redeem", *grouped(second).split(), by="desk").stdout
+        assert "paid by desk" in floor.run("redeem", second, status=1).stdout
+        assert "already paid" in redeem(west, second)
+        assert (east.credit, west.credit) == (0, 2000)
+    assert {row["state"] for row in floor.rows("vouchers")} == {"paid", "paid by a cashier"}
+
+
+def test_offline_a_voucher_stays_good_and_an_unreported_one_is_not_unknown(floor, monkeypatch):
+    with floor.kiosk("east") as east:
+        online(east)
+        floor.postgres.crash()
+        cut_off(east)
+        number = issue(east, 500)
+        east.scan(number)
+        assert "cannot be checked just now" in east.words
+        assert east.machine.journal.latest(Claim) is None
+    floor.postgres.start()
+    with floor.kiosk("west") as west:
+        with monkeypatch.context() as patch:
+            patch.setattr(server, "PATIENCE_SECONDS", 0)
+            assert "has not reported that voucher yet" in redeem(west, number)
+        assert "is unknown" in redeem(west, new_number(77))
+        with floor.kiosk("east") as east:
+            online(east)
+            assert "is unknown" in redeem(west, new_number(1))
+            assert "$5 added" in redeem(west, number)
+
+
+def test_a_lost_answer_frees_nothing_and_the_same_claim_is_granted_again(floor, monkeypatch):
+    ask, tokens = server.ask, []
+
+    def lose_the_answer(db, claim, *more):
+        ask(db, claim, *more)
+        tokens.append(claim.token)
+        raise psycopg.OperationalError("timed out")
+
+    with floor.kiosk("east") as east, monkeypatch.context() as patch:
+        number = issue(east, 700)
+        online(east)
+        patch.setattr(server, "ask", lose_the_answer)
+        east.scan(number)
+        until(lambda: len(tokens) > 1, east.settle)
+        assert (len(set(tokens)), east.credit) == (1, 0)
+        patch.undo()
+        floor.postgres.crash()
+    with floor.kiosk("east") as east:
+        cut_off(east)
+        assert "Checking a voucher" in east.words
+        floor.postgres.start()
+        decided(east)
+        assert east.credit == 700
+
+
+def test_play_goes_on_while_the_server_hangs_and_an_unsent_claim_is_refused(floor, monkeypatch):
+    with floor.kiosk("east") as east:
+        number = issue(east, 700)
+        online(east)
+        monkeypatch.setattr(server, "ANSWER_SECONDS", 0.5)
+        time.sleep(0.1)  # So that the next call is one with the short deadline.
+        with floor.postgres.hanging():
+            east.scan(number)
+            east.insert(20)
+            east.deal()
+            east.play()
+            assert east.meters["Games"] == 1
+            assert cut_off(east)
+            decided(east)
+        monkeypatch.setattr(server, "ANSWER_SECONDS", 10)
+        assert "$7 added" in redeem(east, number)
+
+
+def test_a_refused_claim_that_arrives_again_late_cannot_burn_the_voucher(floor, monkeypatch):
+    monkeypatch.setattr(server, "PATIENCE_SECONDS", 0)
+    floor.add("east")
+    floor.add("desk", "--job", "cashier")
+    with arcade(floor.folder / "east") as alone:
+        claim = Claim("late", issue(alone, 500))
+    with floor.connect_as("desk") as db:
+        assert server.ask(db, claim, time.monotonic()).verdict is Verdict.NOT_REPORTED
+        with floor.kiosk("east") as east:
+            online(east)
+            assert server.ask(db, claim, time.monotonic()).verdict is Verdict.NOT_REPORTED
+            assert "$5 added" in redeem(east, claim.voucher)
+
+
+def test_a_cashier_whose_answer_is_lost_is_told_how_to_repeat_the_claim(floor, monkeypatch):
+    with floor.kiosk("east") as east:
+        number = issue(east, 900)
+        until(lambda: floor.rows("vouchers"))
+    ask = server.ask
+
+    def lose_the_answer(*arguments):
+        ask(*arguments)
+        raise psycopg.OperationalError("timed out")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(server, "ask", lose_the_answer)
+        advice = floor.run("redeem", number, status=2).stderr
+    assert "Pay $9." in floor.run("redeem", number, *advice.split()[-2:]).stdout
+
+
+@pytest.mark.parametrize("doubt", ["expired", "from a revoked kiosk"])
+def test_a_doubtful_voucher_is_paid_only_on_a_persons_word(floor, monkeypatch, doubt):
+    with floor.kiosk("east") as east:
+        if doubt == "expired":
+            monkeypatch.setattr(east.machine.calendar, "now", lambda: 10_000 * DAY_SECONDS)
+        number = issue(east, 500)
+        until(lambda: floor.rows("vouchers"))
+    if "revoked" in doubt:
+        floor.run("revoke", "east")
+    assert doubt in floor.run("redeem", number, status=1).stdout
+    with floor.kiosk("west") as west:
+        assert "added" not in redeem(west, number)
+        west.key(True)
+        assert doubt in redeem(west, number)
+        west.tap("Pay it")
+        assert "Pay $5" in decided(west)
+        assert (west.credit, west.meters["Vouchers cashed"]) == (0, 500)
+    assert "paid by west" in floor.run("redeem", number, "--insist", status=1).stdout

@@ -1,0 +1,123 @@
+import shutil
+from contextlib import closing
+
+import pytest
+
+from controller.errors import UserError
+from controller.fleet import outbox, server
+from controller.fleet.messages import Batch, Position
+from controller.fleet.outbox import Outbox
+from controller.store.database import connect
+from engine.odds.returns import returns
+from engine.rules import Crazy4Rules
+from tests.controller.fleet.floor import cut_off, issue, online, redeem
+from tests.controller.fleet.postgres import until
+from tests.controller.kiosk.arcade import arcade
+
+START = Position("", 0)
+
+
+def first_batch(folder):
+    with closing(connect(folder, "ro")) as db:
+        Outbox(db).fill(batch := Batch(simulated=True), START)
+    return batch
+
+
+def test_an_open_hand_stays_in_the_kiosk_while_what_happens_beside_it_is_reported(floor):
+    with floor.kiosk("east") as east:
+        east.insert(20)
+        east.deal()
+        east.insert(3)
+        east.door(is_open=True)
+        east.wait(2)
+        until(lambda: floor.row("status", "east")["state"] == "The door is open")
+        until(lambda: "Door opened" in [row["words"] for row in floor.rows("events")])
+        assert {row["kind"] for row in floor.rows("ledger")} == {"CoinsIn", "DoorOpened"}
+        assert (floor.rows("hands"), floor.meters("east")["Coins in"]) == ([], 2300)
+        east.door(is_open=False)
+        east.wait(61)
+        east.wait(5)
+        (hand,) = until(lambda: floor.rows("hands"))
+        assert floor.meters("east") == east.meters
+        assert (hand["wagered"], hand["won"]) == (east.meters["Wagered"], east.meters["Won"])
+        assert hand["unattended"]
+    status = floor.row("status", "east")
+    edge = returns(Crazy4Rules()).house_edge * hand["ante"] / hand["wagered"]
+    assert float(status["expected_return"]) == pytest.approx(1 - edge, abs=1e-6)
+    assert float(status["actual_return"]) == pytest.approx(hand["won"] / hand["wagered"], abs=1e-6)
+    assert (status["games"], status["state"]) == (1, "Switched off")
+    assert f"{1 - edge:.2%}" in floor.run("status").stdout
+
+
+def test_a_batch_can_be_repeated_and_brings_no_paid_voucher_back(floor, monkeypatch):
+    floor.add("east")
+    with arcade(floor.folder / "east") as alone:
+        number = issue(alone, 500)
+        alone.scan(number)
+    monkeypatch.setattr(outbox, "MOST_RECORDS", 4)
+    batch = first_batch(floor.folder / "east")
+    assert batch.records[-1].kind == "VoucherIssued"
+    with floor.connect_as("east") as db:
+        assert len({server.report(db, batch) for _ in range(3)}) == 1
+    assert (floor.meters("east")["Loads"], floor.row("vouchers", "east")["state"]) == (500, "paid")
+
+
+def test_a_restored_kiosk_is_reported_overwrites_nothing_and_can_be_renewed(floor, feltwork):
+    card, backup = floor.folder / "east", floor.folder / "backup"
+    with floor.kiosk("east") as east:
+        spent = issue(east, 500)
+        feltwork("backup", backup, "--data", card)
+        redeem(east, spent)
+        later = issue(east, 200)
+        until(lambda: floor.meters("east") == east.meters)
+        before = east.meters
+    assert feltwork("restore", backup, "--data", card).exit_code == 0
+    with floor.kiosk("east") as east:
+        assert "restored or cloned" in cut_off(east)
+        east.key(True)
+        east.tap("Keep the")
+        east.key(False)
+        newest = issue(east, 30)
+        assert "Restored or cloned" in floor.run("status").stdout
+    assert floor.meters("east") == before
+    floor.renew("east")
+    with floor.kiosk("east") as east:
+        assert "already paid" in redeem(east, spent)
+        redeem(east, later)
+        redeem(east, newest)
+        assert east.credit == 730
+    assert floor.row("status", "east")["conflict_at"] is None
+    assert [floor.meters("east")[name] for name in ("Loads", "Vouchers out")] == [730, 1230]
+
+
+def test_a_clone_is_shut_out_and_its_copy_of_a_claim_is_not_paid(floor, monkeypatch):
+    with floor.kiosk("east") as east, monkeypatch.context() as patch:
+        number = issue(east, 500)
+        online(east)
+        patch.setattr(east.loop.flow.claims.authority, "decide", lambda *_: None)
+        east.scan(number)
+    shutil.copytree(floor.folder / "east", floor.folder / "clone")
+    with floor.kiosk("east") as east:
+        until(lambda: east.credit == 500, east.settle)
+        with floor.kiosk("east", card="clone") as clone:
+            assert "restored or cloned" in cut_off(clone)
+            issue(clone, 999)
+            issue(east, 1)
+            until(lambda: floor.meters("east") == east.meters)
+    assert floor.row("status", "east")["conflict_at"]
+    floor.renew("east")
+    with floor.kiosk("east", card="clone") as clone:
+        until(lambda: not clone.loop.flow.claims.pending, clone.settle)
+        assert clone.meters["Vouchers in"] == 0
+
+
+def test_a_store_that_has_joined_runs_neither_alone_nor_under_another_key(floor, feltwork):
+    with floor.kiosk("east") as east:
+        issue(east, 500)
+    for elsewhere in (arcade(floor.folder / "east"), floor.kiosk("west", card="east")):
+        with pytest.raises(UserError, match="belongs to a fleet"), elsewhere:
+            pass
+    assert "Unpaid vouchers" not in feltwork("report", "--data", floor.folder / "east").stdout
+    assert "outstanding" in floor.run("report").stdout
+    _, row = floor.run("report", "--vouchers", "--csv", "-").stdout.splitlines()
+    assert row.startswith("east,1,5.00,")
