@@ -138,6 +138,7 @@ class Table(Part, frozen=True):
     tools: tuple[Button, ...] = ()  # Up to three, in a corner: the menu, the rules.
     flat: bool = False  # The screen lies on the table, so each seat's parts face that seat.
     around: tuple[int, ...] = ()  # Everyone's place, from the bottom edge, if not all are in seats.
+    headline: str = ""  # The winning hand, in the place of a pot that has been paid.
     kiosk: bool = False  # Its main buttons are two fingers tall.
 
 

@@ -59,8 +59,8 @@ def _rankings(rules: Rules) -> list[Row]:
     cells: list[Cell] = []
     for place, kind in enumerate(reversed(ranking.kinds), 1):
         cards = parse_cards(_EXAMPLES[kind])[: ranking.size]
-        cells.append(Text(f"{place}. {sentence(ranking.names[kind])}", heading=True))
         cells.append(Cards(tuple([CardPart(f"{kind} {card}", card) for card in cards])))
+        cells.append(Text(f"{place}. {sentence(ranking.names[kind])}", heading=True))
     return [*grid(cells, 4), (Text(_ORDER_NOTES[rules.game], Tone.QUIET),)]
 
 

@@ -33,12 +33,22 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
         for at, pot in enumerate(view.pots)
         if pot.amount and (view.need or len(view.pots) > 1)
     ]
-    empty = empty_pot_table(view.rules)
     prompt = _progress(view, players) if view.need else _result(view, players)
-    near = seats[0].place
-    return Table(
-        empty.title, tuple(seats), near, empty.hand_size, prompt, empty.subtitle, pots=tuple(pots)
+    return replace(
+        empty_pot_table(view.rules, seats),
+        near=seats[0].place,
+        prompt=prompt,
+        pots=tuple(pots),
+        headline=_winning_hand(view),
     )
+
+
+def _winning_hand(view: View) -> str:
+    """Nothing, unless it was shown."""
+    if view.need or view.void:
+        return ""
+    winner = view.pots[0].winners[0]
+    return "" if view.seats[winner].value is None else sentence(_status(view, winner))
 
 
 def _pot_label(at: int, pots: int) -> str:

@@ -30,6 +30,7 @@ def draw_button(pen: Pen, button: Button, box: Box, size: float = 18) -> None:
     if button.label in _SUIT_COLOURS and lit and button.tone is Tone.PLAIN:
         letters = _SUIT_COLOURS[button.label]
     is_key = not button.detail and (len(button.label) == 1 or button.label == "10")
+    size = min(size, 16) if button.tone is Tone.QUIET else size
     size *= 2 if button.label in _SUIT_COLOURS else 1.25 if is_key else 1
     pen.captioned(
         inside, button.label, button.detail, (size, min(14, size * 0.8)), (letters, letters)

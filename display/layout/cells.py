@@ -59,6 +59,8 @@ def draw_cell(pen: Pen, cell: Cell, box: Box) -> None:
         case Text():
             colour, across = _INKS.get(cell.tone, theme.CREAM), _ACROSS[cell.align]
             inside = box.inset(_MARGIN, 0)
+            if cell.align is Align.CENTRE:
+                inside = inside.holding(_balanced_width(pen, cell, inside.w), inside.h)
             pen.text(cell.text, inside, _type_size(cell), colour, across, bold=cell.heading)
         case Button():
             draw_button(pen, cell, box, 17)
@@ -75,6 +77,15 @@ def draw_cell(pen: Pen, cell: Cell, box: Box) -> None:
         case Code():
             side = min(box.w, box.h)
             pen.put(Barcode(cell.squares, pen.frame.pixels(side)), box.holding(side, side))
+
+
+def _balanced_width(pen: Pen, text: Text, room: float) -> float:
+    """The least that needs no more lines, so that no word is left on a line of its own."""
+    size, bold = _type_size(text), text.heading
+    height = pen.height_of(text.text, size, room, bold)
+    wraps = pen.width_of(text.text, size, bold) > room
+    widths = [room * share for share in (0.6, 0.7, 0.8, 0.9) if wraps]
+    return next((w for w in widths if pen.height_of(text.text, size, w, bold) == height), room)
 
 
 def _draw_field(pen: Pen, field: Field, box: Box) -> None:

@@ -36,10 +36,19 @@ def draw_logo(pen: Pen, title: str, subtitle: str, target: str | None, box: Box)
                 pen.icon(sign, place, theme.PRINT)
 
 
+def _draw_headline(pen: Pen, text: str, box: Box) -> None:
+    pen = pen.part("headline")
+    narrow = box.w < _NARROW
+    box = box.inset(4, 3).at_most(pen.width_of(text, 22, bold=True) + 44, 72 if narrow else 44)
+    pen.halo(box, 22, 8, (*theme.GOLD, 90))
+    pen.slab(box, 22, theme.PLATE, theme.GOLD, 1.5, domed=True)
+    pen.text(text, box.inset(8 if narrow else 16, 4), 22, theme.GOLD, bold=True)
+
+
 def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
     """The logo or the tray, and the pots. Tells where an announcement would hide only the first."""
     pen.anchor("shoe", box)
-    pots = len(table.pots)
+    pots = len(table.pots) or bool(table.headline)
     low = box.w > 4.5 * box.h
     if tray:
         w, h = tray_size(tray, box.w)
@@ -47,7 +56,7 @@ def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
         pen.reuse(draw_tray, tray, head.at_most(w, h))
     else:
         if low:
-            head, rest = box.columns([1, 1 if pots < 3 else 2], 8)
+            head, rest = box.columns([1, 1 if pots < 3 else 2], 8) if pots else (box, box)
         else:
             narrow = box.w < _NARROW
             most = 96 if narrow else 54
@@ -56,4 +65,6 @@ def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
         subtitle = table.subtitle if head.h > 36 else ""
         pen.reuse(draw_logo, table.title, subtitle, table.logo_target, head)
     pen.reuse(draw_pots, table.pots, rest)
+    if table.headline and not table.pots:
+        pen.reuse(_draw_headline, table.headline, rest)
     return head

@@ -9,7 +9,8 @@ from display.theme import FINGER, GAP
 # For each number of seats: how many sit along the bottom, left, top and right edges.
 _EDGES = {1: (1, 0, 0, 0), 2: (1, 0, 1, 0), 3: (1, 1, 0, 1), 4: (1, 1, 1, 1), 5: (1, 1, 2, 1)}
 _EDGES |= {6: (2, 1, 2, 1), 7: (3, 1, 2, 1), 8: (3, 1, 3, 1), 9: (3, 2, 3, 1)}
-_DEPTH = 2 * FINGER + GAP + 2
+RAIL = 7  # Slim, as the real table is all round the screen.
+_DEPTH = 2 * FINGER + GAP
 
 
 class Plan(NamedTuple):
@@ -22,20 +23,20 @@ class Plan(NamedTuple):
 def flat_plan(area: Box, count: int) -> Plan:
     counts = _EDGES[count]
     ends, sides = (_DEPTH, _DEPTH) if counts[1] else (FINGER + 20, _DEPTH + 10)
-    left, rest = area.inset(5).cut_left(ends, 4)
+    left, rest = area.inset(RAIL + 3).cut_left(ends, 4)
     right, rest = rest.cut_right(ends, 4)
     top, rest = rest.cut_top(sides, 3)
     bottom, middle = rest.cut_bottom(sides, 3)
     if counts[1]:
         corner, right = right.cut_top(_DEPTH, 4)
-        second, first, _, third = corner.inset(1).grid(4, 2, GAP)
+        second, first, _, third = corner.grid(4, 2, GAP)
     else:
         first, second, third = right.holding(FINGER, 3 * FINGER + 2 * GAP, 0.2).rows([1] * 3, GAP)
     edges = (
-        reversed(bottom.columns([1] * counts[0], 8)),
-        reversed(left.inset(0, 14).rows([1] * counts[1], 8)),
-        top.columns([1] * counts[2], 8),
-        right.cut_bottom(14)[1].rows([1] * counts[3], 8),
+        reversed(bottom.columns([1] * counts[0], 14)),
+        reversed(left.inset(0, 8).rows([1] * counts[1], 8)),
+        top.columns([1] * counts[2], 14),
+        right.cut_bottom(8)[1].rows([1] * counts[3], 8),
     )
     seats = [(cell, 90 * side) for side, cells in enumerate(edges) for cell in cells]
     near = counts[0] // 2

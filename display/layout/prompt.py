@@ -8,6 +8,7 @@ from display.scene import Button, Prompt
 from display.theme import FINGER, GAP
 
 _LEGEND = 16
+_WORDS = (20, 14)  # The sizes of a prompt and its note.
 _DOTS = 30  # The width of a legend's picture of the four buttons.
 
 
@@ -35,8 +36,10 @@ def draw_dock(pen: Pen, prompt: Prompt, tools: tuple[Button, ...], box: Box, kio
     if tools:
         corner, words = words.cut_left(row_width(tools, FINGER), 12)
         draw_buttons(pen, tools, corner.at_most(corner.w, FINGER), 13)
+    else:
+        words = words.inset(10, 0)
     pen.reuse(_draw_legend, prompt.legend, legend)
-    _draw_words(pen, prompt, words, LEFT)
+    _draw_words(pen, prompt, words, LEFT, (25, 16) if kiosk and words.h > 64 else _WORDS)
     draw_buttons(pen, prompt.buttons, buttons, 22 if kiosk else 19)
 
 
@@ -57,12 +60,14 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
         cells = buttons.grid(len(prompt.buttons), min(across, len(prompt.buttons)), GAP)
         for button, cell in zip(prompt.buttons, cells, strict=True):
             pen.reuse(draw_button, button, cell)
-    _draw_words(pen, prompt, box, CENTRE)
+    _draw_words(pen, prompt, box, CENTRE, _WORDS)
 
 
-def _draw_words(pen: Pen, prompt: Prompt, box: Box, across: float) -> None:
+def _draw_words(
+    pen: Pen, prompt: Prompt, box: Box, across: float, sizes: tuple[float, float]
+) -> None:
     colours = (theme.CREAM, theme.SAGE)
-    pen.part("prompt").captioned(box, prompt.text, prompt.note, (20, 14), colours, across)
+    pen.part("prompt").captioned(box, prompt.text, prompt.note, sizes, colours, across)
 
 
 def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:

@@ -13,7 +13,7 @@ _CHAIR, _FREE_WIDTH = 44, 104
 
 def draw_seating(pen: Pen, seating: Seating, box: Box) -> None:
     chairs, table, middle = (_on_end if box.w < NARROW else _lengthwise)(box)
-    cloth, radius = pen.part(""), min(table.w, table.h) / 2
+    cloth, radius = pen.part(""), min(table.w, table.h, 220) / 2
     cloth.slab(table, radius, theme.LEATHER, theme.ROOM)
     cloth.slab(table.inset(8), radius - 8, theme.FELT, theme.TRIM, 1.5, domed=True)
     draw_logo(pen, seating.title, seating.subtitle, None, middle)
@@ -34,7 +34,7 @@ def _lengthwise(box: Box) -> tuple[list[Box], Box, Box]:
 
 def _on_end(box: Box) -> tuple[list[Box], Box, Box]:
     top, *pairs, bottom = box.rows([1] * 5, 4)
-    width = box.w * 0.36
+    width = box.w * 0.375
     left, right = ([pair.holding(width, pair.h, side) for pair in pairs] for side in (0, 1))
     far = top.holding(2 * width + 16, top.h).columns([1, 1], 16)
     chairs = [bottom.holding(width, bottom.h), *reversed(left), *far, *right]
@@ -52,10 +52,13 @@ def _draw_chair(pen: Pen, chair: Chair, box: Box) -> None:
     else:
         pen.halo(box.moved(0, 1), radius, 4, (0, 0, 0, 130))
         pen.slab(box, radius, theme.KEY, theme.SAGE, domed=True)
-    words = box.inset(14, 1)
+    words = box.inset(11, 1)
     if free or chair.computer or width - 12 <= box.w:  # A long name takes the badge's room.
         badge, words = box.inset(6, 1).cut_left(box.h - 12, 6)
         name, edge = ("+", theme.FAINT) if free else (button.label, theme.SAGE)
         draw_badge(pen, name, chair.computer, badge.holding(badge.w, badge.w), edge)
-    colours = theme.SAGE if free else theme.CREAM, theme.SAGE
-    pen.captioned(words, button.label, button.detail, (15, 12), colours, LEFT)
+    name_line, detail = (
+        words.at_most(words.w, 34).rows([19, 15]) if button.detail else (words, words)
+    )
+    pen.text(button.label, name_line, 15, theme.SAGE if free else theme.CREAM, LEFT, bold=True)
+    pen.text(button.detail, detail, 12, theme.SAGE, LEFT)

@@ -24,7 +24,9 @@ def stacked_slot(box: Box, *, plate_on_top: bool = False) -> Slot:
     """The plate at the table's edge, the cards inside it, and the bet inside them."""
     outer, inner = (Box.cut_top, Box.cut_bottom) if plate_on_top else (Box.cut_bottom, Box.cut_top)
     plate, rest = outer(box, min(46, max(36, box.h * 0.26)), 3 if plate_on_top else 4)
-    strip, cards = inner(rest, min(30, max(23, box.h * 0.17)), 3 if plate_on_top else 1)
+    strip, cards = inner(
+        rest, min(30, max(23, box.h * 0.17)), 3 if plate_on_top or box.h > 125 else 1
+    )
     plate = plate.at_most(plate.h * 5.4, plate.h)
     button, bet = strip.at_most(plate.w, strip.h).cut_left(_BUTTON, 2)
     bet = bet.cut_right(_BUTTON)[1]
@@ -38,9 +40,9 @@ def side_slot(box: Box, *, on_left: bool, plate_on_top: bool = False) -> Slot:
     outer = Box.cut_top if plate_on_top else Box.cut_bottom
     beside, rest = (box.cut_right if on_left else box.cut_left)(_BESIDE, 4)
     plate, cards = outer(rest, min(42, max(36, box.h * 0.31)), 4)
-    button, bet = outer(beside, plate.h, 2)
-    button = button.at_most(_BUTTON, _BUTTON, 0 if on_left else 1)
+    bet = outer(beside, plate.h, 2)[1]
     plate = plate.at_most(230, plate.h)
+    button = plate.inset(-_BUTTON - 4, 0).holding(_BUTTON, _BUTTON, RIGHT if on_left else LEFT)
     return Slot(plate, cards, bet.at_most(bet.w, 52), button, 8 if plate_on_top else -6)
 
 

@@ -7,7 +7,7 @@ from display.art.shapes import Wash
 from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cloth import draw_cloth, draw_middle
-from display.layout.flat import flat_plan
+from display.layout.flat import RAIL, flat_plan
 from display.layout.house import draw_house
 from display.layout.pen import Pen
 from display.layout.prompt import dock_height, draw_console, draw_dock
@@ -65,7 +65,7 @@ def _draw_ring(pen: Pen, table: Table, area: Box) -> Box:
 
 
 def _draw_flat(pen: Pen, area: Box, table: Table) -> Notice:
-    draw_cloth(pen, area, 34, 12)
+    draw_cloth(pen, area, 22, RAIL)
     places, middle, tools = flat_plan(area, max(1, len(table.seats)))
     frames = [pen.within(box, turn) for box, turn in places]
     tray = _draw_seats(table, [(own, roomiest_slot(box, table.hand_size)) for own, box in frames])

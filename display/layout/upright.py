@@ -15,7 +15,7 @@ def rail_shape(area: Box, count: int) -> tuple[float, float]:
     """Its radius and width. A full table is squarer, to keep the corner seats on the felt."""
     if count < 4:
         return 128, 16
-    return (92, 13) if count < 7 and not area.upright else (44, 10)
+    return (92, 13) if count < 7 and not area.upright else (40, 10)
 
 
 @lru_cache(maxsize=8)

@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
 from display import theme
 from display.art.cards import CardArt
+from display.art.felt import Felt
 from display.layout.screen import Viewport, lay_out
 from display.scene import Button, Prompt, Scene, Sheet, Text
 from engine.cards import parse_cards
@@ -93,6 +96,24 @@ def test_nine_hands_of_five_stay_readable_on_the_smallest_screen(flat):
         rect = sprite.box.rect()
         covered = [rect.clip(later.box) for later in shown[at + 1 :]]
         assert sum(each.w * each.h for each in covered) <= 0.21 * rect.w * rect.h
+
+
+@pytest.mark.parametrize("size", SIZES[::3], ids=str)
+@pytest.mark.parametrize("count", range(4, 10))
+def test_every_seat_is_inside_the_rail(count, size):
+    drawn = sprites(Scene(push(count)), size)
+    (cloth,) = [sprite for sprite in drawn if isinstance(sprite.art, Felt)]
+    spine, radius = cloth.box.inset(cloth.art.radius), cloth.art.radius - cloth.art.rail
+    for sprite in drawn:
+        if sprite.part.startswith("seat") and sprite.art:
+            x, y, w, h = sprite.box
+            assert max(map(spine.distance, product((x, x + w), (y, y + h)))) <= radius, sprite.part
+
+
+def test_a_flat_crazy_4_faces_the_seat_whose_spots_show():
+    table = replace(crazy4(3), flat=True, around=(0, 1, 2, 5))  # The fourth banks.
+    turns = [{each.turn for each in sprites(Scene(replace(table, near=at)))} for at in range(3)]
+    assert turns == [{0}, {90}, {180}]
 
 
 def test_the_tray_never_shows_a_lifted_corner():

@@ -36,6 +36,11 @@ def alone(folder):
         hint(table, False)
         check_down(table)
         yield "brag-showdown", table
+        table.tap("Game and seats", "Player 1")
+        yield "seat-bought-in", table
+        table.tap("Back", "Maple")
+        yield "seat-computer", table
+        table.tap("Back", "Last result")
         yield from _help("brag", table)
         table.tap("Game and seats", "Push Poker", "Play")
         for turn in range(8):
@@ -52,6 +57,9 @@ def alone(folder):
         for spot in ("Ante", "Queens Up"):
             table.touch(table.spot(spot))
         yield "crazy4-bets", table
+        table.send(lambda: table.loop.room.notices.announce(f"{LONG_NAMES[0]} buys 1,000 chips"))
+        yield "crazy4-announcement", table
+        table.wait(10)
         table.tap("Deal")
         table.touch(table.spot("Play"))
         yield "crazy4-play", table
@@ -108,6 +116,8 @@ def crowded(folder):
         yield "push-9-exchange", table
         check_down(table)
         yield "push-9-showdown", table
+        table.send(lambda: prefer(table.loop.room.books, four_colours=True))
+        yield "push-9-four-colours", table
         yield from _menus(table)
 
 
@@ -169,7 +179,10 @@ def _menus(table):
     yield "replay", table
     table.tap("Done", "Menu", "Options")
     yield from _tabs("options", table)
-    table.tap("Back", "Game and seats", LONG_NAMES[0])
+    table.tap("Set a PIN")
+    table.type("1234")
+    yield "pin-pad", table
+    table.tap("Cancel", "Back", "Game and seats", LONG_NAMES[0])
     yield "seat", table
     table.tap("Change seat")
     yield "change-seat", table
@@ -181,6 +194,8 @@ def _menus(table):
     yield "free-seat", table
     table.tap("Back", "Settle up")
     yield from _tabs("settling", table)
+    table.tap("End the night")
+    yield "end-the-night", table
 
 
 WALKS = (alone, crowded, unread)

@@ -10,20 +10,29 @@ def kiosk_day(folder):
     with arcade(
         folder, seed=5, name="The Grand Pier Pavilion", crazy4={"max_payout": 900}
     ) as kiosk:
-        kiosk.tick(7 * STEP_SECONDS)
-        yield "kiosk-attract", kiosk
+        for step in range(8):
+            yield f"kiosk-attract-{step}", kiosk
+            kiosk.tick(STEP_SECONDS)
         kiosk.tap("Play")
         yield "kiosk-empty", kiosk
         kiosk.insert(1234)
         kiosk.touch(kiosk.spot("Ante"))
         yield "kiosk-bets", kiosk
+        kiosk.tap("Menu")
+        yield "kiosk-menu", kiosk
+        kiosk.tap("Close")
+        kiosk.door(True)
+        yield "kiosk-door", kiosk
+        kiosk.door(False)
         kiosk.deal()
         kiosk.tick(50)
         yield "kiosk-countdown", kiosk
         kiosk.play()
         yield "kiosk-result", kiosk
         kiosk.kiosk.printer.has_paper = False
-        kiosk.tap("Cash out", "Cash out")
+        kiosk.tap("Cash out")
+        yield "kiosk-cash-out", kiosk
+        kiosk.tap("Cash out")
         kiosk.let_it_print()
         kiosk.wait(8)
         yield "kiosk-voucher", kiosk

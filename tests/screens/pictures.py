@@ -10,16 +10,10 @@ from msgspec.structs import replace
 from display.window import Window
 from tests.display.layout_check import SIZES
 from tests.screens import home, kiosk, troubles
+from tests.screens.showcase import showcase
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
-IN_THE_DOCS = {
-    "home": "home",
-    "brag-showdown": "brag",
-    "push-offer-6": "push",
-    "crazy4-settled": "crazy4",
-    "kiosk-attract": "kiosk",
-}
-WALKS = (*home.WALKS, *kiosk.WALKS, *troubles.WALKS)
+WALKS = (*home.WALKS, *kiosk.WALKS, *troubles.WALKS, showcase)
 
 
 def both_layouts(scene):
@@ -29,9 +23,9 @@ def both_layouts(scene):
         yield "flat", replace(scene, table=replace(scene.table, flat=True))
 
 
-def every_scene():
+def scenes_of(walks):
     scenes = {}
-    for walk in WALKS:
+    for walk in walks:
         with TemporaryDirectory() as folder:
             scenes |= {name: table.scene for name, table in walk(Path(folder))}
     return scenes
@@ -48,10 +42,12 @@ def draw(size, scenes):
 
 def main(everything=None):
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    scenes = every_scene()
     if not everything:
-        draw((1024, 600), {FOLDER / f"{to}.png": scenes[name] for name, to in IN_THE_DOCS.items()})
+        # The nap of the felt makes a PNG far larger than a JPEG.
+        shots = {FOLDER / f"{name}.jpg": scene for name, scene in scenes_of([showcase]).items()}
+        draw((1024, 576), shots)
         return
+    scenes = scenes_of(WALKS)
     for size in SIZES:
         folder = Path(everything, "{}x{}".format(*size))
         shots = {

@@ -1,7 +1,14 @@
 """Walks a table through real cards and faults, and yields a name as it stands on each screen."""
 
+import sqlite3
+from types import SimpleNamespace
+from unittest.mock import patch
+
 from controller.settings import Settings
+from controller.store.writer import Writer
+from hardware.faults import DeviceFault
 from hardware.simulated.card_devices import STRANGE_TAG
+from tests.controller.sitting import sitting
 from tests.controller.sources.real_table import (
     pass_cards,
     pass_tag,
@@ -30,4 +37,21 @@ def real_cards(folder):
         yield "shuffler-jammed", table
 
 
-WALKS = (real_cards,)
+def full_disk(folder):
+    with sitting(folder) as table:
+        table.tap("Play")
+        table.outlasts_storage_faults = True
+        full = sqlite3.OperationalError("database or disk is full")
+        with (
+            patch.object(Writer, "commit", side_effect=full),
+            patch.object(table.loop.window, "show") as show,
+        ):
+            table.tap("Call")
+        # This banner goes straight to the window, over the last scene that was saved.
+        yield "cannot-save", SimpleNamespace(scene=show.call_args.args[0])
+        table.wait(3)
+        table.send(DeviceFault("buttons", "Seat 2's left button is stuck. It is ignored for now."))
+        yield "stuck-button", table
+
+
+WALKS = (real_cards, full_disk)

@@ -62,11 +62,12 @@ class Lobby:
         if guest is None:
             return Chair(controls.button(f"Seat {place + 1}", tap, Tone.QUIET))
         facts = {
-            in_chips(self.party.stack(guest)): True,
             f"{guest.computer and guest.computer.value}": guest.computer is not None,
             "sitting out": guest.sitting_out,
-            "leaving": guest.leaving,
             "banks": guest is self.dealing.banker,
+            "leaving": guest.leaving,
         }
-        detail = " · ".join([fact for fact, holds in facts.items() if holds])
+        # There is room beside the stack for the last and most pressing of them.
+        holding = [fact for fact, holds in facts.items() if holds]
+        detail = " · ".join([in_chips(self.party.stack(guest)), *holding[-1:]])
         return Chair(controls.button(guest.name, tap, detail=detail), guest.computer is not None)

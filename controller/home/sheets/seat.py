@@ -110,19 +110,19 @@ class SeatSheets:
         if guest.bought_in and not guest.computer:
             take_back = partial(self.corrections.buy_in, guest)
             buttons.append(between_hands("Take back a buy-in", "If it was a slip", take_back))
-        rows = grid(buttons, 3)
+        above: list[Row] = []
         if not busy and (guest.computer or not guest.bought_in):
             choose = partial(self._hand_seat_to, guest)
             kinds = [("A person", None), *_LEVELS.items()]
-            rows.insert(0, one_of(controls, kinds, guest.computer, choose))
-        if not guest.bought_in:
-            rows += self._known_names(guest.place, controls)
+            above.append(one_of(controls, kinds, guest.computer, choose))
+        below = [] if guest.bought_in else self._known_names(guest.place, controls)
+        rows, portrait = ((*above, *grid(buttons, across), *below) for across in (3, 2))
         leave = controls.button("Leave the table", partial(self._leave, guest), Tone.DANGER)
         if guest.leaving:
             leave = controls.button("Stay after all", partial(party.change, guest, leaving=False))
         footer = leave, pages.back_button(controls)
         stack = f"Seat {guest.place + 1} · {in_chips(party.stack(guest))} chips"
-        return Sheet(guest.name, tuple(rows), footer, subtitle=stack)
+        return Sheet(guest.name, rows, footer, subtitle=stack, portrait_rows=portrait)
 
     def _other_seats(self, guest: Guest, controls: Controls) -> Sheet:
         def move(place: int) -> None:

@@ -106,7 +106,7 @@ class Settling:
         rows: list[Row] = []
         for payer, payee, cents in self._payments:
             words = f"{payer} pays {payee.lower() if payee == THE_HOUSE else payee}"
-            rows.append((Text(words, heading=True, width=3), _right(dollars(cents), heading=True)))
+            rows.append((Text(words, width=3), _right(dollars(cents), Tone.PRIMARY, heading=True)))
         if any(THE_HOUSE in payment for payment in self._payments):
             rows.append((Text("The house stands for the table and its computers.", Tone.QUIET),))
         return rows or [(Text("Nobody owes anything."),)]

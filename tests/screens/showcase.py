@@ -1,0 +1,84 @@
+"""The moments in the docs' pictures. Each is really played, from a seed that deals a fine hand."""
+
+from controller.players import Level
+from controller.preferences import prefer
+from hardware.seats import Key
+from tests.controller.home.hosting import check_down, seat_people
+from tests.controller.kiosk.arcade import arcade
+from tests.controller.sitting import sitting
+
+FRIENDS = ("Ada", "Marco", "Priya", "Tom", "Zoë", "Kenji", "Lena", "Omar", "Inès")
+
+
+def showcase(folder):
+    yield from _full_table(folder / "push")
+    yield from _brag_showdown(folder / "brag")
+    yield from _flat_table(folder / "flat")
+    yield from _kiosk_win(folder / "kiosk")
+
+
+def _won_with(table):
+    seat = table.table.seats[0]
+    return seat.won and seat.status
+
+
+def _offers(table, verb):
+    return any(label.startswith(verb) for label in table.lit())
+
+
+def _faces_a_bet(table, name):
+    return table.seat(name).turn and _offers(table, "Call")
+
+
+def _open_or_follow(table):
+    """The second seat opens the betting, and the others go along."""
+    table.wait_for_a_person()
+    place = table.croupier.asked.place
+    table.press(place, Key.RIGHT if place == 1 and _offers(table, "Bet") else Key.MIDDLE)
+
+
+def _full_table(folder):
+    with sitting(folder, seed=8068) as table:
+        seat_people(table, *FRIENDS)
+        table.tap("Push Poker", "Play")
+        while table.croupier.playing:
+            _open_or_follow(table)
+        assert _won_with(table) == "Jacks full of kings"
+        yield "push", table
+
+
+def _brag_showdown(folder):
+    with sitting(folder, seed=1659) as table:
+        seat_people(table, *FRIENDS[:4])
+        table.tap("Play", "Raise", "Raise", "Raise")
+        check_down(table)
+        assert _won_with(table) == "Running flush, K-Q-J"
+        yield "brag", table
+        for place, level in ((4, Level.STRONG), (6, Level.CASUAL)):
+            table.loop.flow.party.seat_computer(place, level)
+        table.tap("Game and seats", "Push Poker")
+        yield "lobby", table
+
+
+def _flat_table(folder):
+    with sitting(folder, seed=3) as table:
+        table.send(lambda: prefer(table.loop.room.books, flat=True))
+        seat_people(table, *FRIENDS[:4])
+        table.tap("Push Poker", "Play")
+        while not (len(table.seat("Ada").cards) == 5 and _faces_a_bet(table, "Ada")):
+            _open_or_follow(table)
+        yield "flat", table
+
+
+def _kiosk_win(folder):
+    with arcade(folder, seed=6631) as kiosk:
+        kiosk.insert(200)
+        kiosk.touch(kiosk.table.house.rack[2])
+        for spot in ("Ante", "Queens Up"):
+            kiosk.touch(kiosk.spot(spot))
+        kiosk.deal()
+        for _ in range(2):
+            kiosk.touch(kiosk.spot("Play"))
+        kiosk.play()
+        assert _won_with(kiosk) == "Straight flush, king high"
+        yield "kiosk", kiosk
