@@ -158,9 +158,15 @@ def timed_table(folder: Path, rotation: int = 0, reader: bool = False) -> Iterat
         cards = dealer.parts if dealer else CardParts("screen", Decks({}))
         parts = Parts(window, seats.buttons, cards)
         table = stack.enter_context(assembled(room, writer, Settings(), parts, seed=1))
-        rig = TimedRig(table, seats, dealer)
-        stack.enter_context(patch("time.monotonic", lambda: rig.now))
-        buttons = table.devices[0]._replace(poll=rig.poll_buttons)
-        stack.enter_context(polling([buttons], room.queue))
+        yield stack.enter_context(timing(table, seats, dealer))
+
+
+@contextmanager
+def timing(
+    table: Assembly, seats: SimulatedSeats, dealer: SimulatedDealer | None
+) -> Iterator[TimedRig]:
+    rig = TimedRig(table, seats, dealer)
+    buttons = table.devices[0]._replace(poll=rig.poll_buttons)
+    with patch("time.monotonic", lambda: rig.now), polling([buttons], table.loop.room.queue):
         rig.settle()
         yield rig
