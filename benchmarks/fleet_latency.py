@@ -19,6 +19,7 @@ import click
 from benchmarks.table.timed_rig import TimedRig, timing
 from benchmarks.table.timing import Lapse, percentile
 from controller.assembly import CardParts, Parts, assembled, opened_room
+from controller.fleet.courier import HEARTBEAT_SECONDS
 from controller.settings import load_settings
 from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.simulator.kiosk_tab import KioskDevices
@@ -52,21 +53,37 @@ def down(server: Postgres) -> Iterator[None]:
     server.start()
 
 
+@contextmanager
+def catching_up(floor: Floor) -> Iterator[None]:
+    """The database forgets each batch as it takes it, so the kiosk sends without a pause."""
+    with floor.postgres.connect(floor.database) as db:
+        db.execute(
+            """CREATE FUNCTION public.forget() RETURNS trigger LANGUAGE plpgsql
+               AS $$ BEGIN NEW.run := ''; NEW.seq := 0; RETURN NEW; END $$;
+               CREATE TRIGGER forget BEFORE UPDATE ON feltwork_private.kiosks
+               FOR EACH ROW EXECUTE FUNCTION public.forget()"""
+        )
+        yield
+        db.execute("DROP FUNCTION public.forget CASCADE")
+
+
 @click.command()
-@click.option("--rounds", default=10)
-@click.option("--hands", default=10, help="In each condition of each round.")
+@click.option("--rounds", default=6)
+@click.option("--hands", default=25, help="In each condition of each round.")
 def main(rounds: int, hands: int) -> None:
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     lapses: dict[str, list[Lapse]] = defaultdict(list)
     with ExitStack() as stack:
         server = stack.enter_context(postgres())
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        rig = stack.enter_context(timed_kiosk(Floor(server, folder, practice=False)))
+        floor = Floor(server, folder, practice=False)
+        rig = stack.enter_context(timed_kiosk(floor))
         rig.by_touch, player = True, KioskAutoplay(rig, Random(1))
         conditions: dict[str, Callable[[], AbstractContextManager[None]]] = {
-            "up": nullcontext,
-            "hanging": server.hanging,
-            "down": lambda: down(server),
+            "Server up": nullcontext,
+            "Server hanging": server.hanging,
+            "Server down": lambda: down(server),
+            "Catching up": lambda: catching_up(floor),
         }
         list(player.hands(2, "crazy4", 1))  # The first frames draw every card and chip afresh.
         for name, condition in [*conditions.items()] * rounds:
@@ -74,12 +91,13 @@ def main(rounds: int, hands: int) -> None:
                 rig.stand_by(0.1)
             rig.lapses.clear()
             with condition():
+                rig.stand_by(HEARTBEAT_SECONDS)  # Until the kiosk has run into it.
                 list(player.hands(hands, "crazy4", 1))
             lapses[name] += rig.lapses["tap"]
     click.echo(f"From a touch to its stored result on the screen, at load {os.getloadavg()[0]:.1f}")
     for name, each in lapses.items():
         marks = [f"{at}%: {percentile(each, at).wall * 1000:5.1f} ms" for at in (50, 90, 99)]
-        click.echo(f"Server {name:8} {len(each):4} touches   {'   '.join(marks)}")
+        click.echo(f"{name:15} {len(each):4} touches   {'   '.join(marks)}")
 
 
 if __name__ == "__main__":

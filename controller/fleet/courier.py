@@ -97,7 +97,6 @@ class Courier:
             position = server.report(db, batch)
             if position != expected:
                 continue
-            self._note("")
             self.caught_up = batch.complete
             if not batch.complete:
                 continue
@@ -105,6 +104,7 @@ class Courier:
                 return
             if errand:
                 self._put(db, errand, position)
+            self._note("")  # Only now, or a fault that lasts would be logged anew on every try.
             self._rest(server.ASK_AGAIN_SECONDS if errand else HEARTBEAT_SECONDS)
         server.report_conflict(db)
         raise _ConflictError

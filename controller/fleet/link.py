@@ -8,12 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from controller.errors import UserError
+from controller.fleet import server
 from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, Errand
 from controller.fleet.keys import Key, read_key
+from controller.fleet.messages import Batch
 from controller.kiosk.authority import Authority, Ruling, check_membership
-from controller.kiosk.entries import Claim, Verdict
+from controller.kiosk.entries import Claim
 from controller.kiosk.machine import Machine
-from controller.kiosk.sheets import REFUSALS
 from controller.settings import Settings
 
 STUCK_SECONDS = 15.0
@@ -24,11 +25,25 @@ _log = logging.getLogger(__name__)
 def joined(
     settings: Settings, folder: Path, simulated: bool
 ) -> Iterator[Callable[[Machine], Authority]]:
+    key = _own_key(settings, simulated)
+    with closing(Courier(settings.fleet, key, folder)) as courier:
+        yield partial(FleetLink, courier, key.member)
+
+
+def check_link(settings: Settings) -> str:
+    """For `feltwork doctor`. It asks where the kiosk's records end, and changes nothing."""
+    key = _own_key(settings, simulated=False)
+    with server.connected(settings.fleet) as db:
+        position = server.report(db, Batch(simulated=False))
+        how = "over TLS" if db.pgconn.ssl_in_use else "on this machine"
+    return f"known as {key.name} {how}, with entries up to {position.seq:,} reported"
+
+
+def _own_key(settings: Settings, simulated: bool) -> Key:
     key = read_key(settings.fleet.key_path)
     if reason := _why_not_join(key, settings.kiosk.number, simulated):
         raise UserError(f"{settings.fleet.key_file} {reason}")
-    with closing(Courier(settings.fleet, key, folder)) as courier:
-        yield partial(FleetLink, courier, key.member)
+    return key
 
 
 def _why_not_join(key: Key, number: int, simulated: bool) -> str:
@@ -53,7 +68,7 @@ class FleetLink:
         machine.room.timers.set("fleet", 0, self._start)
 
     def why_unavailable(self) -> str:
-        return "" if self.courier.caught_up else ". ".join(REFUSALS[Verdict.OFFLINE])
+        return "" if self.courier.caught_up else "No connection. Keep it for later"
 
     def decide(self, claim: Claim, answer: Callable[[Ruling], object]) -> None:
         def pass_on(ruling: Ruling) -> None:

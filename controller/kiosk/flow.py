@@ -31,7 +31,6 @@ LEAVE_SECONDS = 1.0
 """How long the acceptor stays open after a beat. Timers wait for every commit, so the beat stops
 with a hang or a storage fault, and does not start until the first commit has gone through.
 """
-_CHECKING = Banner("Checking a voucher", "Its credit will come to this kiosk, so stay with it")
 
 
 class KioskFlow:
@@ -102,13 +101,12 @@ class KioskFlow:
         controls.stirred = self._presence.stir
         look, sheet = preferences(self._room.books).look, self._sheet(controls)
         if sheet is None:
-            checking = _CHECKING if self.claims.pending and not self.croupier.playing else None
-            return Scene(self._table.table(controls), banner=checking, look=look)
+            return Scene(self._table.table(controls), banner=self._checking(), look=look)
         if not self._service.is_open:
             _wire_buttons(sheet, controls)
             meters = " · ".join([f"{label} {amount}" for label, amount in self._table.meters()])
             sheet = replace(sheet, subtitle=sheet.subtitle or meters)
-        return Scene(self._table.table(Controls()), sheet, look=look)
+        return Scene(self._table.table(Controls()), sheet, banner=self._checking(), look=look)
 
     def _sheet(self, controls: Controls) -> Sheet | None:
         machine, live = self.machine, self.croupier.live
@@ -119,6 +117,14 @@ class KioskFlow:
         if voucher := machine.untaken:
             return self._sheets.handover(voucher, controls)
         return self.croupier.source.sheet(live, controls) if live and live.hand.need else None
+
+    def _checking(self) -> Banner | None:
+        """A fleet's answer can take any time. The banner would hide the dealer's cards."""
+        claim = self.claims.pending
+        if not claim or self.croupier.playing or (claim.for_cash and not self._service.is_open):
+            return None
+        advice = "Pay nothing yet" if claim.for_cash else "Its credit will come here, so stay"
+        return Banner("Checking a voucher", advice)
 
     def _tell(self, claim: Claim, ruling: Ruling) -> None:
         untaken = self.machine.untaken

@@ -36,6 +36,8 @@ def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
         found["Decks"] = lambda: ", ".join(enrolled_decks(folder).tags)
     if settings.mode == "kiosk":
         found |= kiosk_checks(settings, folder)
+        if settings.fleet.key_file:
+            found["Fleet"] = partial(_fleet, settings)
     if sys.platform == "linux":
         found["Permissions"] = partial(_permissions, Path("/dev"))
         found["Data"] = partial(_storage, folder)
@@ -71,6 +73,12 @@ def _shuffler(cards: CardDevices) -> str:
     if cards.shuffler_has_reader and not shuffler.has_reader:
         raise UserError(NO_READER)
     return f"firmware version {VERSION}"
+
+
+def _fleet(settings: Settings) -> str:
+    from controller.fleet.link import check_link
+
+    return check_link(settings)
 
 
 def _permissions(devices: Path) -> str:

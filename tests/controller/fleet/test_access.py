@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from controller.errors import UserError
 from controller.fleet import server
 from controller.fleet.keys import read_key
-from controller.fleet.link import joined
+from controller.fleet.link import check_link, joined
 from controller.fleet.messages import Batch, proof_of
 from controller.kiosk.entries import Claim
 from controller.kiosk.vouchers import new_number
@@ -114,6 +114,7 @@ def test_simulated_and_real_money_never_meet(floor, feltwork, tmp_path_factory):
         pass
     with real.connect_as("east") as db, pytest.raises(psycopg.Error, match="cannot share"):
         server.report(db, Batch(simulated=True))
+    assert "known as east" in check_link(load_settings(real.folder / "east.toml"))
     assert real.row("status", "east")["state"] == "Not seen yet"
 
 

@@ -34,7 +34,7 @@ def test_offline_a_voucher_stays_good_and_an_unreported_one_is_not_unknown(floor
         cut_off(east)
         number = issue(east, 500)
         east.scan(number)
-        assert "cannot be checked just now" in east.words
+        assert "Keep it for later" in east.words
         assert east.machine.journal.latest(Claim) is None
     floor.postgres.start()
     with floor.kiosk("west") as west:

@@ -90,6 +90,20 @@ def test_a_restored_kiosk_is_reported_overwrites_nothing_and_can_be_renewed(floo
     assert [floor.meters("east")[name] for name in ("Loads", "Vouchers out")] == [730, 1230]
 
 
+def test_a_restored_database_is_sent_again_what_it_has_lost(floor):
+    floor.add("east")
+    with floor.postgres.connect() as db:
+        db.execute(f"CREATE DATABASE {floor.database}_old TEMPLATE {floor.database}")
+        with floor.kiosk("east") as east:
+            redeem(east, number := issue(east, 500))
+            until(lambda: floor.meters("east") == east.meters)
+        db.execute(f"DROP DATABASE {floor.database} WITH (FORCE)")
+        db.execute(f"ALTER DATABASE {floor.database}_old RENAME TO {floor.database}")
+    with floor.kiosk("east") as east:
+        assert "already paid" in redeem(east, number)
+        assert floor.meters("east") == east.meters
+
+
 def test_a_clone_is_shut_out_and_its_copy_of_a_claim_is_not_paid(floor, monkeypatch):
     with floor.kiosk("east") as east, monkeypatch.context() as patch:
         number = issue(east, 500)

@@ -174,3 +174,18 @@ def test_a_real_kiosk_that_is_asked_to_end_waits_for_coins(tmp_path, feltwork, m
     wires = 'kiosk.cabinet = { coin = "GPIO17", enable = "GPIO27" }'
     (config := tmp_path / "settings.toml").write_text(BY_TOUCH + wires)
     assert feltwork("run", "--config", config, "--data", tmp_path).exit_code == 0
+
+
+def test_a_restore_does_not_show_a_stranger_the_voucher_that_was_on_the_screen(tmp_path, feltwork):
+    with arcade(tmp_path / "card") as kiosk:
+        kiosk.insert(20)
+        kiosk.tap("Take paper out", "Cash out", "Cash out")
+        kiosk.let_it_print()
+        number = kiosk.machine.untaken.voucher
+        feltwork("backup", tmp_path / "backup", "--data", tmp_path / "card")
+    feltwork("restore", tmp_path / "backup", "--data", tmp_path / "card")
+    with arcade(tmp_path / "card") as kiosk:
+        kiosk.key(True)
+        kiosk.tap("Keep the")
+        kiosk.key(False)
+        assert number not in kiosk.words.replace(" ", "")
