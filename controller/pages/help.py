@@ -39,7 +39,7 @@ class Help:
 
     def __call__(self, controls: Controls) -> Sheet:
         rules = self._rules
-        tabs = {"Rules": partial(_how_to_play, rules), "Hands": partial(_rankings, rules)}
+        tabs = {"Rules": partial(_how_to_play, rules), "Hands": partial(_rankings, rules, 2)}
         if isinstance(rules, Crazy4Rules):
             tabs[PAY_TABLES] = partial(_pay_tables, rules)
         return Sheet(
@@ -48,20 +48,21 @@ class Help:
             (self._pages.back_button(controls, "Close"),),
             one_of(controls, zip(tabs, tabs, strict=True), self._tab, self._turn_to),
             self._notice,
+            portrait_rows=tuple(_rankings(rules, 1)) if self._tab == "Hands" else (),
         )
 
     def _turn_to(self, tab: str) -> None:
         self._tab = tab
 
 
-def _rankings(rules: Rules) -> list[Row]:
+def _rankings(rules: Rules, across: int) -> list[Row]:
     ranking = HANDS[rules.game].ranking
     cells: list[Cell] = []
     for place, kind in enumerate(reversed(ranking.kinds), 1):
         cards = parse_cards(_EXAMPLES[kind])[: ranking.size]
         cells.append(Cards(tuple([CardPart(f"{kind} {card}", card) for card in cards])))
         cells.append(Text(f"{place}. {sentence(ranking.names[kind])}", heading=True))
-    return [*grid(cells, 4), (Text(_ORDER_NOTES[rules.game], Tone.QUIET),)]
+    return [*grid(cells, 2 * across), (Text(_ORDER_NOTES[rules.game], Tone.QUIET),)]
 
 
 def _pay_tables(rules: Crazy4Rules) -> list[Row]:

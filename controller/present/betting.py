@@ -127,7 +127,7 @@ class BettingPresenter:
             return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
         if [player.place for player in awaited] == [bets.focus]:
             return "Place your bets", "Tap the Ante to place a new bet"
-        names = listed([player.name for player in awaited])
+        names = f"{len(awaited)} players" if awaited[2:] else listed([p.name for p in awaited])
         return "Place your bets", f"Waiting for {names}. Tap a name for that seat's spots"
 
     def _cap_warning(self) -> str:

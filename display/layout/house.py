@@ -49,7 +49,7 @@ def draw_house(pen: Pen, table: Table, house: House, seats: tuple[Seat, ...], ar
             pen.reuse(_draw_other, seat, table.hand_size, cell.at_most(220, cell.h))
     if seats:
         pen.reuse(_draw_near, seats[0], table.hand_size, plan)
-    return plan.dealer.cut_bottom(_STATUS)[1].inset(-2).at_most(440, 96)
+    return plan.dealer.cut_bottom(_STATUS)[1].inset(-2, 0).at_most(440, 96)
 
 
 @lru_cache(maxsize=2)

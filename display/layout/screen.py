@@ -74,7 +74,9 @@ def lay_out(scene: Scene, viewport: Viewport, pages: Mapping[str, int]) -> Layou
         draw_question(over, scene.banner, screen)
         front, counts = over, {}
     elif scene.banner:
-        pen, box = (over, top) if scene.banner.tone is Tone.DANGER else notice
+        # A warning takes the top of the screen, unless a kiosk's meters are there.
+        meters_show = scene.table and scene.table.kiosk and not scene.sheet
+        pen, box = (over, top) if scene.banner.tone is Tone.DANGER and not meters_show else notice
         draw_notice(pen, scene.banner, box)
     if side.w:
         zoom = min(side.w / panel.WIDTH, side.h / theme.SHORT_SIDE)

@@ -27,7 +27,8 @@ def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:
     if seat.offered:
         place = places[min(len(seat.cards), len(places) - 1)].moved(0, slot.reach)
         pen.halo(place, place.w * 0.09, 12, (*theme.GOLD, 230))
-        pen.part("").slab(place.inset(-3), place.w * 0.09 + 3, theme.GOLD)
+        # A lit socket, since it shows empty while the card is on its way.
+        pen.part("").slab(place.inset(-3), place.w * 0.09 + 3, theme.FELT, theme.GOLD, 3.5)
         draw_card(hand, seat.offered, place)
         hand.touch(seat.offered.target, place, place.w * 0.09)
 

@@ -26,10 +26,10 @@ def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
     if table.flat and not table.house:
         return _draw_flat(*pen.within(screen, lengthwise), table)
     if table.flat and len(around := table.around or [seat.place for seat in table.seats]) > 1:
-        # Only one seat's spots are drawn large, so the whole game turns to face that seat.
+        # Only one seat's spots are drawn large, so the whole game turns to whoever is asked.
         edges = flat_plan(pen.within(screen, lengthwise)[1], len(around)).seats
         turns = {place: turn for place, (_, turn) in zip(around, edges, strict=True)}
-        pen, screen = pen.within(screen, (lengthwise + turns.get(table.near, 0)) % 360)
+        pen, screen = pen.within(screen, (lengthwise + turns.get(_asked(table), 0)) % 360)
     dock, area = screen.cut_bottom(dock_height(screen, table.kiosk))
     pen.put(Wash(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
     if table.house:
@@ -38,6 +38,10 @@ def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
         notice = _draw_ring(pen, table, area)
     pen.reuse(draw_dock, table.prompt, table.tools, dock, table.kiosk)
     return pen, notice
+
+
+def _asked(table: Table) -> int:
+    return table.near if table.prompt.place is None else table.prompt.place
 
 
 def _from_near(table: Table) -> tuple[Seat, ...]:
@@ -72,8 +76,7 @@ def _draw_flat(pen: Pen, area: Box, table: Table) -> Notice:
     for tool, cell in zip(table.tools, tools, strict=False):
         pen.reuse(draw_button, tool, cell, 13)
     turns = {seat.place: turn for seat, (_, turn) in zip(_from_near(table), places, strict=False)}
-    asked = table.near if table.prompt.place is None else table.prompt.place
-    pen, middle = pen.within(middle, turns.get(asked, 0))
+    pen, middle = pen.within(middle, turns.get(_asked(table), 0))
     console, rest = middle.cut_bottom(236 if middle.upright else 138, 2)
     notice = draw_middle(pen, table, tray, rest)
     pen.reuse(draw_console, table.prompt, console)

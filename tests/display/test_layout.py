@@ -110,9 +110,10 @@ def test_every_seat_is_inside_the_rail(count, size):
             assert max(map(spine.distance, product((x, x + w), (y, y + h)))) <= radius, sprite.part
 
 
-def test_a_flat_crazy_4_faces_the_seat_whose_spots_show():
+def test_a_flat_crazy_4_faces_the_seat_that_is_asked():
     table = replace(crazy4(3), flat=True, around=(0, 1, 2, 5))  # The fourth banks.
-    turns = [{each.turn for each in sprites(Scene(replace(table, near=at)))} for at in range(3)]
+    scenes = [Scene(replace(table, prompt=Prompt("Play?", place=at))) for at in range(3)]
+    turns = [{each.turn for each in sprites(scene)} for scene in scenes]
     assert turns == [{0}, {90}, {180}]
 
 

@@ -1,6 +1,7 @@
 from string import ascii_uppercase
 
 from display.layout.screen import Viewport, lay_out
+from hardware.seats import Key
 from tests.controller.home.hosting import check_down, seat_people
 from tests.controller.sitting import sitting
 
@@ -26,3 +27,13 @@ def test_the_winning_hand_is_named_in_the_middle_only_if_it_was_shown(tmp_path):
         table.tap("Next hand")
         check_down(table)
         assert {seat.status for seat in table.table.seats if seat.won} == {table.table.headline}
+
+
+def test_a_tap_on_a_name_turns_crazy_4_and_betting_by_buttons_does_not(tmp_path):
+    with sitting(tmp_path) as table:
+        seat_people(table, "Ada", "Tom", "Zoë")
+        table.tap("Crazy 4 Poker", "Play")
+        table.press(1, Key.RIGHT)
+        assert (table.table.near, table.table.prompt.place) == (1, 0)
+        table.touch(table.seat("Zoë"))
+        assert (table.table.near, table.table.prompt.place) == (2, 2)

@@ -47,8 +47,11 @@ def full_disk(folder):
             patch.object(table.loop.window, "show") as show,
         ):
             table.tap("Call")
+            table.tick()
         # This banner goes straight to the window, over the last scene that was saved.
-        yield "cannot-save", SimpleNamespace(scene=show.call_args.args[0])
+        (shown,) = show.call_args.args
+        assert "cannot save" in shown.banner.text
+        yield "cannot-save", SimpleNamespace(scene=shown)
         table.wait(3)
         table.send(DeviceFault("buttons", "Seat 2's left button is stuck. It is ignored for now."))
         yield "stuck-button", table
