@@ -14,7 +14,7 @@ test: .venv/test.installed
 	$(BIN)/pytest --numprocesses auto $(ARGS)
 
 campaigns: .venv/test.installed
-	FELTWORK_FULL_SIZE=1 $(BIN)/pytest --numprocesses auto -raP --show-capture=stdout $(ARGS)
+	FELTWORK_FULL_SIZE=1 $(BIN)/pytest -ra --capture=no $(ARGS)
 
 pictures: .venv/test.installed
 	$(BIN)/python -m tests.screens.pictures $(ARGS)

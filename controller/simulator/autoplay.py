@@ -81,6 +81,7 @@ class Autoplay:
     def finish_hand(self) -> int:
         rig, live = self._rig, self._rig.croupier.live
         assert live
+        by_name = not rig.croupier.source.knows_cards
         for _ in self._steps():
             need = live.hand.need
             if need is None:
@@ -89,7 +90,7 @@ class Autoplay:
                 self.answer(live, need, self._decide(live, need))
             elif isinstance(need, Verdict):
                 give_verdict(rig, live, need, self._chance)
-            elif isinstance(need, CardsNeeded) and rig.loop.scene.sheet:
+            elif isinstance(need, CardsNeeded) and rig.loop.scene.sheet and by_name:
                 name_cards(rig, live, need.count, self._chance)
             elif any(target.endswith(NO_EXTRA_CARD) for target in rig.loop.controls.targets):
                 rig.touch_label(NO_EXTRA_CARD)  # A restart in mid-deal makes the shuffler ask.

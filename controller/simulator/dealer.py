@@ -67,7 +67,7 @@ class SimulatedDealer:
             return
         if not self.shuffler:
             self.deal(live)
-        elif self.shuffler.firmware.dealer.state() == "load":
+        elif self.shuffler.firmware.dealer.state() in ("load", "count"):
             self.load(live)
 
     def _rest_of_deck(self, live: LiveHand | None) -> list[str]:

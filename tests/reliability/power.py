@@ -46,7 +46,7 @@ def strike(folder, venue, witness, chance):
             traceback.print_exc()
             os._exit(1)
     os.close(mouth)
-    with open(ear) as pipe:
+    with os.fdopen(ear) as pipe:
         lines = []
         try:
             while scenes and (line := pipe.readline()):
@@ -80,10 +80,10 @@ def main(stores, strikes, cut, unsynced):
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory()))
         disk = stack.enter_context(small_disk()) if cut else None
-        folder, copy = (disk.root if disk else scratch) / "data", scratch / "copy"
-        for _, venue in zip(range(stores), cycle(VENUES)):
+        root, copy = disk.root if disk else scratch, scratch / "copy"
+        for number, venue in zip(range(stores), cycle(VENUES)):
             witness, found = Witness(), []
-            folder.mkdir()
+            (folder := root / str(number)).mkdir()
             for _ in range(strikes):
                 starting = strike(folder, venue, witness, chance)
                 if disk:

@@ -3,10 +3,14 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from controller.simulator.autoplay import Autoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from tests.hardware.bench import FULL_SIZE
+from tests.reliability.stores import opened
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="the victims are forked")
 
@@ -39,3 +43,15 @@ def test_without_syncing_a_power_cut_fails_the_same_check(can_mount):
     counts, problems = campaign(25 if FULL_SIZE else 2, 8, "--cut", "--unsynced")
     assert counts["stores harmed"] > 0
     assert any("lost" in problem for problem in problems)
+
+
+@pytest.mark.parametrize(("kind", "autoplay"), [("home", Autoplay), ("kiosk", KioskAutoplay)])
+def test_autoplay_goes_on_after_a_restart_during_the_shufflers_deal(tmp_path, kind, autoplay):
+    with opened(tmp_path, kind, cards="shuffler") as table:
+        players = autoplay(table, Random(1))
+        players.set_table("crazy4", 1)
+        players.start_hand()
+        while not table.hand.dealt.count:
+            players.idle()
+    with opened(tmp_path, kind, cards="shuffler") as table:
+        assert list(autoplay(table, Random(1)).hands(1, "crazy4", 1)) == [1, 2]

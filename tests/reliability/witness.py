@@ -3,6 +3,7 @@
 from collections import Counter
 
 from controller.audit import audit_store
+from controller.errors import UserError
 from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.database import FILE_NAME, reading
@@ -50,10 +51,13 @@ class Witness:
     def problems(self, folder):
         if not (folder / FILE_NAME).exists():
             return ["the store is lost"] if self.entry else []
-        with reading(folder) as db:
-            check_nothing_is_lost(folder, db)
-            found = [*self._contradictions, *self._lost_play(db), *self._lost_money(db)]
-            return found + audit_store(db, lambda done, total: None).problems
+        try:
+            with reading(folder) as db:
+                check_nothing_is_lost(folder, db)
+                found = [*self._contradictions, *self._lost_play(db), *self._lost_money(db)]
+                return found + audit_store(db, lambda done, total: None).problems
+        except UserError as refusal:
+            return [str(refusal)]
 
     def _lost_play(self, db):
         if queries.head(db)[0] < self.entry:
