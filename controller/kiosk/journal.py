@@ -59,5 +59,17 @@ def find_voucher(db: Connection, number: str) -> tuple[int, VoucherIssued | None
     """Where it stands in the journal, the voucher, and whether it has been paid here."""
     found = voucher_entries(db, number)
     paid = any(isinstance(each.entry, VoucherPaid) for each in found)
-    issues = [(seq, entry, paid) for seq, _, entry in found if isinstance(entry, VoucherIssued)]
-    return issues[0] if issues else (0, None, paid)
+    for seq, _, entry in found:
+        if isinstance(entry, VoucherIssued):
+            return seq, entry, paid or _paid_after(db, seq, number)
+    return 0, None, paid
+
+
+def _paid_after(db: Connection, seq: int, number: str) -> bool:
+    """Asks a second index, so that one damaged byte in the first cannot pay a voucher twice."""
+    rows = db.execute(
+        """SELECT 1 FROM journal INDEXED BY journal_outside_hands
+           WHERE hand IS NULL AND kind = 'VoucherPaid' AND seq > ? AND instr(body, ?)""",
+        (seq, f'"{number}"'),
+    )
+    return bool(rows.fetchall())

@@ -1,5 +1,6 @@
 """Each file in the data folder, damaged or gone."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -137,3 +138,17 @@ def test_a_later_version_that_crashed_is_refused_with_its_write_ahead_file_untou
     for command in (("report",), ("pin", "--clear"), ("backup", tmp_path / "copy")):
         assert "upgrade Feltwork" in feltwork(*command, "--data", later).stderr
     assert stored_bytes(later) == before
+
+
+def test_a_paid_voucher_is_not_paid_again_when_the_index_has_lost_its_payment(originals, tmp_path):
+    shutil.copytree(originals.root / "kiosk shut", tmp_path, dirs_exist_ok=True)
+    paid, data = originals.vouchers[0], (tmp_path / FILE_NAME).read_bytes()
+    keys = list(re.finditer(f'(?<!"){paid}'.encode(), data))  # A page fills from its end.
+    assert len(keys) == 2
+    last_digit = keys[0].end() - 1
+    (tmp_path / FILE_NAME).write_bytes(data[:last_digit] + b"x" + data[last_digit + 1 :])
+    with opened(tmp_path, "kiosk") as kiosk:
+        kiosk.play()
+        credit = kiosk.credit
+        kiosk.scan(paid)
+        assert (kiosk.credit, "already paid" in kiosk.words) == (credit, True)
