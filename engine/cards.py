@@ -9,8 +9,10 @@ Card = NewType("Card", int)
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
+RANK_LABELS = tuple(rank.replace("T", "10") for rank in RANKS)
+SUIT_SIGNS = "♣♦♥♠"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(13)
-CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 
 DECK = tuple(Card(number) for number in range(52))
 UNKNOWN = Card(52)
@@ -18,7 +20,7 @@ UNKNOWN = Card(52)
 
 _TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
 _BY_TEXT = {text.lower(): Card(number) for number, text in enumerate(_TEXTS)}
-_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
+_SIGNS_TO_LETTERS = str.maketrans(SUIT_SIGNS + "♧♢♡♤", SUITS * 2)
 _SEPARATORS = re.compile(r"[\s,\ufe0e\ufe0f]+")  # Phones add a variation selector to suit signs.
 _WORDS = re.compile("(?:10|.).?")
 
@@ -47,7 +49,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """Read `AsTd??`, also as people type it: in any case, spaced, with `10` or suit signs."""
     cards = []
     for word in _WORDS.findall(_SEPARATORS.sub("", text)):
-        card = _BY_TEXT.get(word.lower().translate(_SUIT_SIGNS).replace("10", "t"))
+        card = _BY_TEXT.get(word.lower().translate(_SIGNS_TO_LETTERS).replace("10", "t"))
         if card is None:
             raise ValueError(
                 f"{word!r} is not a card: write a rank (2 to 9, T, J, Q, K or A) "

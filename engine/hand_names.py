@@ -1,6 +1,6 @@
 """Hand values in a player's words."""
 
-from engine.cards import RANKS, Card, rank_of, suit_of
+from engine.cards import RANK_LABELS, SUIT_NAMES, Card, rank_of, suit_of
 from engine.rankings import BRAG, Kind, Ranking
 
 _ONE = (
@@ -8,16 +8,15 @@ _ONE = (
     *("jack", "queen", "king", "ace"),
 )
 _MANY = tuple("sixes" if name == "six" else f"{name}s" for name in _ONE)
-_SUITS = ("clubs", "diamonds", "hearts", "spades")
 
 
 def name_card(card: Card) -> str:
-    return f"{_ONE[rank_of(card)]} of {_SUITS[suit_of(card)]}"
+    return f"{_ONE[rank_of(card)]} of {SUIT_NAMES[suit_of(card)]}"
 
 
 def spell_ranks(ranking: Ranking, value: int) -> str:
     """Such as "K-Q-10-4"."""
-    return "-".join(RANKS[rank].replace("T", "10") for rank in ranking.ranks(value))
+    return "-".join(RANK_LABELS[rank] for rank in ranking.ranks(value))
 
 
 def name_hand(ranking: Ranking, value: int) -> str:

@@ -122,4 +122,9 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 
 def dollars(cents: int) -> str:
     whole, part = divmod(abs(cents), 100)
-    return f"{'-' * (cents < 0)}${whole:,}" + (f".{part:02}" if part else "")
+    text = f"${whole:,}.{part:02}" if part else f"${whole:,}"
+    return f"-{text}" if cents < 0 else text
+
+
+def signed_dollars(cents: int) -> str:
+    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)

@@ -37,6 +37,9 @@ class Wager(Struct, frozen=True):
     gain: int | None = None  # Once settled: its pay, 0 for a push, or minus the stake.
 
 
+SPOT_NAMES = ("Ante", "Super Bonus", "Queens Up", "Play")
+
+
 class Wagers(Struct, frozen=True):
     ante: Wager
     super_bonus: Wager

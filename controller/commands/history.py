@@ -13,13 +13,14 @@ from controller.commands.options import GAME, NEW_FILE, data_option, opened_stor
 from controller.errors import UserError
 from controller.hand_files import write_hands
 from controller.home.nights import nights, numbered_night
-from controller.present.words import counted, local_time
+from controller.present.words import local_time
 from controller.store import queries
 from controller.store.entries import Mended, Undone
 from controller.store.queries import FinishedHand
 from engine.records.hand_file import all_actions, hand_table, shown_actions
 from engine.records.story import tell
-from engine.rules import Crazy4Rules, dollars
+from engine.rules import Crazy4Rules, signed_dollars
+from engine.words import counted
 
 _COUNT = click.IntRange(1, 999_999_999)
 
@@ -101,13 +102,17 @@ def _tables(
 
 def _line(hand: FinishedHand) -> str:
     setup = hand.start.setup
-    write = dollars if isinstance(setup.rules, Crazy4Rules) else "{:,}".format
+    write = signed_dollars if isinstance(setup.rules, Crazy4Rules) else _signed_chips
     results = [
-        f"{name} {'+' * (after > before)}{write(after - before)}"
+        f"{name} {write(after - before)}"
         for name, before, after in zip(hand.names, setup.stacks, hand.stacks, strict=True)
     ]
     outcome = "misdeal" if hand.actions.endswith("void") else ", ".join(results)
     return f"{hand.number:>6}  {local_time(hand.time)}  {setup.rules.title:<13}  {outcome}\n"
+
+
+def _signed_chips(count: int) -> str:
+    return f"{count:+,}" if count else "0"
 
 
 def _story(finished: FinishedHand | None, number: int, all_cards: bool) -> str:

@@ -9,10 +9,10 @@ from controller.loop.room import Room
 from controller.play.bets import Bets
 from controller.play.croupier import Croupier
 from controller.preferences import preferences
-from controller.present.words import listed
 from controller.store.ledger import CHIP, HOUSE
 from engine.games.crazy4_bets import least_credit
 from engine.rules import Crazy4Rules, Rules, Setup
+from engine.words import listed
 
 
 class Dealing:

@@ -8,11 +8,11 @@ from msgspec import Struct
 from controller.errors import UserError
 from controller.home.payments import Payment, fewest_payments, in_cents
 from controller.home.seating import THE_HOUSE
-from controller.present.words import counted
 from controller.store import queries
 from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Priced, Renamed
 from controller.store.ledger import CHIP, HOUSE, POT, player_account, unit
 from engine.rules import dollars
+from engine.words import counted
 
 _PLOTTED_HANDS = 120
 _FIRST_PRICE = Priced(cents=1000, chips=1000)

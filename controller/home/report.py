@@ -7,10 +7,11 @@ from sqlite3 import Connection
 
 from controller.home.nights import Night, Result, all_time, nights, numbered_night
 from controller.home.seating import THE_HOUSE
-from controller.present.words import counted, local_time
+from controller.present.words import local_time
 from controller.spreadsheet import Value, amount, print_table, write_csv
 from controller.store import queries
 from controller.store.entries import Corrected
+from engine.words import counted
 
 _HEADS = ("Name", "Kind", "Bought", "Took", "Result", "Money")
 

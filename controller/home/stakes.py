@@ -2,11 +2,11 @@
 
 import msgspec
 
-from controller.present.words import sentence
 from controller.settings import Settings
 from controller.store.books import Books
 from engine.records.checked import convert
 from engine.rules import Rules
+from engine.words import sentence
 
 _Changes = dict[str, tuple[bool | int | float, bool | int | float]]
 """From a key such as `super_bonus.flush` to the file's value at the time, and the new one."""

@@ -6,6 +6,7 @@ from functools import partial
 from controller.loop.controls import Controls
 from controller.loop.timers import Timers
 from display.scene import Banner, Sound, Tone
+from engine.words import sentence
 from hardware.faults import DeviceFault
 
 _log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ class Notices:
         self._timers.set("announcement", 2 + (len(text) + len(detail)) / 25, self._withdraw)
 
     def refuse(self, reason: str, detail: str = "") -> None:
-        self.announce(reason[:1].upper() + reason[1:], detail, Tone.DANGER)
+        self.announce(sentence(reason), detail, Tone.DANGER)
         self.sounds.add(Sound.REFUSE)
 
     def report(self, fault: DeviceFault) -> None:

@@ -5,11 +5,9 @@ from functools import partial
 
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.present.words import RANK_LABELS, SUIT_LABELS
 from display.scene import Button, CardPart, Cards, Sheet, Tone
-from engine.cards import RANKS, SUITS, UNKNOWN, Card, make_card
-
-_SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
+from engine.cards import RANK_LABELS, RANKS, SUIT_NAMES, SUIT_SIGNS, SUITS, UNKNOWN, Card, make_card
+from engine.words import sentence
 
 
 class CardPicker:
@@ -31,19 +29,20 @@ class CardPicker:
     def __call__(self, controls: Controls, leave: str = "Cancel") -> Sheet:
         controls.typed = self._type
         ranks = [self._key(controls, label, rank, None) for rank, label in enumerate(RANK_LABELS)]
-        suits = [self._key(controls, label, None, suit) for suit, label in enumerate(SUIT_LABELS)]
+        suits = [self._key(controls, label, None, suit) for suit, label in enumerate(SUIT_SIGNS)]
         rub_out = self._cards.pop if self._cards else None
         rub_out_key = controls.button("⌫", rub_out, key="backspace")
         so_far = [*self._cards, *[UNKNOWN] * (self._count - len(self._cards))]
         cards = Cards(tuple([CardPart(f"picked {at}", card) for at, card in enumerate(so_far)]))
-        rows = ((cards,), tuple(ranks[:7]), (*ranks[7:], rub_out_key), tuple(suits))
+        keys = (tuple(ranks[:7]), (*ranks[7:], rub_out_key), tuple(suits))
+        rows = keys if self._count == 1 else ((cards,), *keys)
         footer = (controls.button(leave, self._leave, key="escape"),)
-        return Sheet(self._title, rows[self._count == 1 :], footer, subtitle=self._detail)
+        return Sheet(self._title, rows, footer, subtitle=self._detail)
 
     def _key(self, controls: Controls, label: str, rank: int | None, suit: int | None) -> Button:
         chosen = self._rank == rank if suit is None else self._suit == suit
         tap = partial(self._pick, rank, suit) if self._is_free(rank, suit) else None
-        detail = "" if suit is None else _SUIT_NAMES[suit]
+        detail = "" if suit is None else sentence(SUIT_NAMES[suit])
         return controls.button(label, tap, Tone.CHOSEN if chosen else Tone.PLAIN, detail)
 
     def _with(self, rank: int | None, suit: int | None) -> tuple[int | None, int | None]:

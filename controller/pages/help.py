@@ -5,12 +5,12 @@ from functools import partial
 from controller.loop.controls import Controls
 from controller.pages import Pages, grid, one_of
 from controller.present.house_table import empty_house
-from controller.present.words import sentence
 from display.scene import Align, CardPart, Cards, Cell, Row, Sheet, Text, Tone
 from engine.cards import parse_cards
 from engine.games import HANDS
 from engine.rankings import Kind
 from engine.rules import BragRules, Crazy4Rules, PushRules, Rules, dollars
+from engine.words import sentence
 
 PAY_TABLES = "Pay tables"
 

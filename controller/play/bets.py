@@ -8,7 +8,6 @@ from typing import NamedTuple
 from controller.loop.room import Room
 from controller.play.live_hand import LiveHand
 from controller.preferences import prefer, preferences
-from controller.present.words import sentence
 from controller.store.entries import Player
 from controller.store.ledger import CHIP
 from display.scene import Sound
@@ -16,6 +15,7 @@ from engine.cards import ACE
 from engine.games.crazy4_bets import QUALIFYING, most_antes, opening_wagers, settle, why_not_bet
 from engine.rankings import FOUR_CARD, Kind
 from engine.rules import Crazy4Rules, Setup, dollars
+from engine.words import sentence
 
 CHIPS = (5, 10, 25, 50, 100)
 

@@ -9,7 +9,7 @@ from controller.loop.timers import Job
 from controller.play.bets import CHIPS, Bets, Pointer
 from controller.present.hand import Fittings
 from controller.present.house_table import empty_house, spots
-from controller.present.words import listed, money
+from controller.present.words import money
 from controller.store.books import Books
 from controller.store.entries import Player
 from controller.store.ledger import CHIP
@@ -17,6 +17,7 @@ from display.scene import Prompt, RackChip, Seat, Spot, Table, Tone
 from engine.games.crazy4 import Crazy4Hand
 from engine.games.crazy4_bets import least_credit, opening_wagers
 from engine.rules import dollars
+from engine.words import listed
 from hardware.seats import Key
 
 RESULT_SECONDS = 0.6

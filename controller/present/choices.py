@@ -6,7 +6,7 @@ from functools import partial
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.play.picks import Picks
-from controller.present.words import card_label, counted, sentence
+from controller.present.words import card_label
 from display.scene import Button, Tone
 from engine.actions import Call, Change, Decision, Fold, Keep, Look, Push, Raise
 from engine.hand_names import name_hand
@@ -14,6 +14,7 @@ from engine.needs import Choice, Topic
 from engine.rankings import FOUR_CARD, rank_best_four, rank_without
 from engine.rules import dollars
 from engine.views import View
+from engine.words import counted, sentence
 from hardware.seats import Key
 
 Question = tuple[str, str, tuple[Button, ...]]

@@ -6,16 +6,18 @@ from functools import lru_cache
 from msgspec.structs import asdict, replace
 
 from controller.present.pot_table import card_key
-from controller.present.words import money, odds_label, sentence
+from controller.present.words import money, odds_label
 from controller.store.entries import Player
 from display.scene import CardPart, House, PayTable, Prompt, Seat, Spot, Table, Tone
 from engine.games.crazy4 import Crazy4Hand
 from engine.games.crazy4_bets import QUALIFYING, queens_up_line, super_bonus_line
-from engine.hand_names import a_hand, name_hand, why_it_wins
+from engine.hand_names import name_hand, why_it_wins
 from engine.needs import Choice
 from engine.rankings import FOUR_CARD, best_discard
+from engine.records.story import tell_dealers_hand, tell_net
 from engine.rules import Crazy4Rules, QueensUp, SuperBonus, dollars
 from engine.views import SeatView, View, Wager, Wagers
+from engine.words import sentence
 
 
 def pay_table(title: str, odds: SuperBonus | QueensUp, paid: str | None = None) -> PayTable:
@@ -53,12 +55,12 @@ def spots(rules: Crazy4Rules, wagers: Wagers) -> tuple[Spot, ...]:
 def _spot(label: str, wager: Wager, hint: str) -> Spot:
     if not wager.stake or wager.gain is None:
         return Spot(label, money(wager.stake) if wager.stake else None, hint=hint)
-    result, tone = "Push", Tone.QUIET
-    if wager.gain:
-        won = wager.gain > 0
-        result, tone = (
-            (f"Won {dollars(wager.gain)}", Tone.PRIMARY) if won else ("Lost", Tone.DANGER)
-        )
+    if wager.gain > 0:
+        result, tone = f"Won {dollars(wager.gain)}", Tone.PRIMARY
+    elif wager.gain < 0:
+        result, tone = "Lost", Tone.DANGER
+    else:
+        result, tone = "Push", Tone.QUIET
     return Spot(label, money(wager.stake), result=result, tone=tone)
 
 
@@ -87,8 +89,7 @@ def _house(view: View, rules: Crazy4Rules, near: SeatView, number: int) -> House
     spare = None
     if view.house_value is not None:
         spare = best_discard([held.card for held in view.house])
-        fails = " and does not qualify" * (view.house_value < QUALIFYING)
-        house = replace(house, status=f"Dealer has {a_hand(FOUR_CARD, view.house_value)}{fails}")
+        house = replace(house, status=f"Dealer has {tell_dealers_hand(view.house_value)}")
     cards = [
         CardPart(card_key(number, held), held.card, dimmed=held.card == spare)
         for held in view.house
@@ -127,8 +128,6 @@ def _seat(view: View, rules: Crazy4Rules, seat: int, player: Player, number: int
 def _result(view: View, own: SeatView, name: str) -> Prompt:
     if view.house_value is None:
         return Prompt("Misdeal", "Every bet has gone back")
-    net = own.won - own.paid
-    text = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
     if own.value is None:
         why = "A fold loses every bet"
     elif own.wagers and own.wagers.capped:
@@ -138,4 +137,4 @@ def _result(view: View, own: SeatView, name: str) -> Prompt:
     else:
         worse, better = sorted((own.value, view.house_value))
         why = sentence(why_it_wins(FOUR_CARD, better, worse))
-    return Prompt(f"{name} {text}", why)
+    return Prompt(f"{name} {tell_net(own)}", why)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from controller.present.words import chips, listed, sentence, stakes
+from controller.present.words import chips, stakes
 from controller.store.entries import Player
 from display.scene import CardPart, Pot, Prompt, Seat, Table
 from engine.games import HANDS
@@ -14,6 +14,7 @@ from engine.needs import CardsNeeded
 from engine.records.story import pot_name, tell_move
 from engine.rules import BragRules, PushRules
 from engine.views import Held, View
+from engine.words import listed, sentence
 
 
 def card_key(number: int, held: Held) -> str:

@@ -1,28 +1,12 @@
 """Amounts, cards and odds as the screen writes them."""
 
 import time
-from collections.abc import Sequence
 
 from controller.store.ledger import CHIP
 from display.scene import Chips
-from engine.cards import RANKS, Card, rank_of, suit_of
+from engine.cards import RANK_LABELS, SUIT_SIGNS, Card, rank_of, suit_of
 from engine.games.crazy4_bets import exact
 from engine.rules import BragRules, Crazy4Rules, Rules, dollars
-
-RANK_LABELS = tuple(rank.replace("T", "10") for rank in RANKS)
-SUIT_LABELS = "♣♦♥♠"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def local_time(seconds: int) -> str:
@@ -30,7 +14,7 @@ def local_time(seconds: int) -> str:
 
 
 def card_label(card: Card) -> str:
-    return RANK_LABELS[rank_of(card)] + SUIT_LABELS[suit_of(card)]
+    return RANK_LABELS[rank_of(card)] + SUIT_SIGNS[suit_of(card)]
 
 
 def odds_label(odds: float) -> str:
@@ -41,7 +25,7 @@ def odds_label(odds: float) -> str:
 def in_chips(hundredths: int, *, signed: bool = False) -> str:
     """A ledger amount, which a 3 to 2 pay can leave with part of a chip."""
     whole, part = divmod(abs(hundredths), CHIP)
-    sign = "-" if hundredths < 0 else "+" * (signed and hundredths > 0)
+    sign = "-" if hundredths < 0 else "+" if signed and hundredths else ""
     return f"{sign}{whole:,}" + f".{part:02}".rstrip("0").rstrip(".")
 
 

@@ -13,7 +13,8 @@ from engine.odds.matchups import DEALS, PLAYER_HANDS
 from engine.odds.plays import Bets, simple_strategy
 from engine.odds.returns import returns
 from engine.odds.strategy_words import describe
-from engine.rules import MOST_CHIPS, Crazy4Rules, dollars
+from engine.rules import MOST_CHIPS, Crazy4Rules, dollars, signed_dollars
+from engine.words import sentence
 
 
 def figures(rules: Crazy4Rules, ante: int, queens_up: int) -> dict[str, Any]:
@@ -82,7 +83,7 @@ def print_figures(sheet: dict[str, Any]) -> None:
     console.print("\nBest play:", *sheet["strategy"], sep="\n")
 
     outcomes = [_often(name, deals, DEALS) for name, deals in sheet["outcomes"].items()]
-    gains = [_often(_signed(row["gain"]), row["deals"], DEALS) for row in sheet["gains"]]
+    gains = [_often(signed_dollars(row["gain"]), row["deals"], DEALS) for row in sheet["gains"]]
     hands = [_often(line, count, PLAYER_HANDS) for line, count in sheet["hands"].items()]
     console.print(_table(("Outcome", "Deals", "Chance", "One in"), outcomes), end="")
     console.print(_table(("Result", "Deals", "Chance", "One in"), gains), end="")
@@ -94,12 +95,8 @@ def _bets(bets: dict[str, Any]) -> str:
     return f"an Ante of {dollars(bets['ante'])}{side}"
 
 
-def _signed(cents: int) -> str:
-    return "+" * (cents > 0) + dollars(cents)
-
-
 def _often(name: str, count: int, of: int) -> tuple[str, ...]:
-    words = name.replace("_", " ").capitalize()
+    words = sentence(name.replace("_", " "))
     return words, f"{count:,}", f"{count / of:.6%}", f"{of / count:,.1f}"
 
 

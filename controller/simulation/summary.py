@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from controller.simulation.batches import Plan
 from controller.simulation.tally import CONFIDENCE, Tally
 from engine.rules import dollars
+from engine.words import counted
 
 
 def summarise(plan: Plan, tallies: Sequence[Tally]) -> dict[str, Any]:
@@ -61,5 +62,5 @@ def print_summary(plan: Plan, tallies: Sequence[Tally]) -> None:
             f"{tally.win_rate:.1%}",
             " to ".join([f"{end:.1%}" for end in tally.win_rate_interval]),
         )
-    hands = f"{plan.hands:,} hand{'s' * (plan.hands > 1)}"
+    hands = counted(plan.hands, "hand")
     console.print(f"{setup.rules.title}: {hands} with {stakes}, seed {plan.seed}", table)

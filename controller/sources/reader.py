@@ -6,13 +6,13 @@ from controller.loop.controls import Controls
 from controller.loop.room import Room
 from controller.play.live_hand import LiveHand
 from controller.play.picks import Picks
-from controller.present.words import counted, listed
 from controller.sources.source import CardSource
 from controller.store.entries import CardRead, Mended
 from display.scene import Prompt, Sound, Tone
 from engine.actions import HOUSE, Change, Deal
 from engine.cards import Card, format_cards, parse_cards
 from engine.needs import CardsNeeded, Choice
+from engine.words import counted, listed
 from hardware.cards.decks import Decks
 from hardware.cards.events import Scanned
 from hardware.cards.readers import READER

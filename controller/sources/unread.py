@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from controller.loop.controls import Controls
 from controller.pages.card_picker import CardPicker
 from controller.play.live_hand import LiveHand
-from controller.present.words import counted
 from controller.sources.source import CardSource
 from display.scene import Prompt, Sheet, Tone
 from engine.actions import HOUSE, Change, Deal
 from engine.cards import UNKNOWN, Card
 from engine.needs import CardsNeeded
+from engine.words import counted
 
 
 class UnreadCards(CardSource):

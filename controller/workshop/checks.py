@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from controller.errors import UserError
-from controller.present.words import counted
 from controller.settings import Settings
 from controller.workshop.kiosk import kiosk_checks
 from controller.workshop.table import enrolled_decks
 from display.video import is_visible, no_screen, video_driver
+from engine.words import counted
 from firmware.codec import VERSION
 from hardware.cards.devices import CardDevices, connect_reader, connect_shuffler, try_out
 from hardware.cards.shuffler import NO_READER

@@ -8,13 +8,13 @@ from pygame import Rect, Surface, transform
 from display import theme
 from display.art import Art
 from display.art.courts import court
-from display.art.icons import SUIT_SIGNS, icon
+from display.art.icons import icon
 from display.art.lettering import font
 from display.art.shapes import Halo, Slab
 from display.art.stock import BORDER, WINE, back, corner_radius, ground, paper, shade
 from display.geometry import Size
 from display.theme import Colour
-from engine.cards import JACK, KING, RANKS, UNKNOWN, Card, rank_of, suit_of
+from engine.cards import JACK, KING, RANK_LABELS, SUIT_SIGNS, UNKNOWN, Card, rank_of, suit_of
 
 ASPECT = 0.72
 
@@ -116,7 +116,7 @@ class CardArt(Art, frozen=True):
 @lru_cache(maxsize=128)
 def _rank(rank: int, height: int, colour: Colour) -> Surface:
     """Cropped to its ink, and narrowed if need be, as the ten always is."""
-    letters = font(round(height * 1.3), True).render(RANKS[rank].replace("T", "10"), True, colour)
+    letters = font(round(height * 1.3), True).render(RANK_LABELS[rank], True, colour)
     letters = letters.subsurface(letters.get_bounding_rect())
     widest = round(height * 1.22)
     if letters.width <= widest:

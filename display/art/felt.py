@@ -9,10 +9,11 @@ from pygame import Color, Surface, transform
 
 from display import theme
 from display.art import Art
-from display.art.icons import SUIT_SIGNS, icon
+from display.art.icons import icon
 from display.art.shapes import blank, ring, spread_corner, svg
 from display.geometry import Size
 from display.theme import Colour
+from engine.cards import SUIT_SIGNS
 
 _LIGHT_GRID = 24
 _WEAVES_ACROSS = 11

@@ -8,8 +8,6 @@ from display.art import Art
 from display.art.shapes import ink, svg
 from display.theme import Colour
 
-SUIT_SIGNS = "♣♦♥♠"
-
 _OUTLINES = {
     "♣": "M50 2C30 2 21 23 34 39C17 31 2 43 2 59C2 82 33 89 46 66C45 82 41 91 32 98H68"
     "C59 91 55 82 54 66C67 89 98 82 98 59C98 43 83 31 66 39C79 23 70 2 50 2Z",

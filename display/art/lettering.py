@@ -9,10 +9,11 @@ import pygame
 from pygame import Surface
 
 from display.art import Art
-from display.art.icons import SUIT_SIGNS, icon
+from display.art.icons import icon
 from display.art.shapes import blank
 from display.geometry import Size
 from display.theme import Colour
+from engine.cards import SUIT_SIGNS
 
 LEADING = 1.22
 _SUIT_WIDTH = 0.9  # The font has no suits, so ours are set among its letters.

@@ -23,6 +23,7 @@ from engine.cards import UNKNOWN, Card, format_cards
 from engine.needs import CardsNeeded, Choice, Need, Topic, Verdict
 from engine.play.dealt import came_from_reshuffle
 from engine.rules import dollars
+from engine.words import counted
 
 if TYPE_CHECKING:
     from engine.play.hand import Hand
@@ -52,16 +53,12 @@ def accept(hand: "Hand", action: Action) -> Action:
 
 def awaited(need: Need) -> str:
     if isinstance(need, CardsNeeded):
-        return f"{seat_name(need.seat)} must be dealt {_cards(need.count)}"
+        return f"{seat_name(need.seat)} must be dealt {counted(need.count, 'card')}"
     if isinstance(need, Choice):
         return f"{seat_name(need.seat)} must {need.topic.value}"
     if need.seat is None:
         return "the host must award the next pot"
     return f"{seat_name(need.seat)} must name their hand or muck it"
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
 
 
 def _check_deal(hand: "Hand", need: CardsNeeded, cards: Sequence[Card]) -> None:

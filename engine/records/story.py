@@ -26,8 +26,10 @@ from engine.games.crazy4_bets import QUALIFYING
 from engine.hand_names import a_hand
 from engine.needs import Choice, Topic
 from engine.play.hand import Hand
-from engine.rules import BragRules, Setup, dollars
-from engine.views import Move, View, Wagers
+from engine.rankings import FOUR_CARD
+from engine.rules import BragRules, Setup, dollars, signed_dollars
+from engine.views import SPOT_NAMES, Move, SeatView, View, Wagers
+from engine.words import listed
 
 
 def tell_move(move: Move, cards: Sequence[Card] = ()) -> str:
@@ -50,6 +52,19 @@ def tell_move(move: Move, cards: Sequence[Card] = ()) -> str:
             words = {Fold: "folds", Look: "looks", Keep: "keeps", Push: "pushes"}[type(decision)]
             words += f" {spaced_cards(cards)}".rstrip() + fee
     return f"{words}, all-in" if move.all_in else words
+
+
+def tell_net(player: SeatView) -> str:
+    """How a Crazy 4 hand went, such as "wins $15"."""
+    net = player.won - player.paid
+    if not net:
+        return "breaks even"
+    return f"wins {dollars(net)}" if net > 0 else f"loses {dollars(-net)}"
+
+
+def tell_dealers_hand(value: int) -> str:
+    name = a_hand(FOUR_CARD, value)
+    return name if value >= QUALIFYING else f"{name} and does not qualify"
 
 
 def pot_name(index: int, pots: int) -> str:
@@ -76,10 +91,6 @@ def tell(setup: Setup, actions: Sequence[Action], players: Sequence[str] = ()) -
         before = after
     if not hand.need and not hand.void:
         yield from _tell_result(before, names)
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def _tell_stakes(view: View, names: dict[int, str]) -> Iterator[str]:
@@ -110,7 +121,7 @@ def _tell_action(hand: Hand, action: Action, before: View, names: dict[int, str]
         case Fold(seat), _:
             return f"{names[seat]} folds."
         case Award(seats), _:
-            return f"The host gives the next pot to {_listed([names[seat] for seat in seats])}."
+            return f"The host gives the next pot to {listed([names[seat] for seat in seats])}."
         case Void(), _:
             return "It is a misdeal, and every chip goes back."
     move = hand.moves[-1]
@@ -140,30 +151,26 @@ def _tell_unasked(
 def _tell_result(view: View, names: dict[int, str]) -> Iterator[str]:
     ranking = HANDS[view.rules.game].ranking
     if view.house_value is not None:
-        fails = " and does not qualify" * (view.house_value < QUALIFYING)
-        yield f"The dealer has {a_hand(ranking, view.house_value)}{fails}."
+        yield f"The dealer has {tell_dealers_hand(view.house_value)}."
     for seat, player in enumerate(view.seats):
         if player.value is not None:
             yield f"{names[seat]} has {a_hand(ranking, player.value)}."
         if player.wagers:
-            net = player.won - player.paid
-            result = (
-                f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
-            )
-            yield f"{names[seat]} {result}: {_tell_wagers(player.wagers)}."
+            yield f"{names[seat]} {tell_net(player)}: {_tell_wagers(player.wagers)}."
     for at, pot in enumerate(view.pots):
         name = pot_name(at, len(view.pots))
-        winners = _listed([names[seat] for seat in pot.winners])
+        winners = listed([names[seat] for seat in pot.winners])
         verb = "wins" if len(pot.winners) == 1 else "split"
-        yield f"{winners} {verb} {'the ' * name.endswith('pot')}{name} ({pot.amount:,})."
+        prize = f"the {name}" if name.endswith("pot") else name
+        yield f"{winners} {verb} {prize} ({pot.amount:,})."
 
 
 def _tell_wagers(wagers: Wagers) -> str:
     gains = [
-        f"{name} {'+' * (spot.gain > 0)}{dollars(spot.gain)}" if spot.gain else f"{name} pushes"
-        for name, spot in zip(
-            ("Ante", "Super Bonus", "Queens Up", "Play"), wagers.spots, strict=True
-        )
+        f"{name} {signed_dollars(spot.gain)}" if spot.gain else f"{name} pushes"
+        for name, spot in zip(SPOT_NAMES, wagers.spots, strict=True)
         if spot.stake
     ]
-    return ", ".join(gains) + ", at the payout cap" * wagers.capped
+    if wagers.capped:
+        gains.append("at the payout cap")
+    return ", ".join(gains)

@@ -6,9 +6,10 @@ from controller.home.stakes import Stakes
 from controller.loop.controls import Controls
 from controller.pages import Pages, grid, one_of
 from controller.pages.keyboards import ask_amount
-from controller.present.words import odds_label, sentence
+from controller.present.words import odds_label
 from display.scene import Button, Sheet, Tone
 from engine.rules import RULES, dollars
+from engine.words import sentence
 
 _LABELS = {
     "all_in": "All-in allowed",

@@ -14,10 +14,11 @@ from controller.pages import Pages, grid, one_of
 from controller.pages.keyboards import Keyboard, ask_amount
 from controller.players import Level
 from controller.preferences import LARGEST_BUY_IN, preferences
-from controller.present.words import in_chips, sentence
+from controller.present.words import in_chips
 from controller.store.ledger import CHIP
 from display.scene import Button, Row, Sheet, Text, Tile, Tone
 from engine.cards import parse_cards
+from engine.words import sentence
 
 _LEVELS = {f"{sentence(level.value)} computer": level for level in Level}
 _SITTERS = {

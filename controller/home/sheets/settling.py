@@ -12,12 +12,13 @@ from controller.loop.timers import Job
 from controller.pages import Pages, one_of
 from controller.pages.keyboards import ask_amount
 from controller.preferences import preferences
-from controller.present.words import counted, in_chips, local_time
+from controller.present.words import in_chips, local_time
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.entries import NightBegan, Priced
 from display.scene import Align, Plot, Row, Sheet, Text, Tone
 from engine.rules import dollars
+from engine.words import counted
 
 _right = partial(Text, align=Align.RIGHT)
 

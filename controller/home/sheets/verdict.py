@@ -8,12 +8,12 @@ from controller.pages import Pages, grid
 from controller.pages.card_picker import CardPicker
 from controller.play.live_hand import LiveHand
 from controller.present.hand import Fittings
-from controller.present.words import counted, listed
 from display.scene import Prompt, Sheet, Tone
 from engine.actions import Award, IllegalError, Show
 from engine.cards import UNKNOWN, Card
 from engine.needs import Verdict
 from engine.records.story import pot_name
+from engine.words import counted, listed
 from hardware.seats import Key
 
 

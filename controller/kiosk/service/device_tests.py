@@ -5,8 +5,9 @@ from functools import partial
 from controller.kiosk.machine import Machine
 from controller.kiosk.vouchers import read_number
 from controller.loop.controls import Controls
-from controller.present.words import counted, listed, local_time
+from controller.present.words import local_time
 from display.scene import Row, Sheet, Sound, Text
+from engine.words import counted, listed
 from hardware.kiosk.cabinet import Pulses
 from hardware.kiosk.devices import VoucherScanned
 from hardware.kiosk.printer import PRINTER, Ticket

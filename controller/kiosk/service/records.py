@@ -15,6 +15,7 @@ from controller.store.queries import Dated, FinishedHand
 from display.scene import Align, CardPart, Cards, Row, Text, Tone
 from engine.games.crazy4 import Crazy4Hand
 from engine.rules import dollars
+from engine.views import SPOT_NAMES
 
 GAMES, MOVEMENTS, EVENTS = 20, 60, 120
 _ONE_COIN_SECONDS = 2
@@ -70,10 +71,9 @@ def _game(game: FinishedHand) -> list[Row]:
     free = ", free play" * (game.start.players[0].account != CREDIT)
     before, after = game.start.setup.stacks[0], game.stacks[0]
     title = f"Game {number:,} · {local_time(game.time)}{free} · Credit {dollars(before)} to "
-    names = ("Ante", "Super Bonus", "Queens Up", "Play")
     bets = [
         f"{name} {dollars(bet.stake)} {_outcome(bet.gain)}"
-        for name, bet in zip(names, hand.wagers[0].spots, strict=True)
+        for name, bet in zip(SPOT_NAMES, hand.wagers[0].spots, strict=True)
         if bet.stake
     ]
     choice = "Misdeal" if hand.void else "Played" if hand.live[0] else "Folded"
@@ -103,8 +103,10 @@ def movements(books: Books) -> list[Row]:
         if not found:
             break
         for each in reversed(found):
-            whole = _joined(each, merged[-1]) if merged else None
-            merged[len(merged) - bool(whole) :] = [whole or each]
+            if merged and (whole := _joined(each, merged[-1])):
+                merged[-1] = whole
+            else:
+                merged.append(each)
         before = found[0].seq
     return [_line(each) for each in merged[:MOVEMENTS]]
 

@@ -3,10 +3,9 @@
 from random import Random
 
 from controller.players import Level, decide
-from controller.present.words import RANK_LABELS, SUIT_LABELS
 from controller.simulator.autoplay import Autoplay
 from engine.actions import Call, Change, Fold, Keep, Look, Play, Push, Raise
-from engine.cards import parse_cards, rank_of, suit_of
+from engine.cards import RANK_LABELS, SUIT_SIGNS, parse_cards, rank_of, suit_of
 
 
 def seat_people(table, *names):
@@ -24,7 +23,7 @@ def join(table, place, name):
 
 def pick_cards(table, text):
     for card in parse_cards(text):
-        table.tap(RANK_LABELS[rank_of(card)], SUIT_LABELS[suit_of(card)])
+        table.tap(RANK_LABELS[rank_of(card)], SUIT_SIGNS[suit_of(card)])
 
 
 def stacks(table):
