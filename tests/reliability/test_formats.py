@@ -1,0 +1,65 @@
+"""Stores that earlier versions wrote. If one of these fails, mend the product, not the store."""
+
+import json
+import shutil
+import time
+from random import Random
+
+import pytest
+
+from controller.simulator.autoplay import Autoplay
+from controller.store.database import FILE_NAME, FORMAT_VERSION
+from engine.cards import format_cards
+from tests.controller.sitting import audited
+from tests.reliability.formats import KEPT, entry_fields
+from tests.reliability.stores import at_stake, opened
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def kept(request):
+    return KEPT / f"format-{request.param}"
+
+
+@pytest.fixture
+def facts(kept, monkeypatch):
+    """The clock stands at the next day, when the voucher is still good."""
+    found = json.loads((kept / "facts.json").read_text(encoding="utf-8"))
+    monkeypatch.setattr(time, "time", lambda: found["time"] + 86_400)
+    return found
+
+
+def test_a_home_table_plays_on_and_exports_every_hand(kept, facts, tmp_path, feltwork):
+    shutil.copyfile(kept / "home.sqlite", tmp_path / FILE_NAME)
+    with opened(tmp_path, "home", seed=None) as table:
+        assert at_stake(table) == facts["home"]["at stake"]
+        assert len(list(Autoplay(table, Random(1)).hands(1, "push", None))) == 2
+    findings, export = audited(tmp_path), tmp_path / "hands.toml"
+    assert (findings.problems, findings.hands) == ([], facts["home"]["hands"] + 2)
+    feltwork("history", "--export", export, "--data", tmp_path)
+    assert f"Hands: {findings.hands}. Wrong: 0." in feltwork("replay", export).stderr
+
+
+def test_a_kiosk_finishes_its_hand_and_pays_only_the_live_voucher(kept, facts, tmp_path):
+    shutil.copyfile(kept / "kiosk.sqlite", tmp_path / FILE_NAME)
+    (paid, live), stake = facts["kiosk"]["vouchers"], facts["kiosk"]["at stake"]
+    with opened(tmp_path, "kiosk", seed=None) as kiosk:
+        assert at_stake(kiosk) == stake
+        kiosk.play()
+        assert f"d db {format_cards([part.card for part in kiosk.table.house.cards])}" in stake[1]
+        credit, meters = kiosk.credit, kiosk.meters
+        for number in (paid, live, live):
+            kiosk.scan(number)
+        assert kiosk.credit - credit == meters["Vouchers out"] - meters["Vouchers in"] > 0
+        kiosk.sign_in()
+        assert kiosk.scene.sheet.title == "Service"
+    assert (audited(tmp_path).problems, audited(tmp_path).hands) == (
+        [],
+        facts["kiosk"]["hands"] + 1,
+    )
+
+
+def test_no_kind_of_entry_has_lost_a_field_or_gained_one_without_a_default(facts):
+    now = entry_fields()
+    for kind, then in facts["fields"].items():
+        assert then.keys() <= now[kind].keys(), kind
+        assert all(then.get(name) for name, required in now[kind].items() if required), kind
