@@ -9,6 +9,8 @@ from controller.store.books import Books
 from display.scene import Look
 
 LARGEST_BUY_IN = 1_000_000_000
+DECK_COLOURS = {"Two colours": False, "Four colours": True}
+VOLUMES = {"Off": 0.0, "Quiet": 0.25, "Medium": 0.5, "Loud": 1.0}
 
 
 class Preferences(Struct, frozen=True):

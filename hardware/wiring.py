@@ -10,6 +10,7 @@ from hardware.lines.pins import HEADER, Lines, bits_on, check_pins
 from hardware.seats import Key, SeatButtons, SeatPins, button_name, button_pins, lamp_pins
 
 MOST_SEATS = 9
+USUAL_SEATS = {"home": 2, "kiosk": 1}
 
 # Lamps avoid GPIO4 to GPIO8, which are pulled up while the Pi boots.
 HEADER_SEATS = (
@@ -26,7 +27,7 @@ EXPANDER_SEATS = tuple(
 
 
 class Wiring(Struct, frozen=True, forbid_unknown_fields=True):
-    seats: tuple[SeatPins, ...] = HEADER_SEATS[:2]
+    seats: tuple[SeatPins, ...] = HEADER_SEATS[: USUAL_SEATS["home"]]
     library: PinLibrary = "lgpio"
     gpio_chip: int | None = None
     i2c_bus: int = 1

@@ -5,7 +5,8 @@ import click
 from msgspec.structs import asdict
 
 from controller.audit import Findings, audit_store
-from controller.commands.options import data_option, json_option, opened_store, progress_bar
+from controller.commands.options import data_option, json_option, opened_store
+from controller.progress import progress_bar
 from controller.store.database import DamagedError
 from controller.store.folder import usual_folder
 from controller.store.high_water import LostEntriesError, check_nothing_is_lost

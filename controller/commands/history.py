@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
-from controller.commands.options import GAME, NEW_FILE, data_option, opened_store, progress_bar
+from controller.commands.options import GAME, NEW_FILE, data_option, opened_store
 from controller.errors import UserError
 from controller.hand_files import write_hands
 from controller.home.nights import nights, numbered_night
 from controller.present.words import local_time
+from controller.progress import progress_bar
 from controller.store import queries
 from controller.store.entries import Mended, Undone
 from controller.store.queries import FinishedHand

@@ -6,6 +6,7 @@ from controller.commands.options import NEW_FILE, seats_option
 from controller.errors import UserError
 from controller.settings import Mode, default_settings_path
 from controller.settings.template import settings_text
+from hardware.wiring import USUAL_SEATS
 
 
 @click.command()
@@ -19,5 +20,5 @@ def init(mode: Mode, seats: int | None, config: Path | None) -> None:
         raise UserError(f"{path} is already there, and was left alone. Edit it, or move it away.")
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("x", encoding="utf-8") as file:
-        file.write(settings_text(mode, {"home": 2, "kiosk": 1}[mode] if seats is None else seats))
+        file.write(settings_text(mode, USUAL_SEATS[mode] if seats is None else seats))
     click.echo(f"Wrote {path}")

@@ -5,6 +5,7 @@ import click
 from controller.commands.options import seats_option
 from controller.errors import UserError
 from hardware.pi.install import SETTINGS, carry_out, check_machine, is_pi_os, plan
+from hardware.wiring import USUAL_SEATS
 
 
 @click.command()
@@ -21,7 +22,9 @@ def install(folder: Path, seats: int | None, kiosk: bool, dry_run: bool) -> None
         check_machine()
     if not is_pi_os():
         click.echo("This is not Raspberry Pi OS, so lgpio and I2C are left out.", err=True)
-    steps = plan(folder, (1 if kiosk else 2) if seats is None else seats, is_pi_os(), kiosk)
+    if seats is None:
+        seats = USUAL_SEATS["kiosk" if kiosk else "home"]
+    steps = plan(folder, seats, is_pi_os(), kiosk)
     for number, step in enumerate(steps, 1):
         click.echo(f"# {number} of {len(steps)}: {step.purpose}", err=not dry_run)
         if dry_run:

@@ -1,7 +1,6 @@
 """What several commands share."""
 
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
@@ -46,17 +45,3 @@ def opened_store(data: Path | None, output: Path | None = None) -> Iterator[Conn
     with reading(folder) as db:
         click.echo(f"Reading the {owner_of(db).value} in {folder}", err=True)
         yield db
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields what to call with the work done and the whole. Only a terminal is shown the bar."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from controller.commands.options import EXISTING_FILE, config_option, data_option, progress_bar
+from controller.commands.options import EXISTING_FILE, config_option, data_option
+from controller.progress import progress_bar
 from controller.restoring import restore_store
 from controller.settings import load_settings
 from controller.workshop.table import data_folder

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import Progress
 
 from controller.commands.options import GAME, NEW_FILE, config_option, json_option
 from controller.errors import UserError
 from controller.hand_files import write_hands
 from controller.players import Level
+from controller.progress import progress_bar
 from controller.settings import load_settings
 from controller.shuffle import generator
 from controller.simulation.batches import Plan, play_batches
@@ -102,11 +101,9 @@ def _play(
     plan: Plan, jobs: int, tallies: list[Tally]
 ) -> Generator[tuple[str, dict[str, Any]], None, None]:
     """Adds to the tallies, and yields the hands if the plan keeps them."""
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task(plan.setup.rules.title, total=plan.hands)
+    with progress_bar(plan.setup.rules.title) as progress:
         for batch in play_batches(plan, jobs):
             for tally, more in zip(tallies, batch.tallies, strict=True):
                 tally.merge(more)
-            progress.update(task, completed=tallies[0].hands)
+            progress(tallies[0].hands, plan.hands)
             yield from batch.tables

@@ -3,6 +3,7 @@
 import msgspec
 
 from controller.settings import Settings
+from controller.settings.dotted import dotted
 from controller.store.books import Books
 from engine.records.checked import convert
 from engine.rules import Rules
@@ -26,14 +27,14 @@ class Stakes:
         return self._rules[game]
 
     def values(self, game: str) -> dict[str, float]:
-        return _flattened(self.rules(game))
+        return dotted(self.rules(game))
 
     def is_changed(self, game: str) -> bool:
         return self.rules(game) != self._settings.rules(game)
 
     def change(self, game: str, key: str, value: float) -> str:
         """Returns why the rules cannot be so, if they cannot."""
-        in_file, wanted = _flattened(self._settings.rules(game)), self.values(game) | {key: value}
+        in_file, wanted = dotted(self._settings.rules(game)), self.values(game) | {key: value}
         changes = {key: (old, wanted[key]) for key, old in in_file.items() if old != wanted[key]}
         try:
             self._rules[game] = self._changed(game, changes)
@@ -53,20 +54,10 @@ class Stakes:
 
     def _changed(self, game: str, changes: _Changes) -> Rules:
         rules = self._settings.rules(game)
-        in_file, table = _flattened(rules), msgspec.to_builtins(rules)
+        in_file, table = dotted(rules), msgspec.to_builtins(rules)
         del table["game"]
         for key, (old, new) in changes.items():
             if in_file.get(key) == old:
                 section, _, line = key.rpartition(".")
                 (table[section] if section else table)[line] = new
         return convert(table, type(rules))
-
-
-def _flattened(rules: Rules) -> dict[str, float]:
-    flat = {}
-    for key, value in msgspec.to_builtins(rules).items():
-        if isinstance(value, dict):
-            flat.update({f"{key}.{line}": odds for line, odds in value.items()})
-        elif key != "game":
-            flat[key] = value
-    return flat

@@ -1,12 +1,12 @@
 """What a pay table returns, and how a change of terms reads."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
 from controller.errors import UserError
 from controller.settings import Settings
+from controller.settings.dotted import dotted
 from controller.settings.kiosk import Terms
 from controller.store.books import Books
 from engine.games.crazy4_bets import why_not_bet
@@ -54,18 +54,14 @@ def check_attendant(settings: Settings, can_get_in: bool) -> None:
 
 
 def differences(old: Terms, new: Terms) -> list[str]:
-    before, after = (dict(_flattened(msgspec.to_builtins(each))) for each in (old, new))
-    return [
-        f"{key} from {before[key]} to {now}" for key, now in after.items() if now != before[key]
-    ]
+    before, after = dict(_as_in_settings(old)), _as_in_settings(new)
+    return [f"{key} from {before[key]} to {now}" for key, now in after if now != before[key]]
 
 
-def _flattened(values: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    """Keys and values as the settings file has them."""
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, "" if key == "rules" else f"{key}.")
-        elif key.endswith("_cents"):
+def _as_in_settings(terms: Terms) -> Iterator[tuple[str, str]]:
+    for path, value in dotted(terms).items():
+        key = path.removeprefix("rules.")
+        if key.endswith("_cents"):
             yield key.removesuffix("_cents"), dollars(value)
         else:
-            yield prefix + key, str(value).lower().removesuffix(".0")
+            yield key, str(value).lower().removesuffix(".0")

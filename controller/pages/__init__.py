@@ -75,3 +75,16 @@ def one_of(
         )
         for label, value in choices
     )
+
+
+class Tabs:
+    """Which of a page's tabs is open."""
+
+    def __init__(self, current: str) -> None:
+        self.current = current
+
+    def turn_to(self, name: str) -> None:
+        self.current = name
+
+    def buttons(self, controls: Controls, names: Iterable[str]) -> tuple[Button, ...]:
+        return one_of(controls, [(name, name) for name in names], self.current, self.turn_to)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from controller.loop.controls import Controls
-from controller.pages import Pages, grid, one_of
+from controller.pages import Pages, Tabs, grid
 from controller.present.house_table import empty_house
 from display.scene import Align, CardPart, Cards, Cell, Row, Sheet, Text, Tone
 from engine.cards import parse_cards
@@ -34,8 +34,8 @@ _ORDER_NOTES = {
 
 
 class Help:
-    def __init__(self, pages: Pages, rules: Rules, tab: str = "Rules", notice: str = "") -> None:
-        self._pages, self._rules, self._tab, self._notice = pages, rules, tab, notice
+    def __init__(self, pages: Pages, rules: Rules, tab: str = "Rules") -> None:
+        self._pages, self._rules, self._tabs = pages, rules, Tabs(tab)
 
     def __call__(self, controls: Controls) -> Sheet:
         rules = self._rules
@@ -44,15 +44,11 @@ class Help:
             tabs[PAY_TABLES] = partial(_pay_tables, rules)
         return Sheet(
             rules.title,
-            tuple(tabs[self._tab]()),
+            tuple(tabs[self._tabs.current]()),
             (self._pages.back_button(controls, "Close"),),
-            one_of(controls, zip(tabs, tabs, strict=True), self._tab, self._turn_to),
-            self._notice,
-            portrait_rows=tuple(_rankings(rules, 1)) if self._tab == "Hands" else (),
+            self._tabs.buttons(controls, tabs),
+            portrait_rows=tuple(_rankings(rules, 1)) if self._tabs.current == "Hands" else (),
         )
-
-    def _turn_to(self, tab: str) -> None:
-        self._tab = tab
 
 
 def _rankings(rules: Rules, across: int) -> list[Row]:

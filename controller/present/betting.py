@@ -67,13 +67,13 @@ class BettingPresenter:
         )
 
     def _fresh_seat(self, player: Player) -> Seat:
-        stake = self._bets.stake(player)
+        wagers = opening_wagers(*self._bets.stake(player))
         return Seat(
             player.place,
             player.name,
-            money(self._bets.credit(player) - 2 * stake.ante - stake.queens_up),
+            money(self._bets.credit(player) - wagers.stake),
             status="" if self._bets.can_afford(player) else "Too little to bet",
-            spots=spots(self._bets.rules, opening_wagers(*stake)),
+            spots=spots(self._bets.rules, wagers),
             computer=player.computer is not None,
         )
 

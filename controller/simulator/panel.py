@@ -1,11 +1,10 @@
 """The devices beside the screen, worked with the mouse or the arrow keys."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 
 from controller.loop.controls import Controls
 from controller.loop.timers import Timers
-from controller.pages import one_of
+from controller.pages import Tabs
 from display.events import DisplayEvent, KeyChange, TouchDown, TouchUp
 from display.scene import Button, Panel, PanelSeat, Row, Scene, Text, Tone
 from hardware.seats import Key
@@ -26,7 +25,7 @@ class SimulatorPanel:
         self.tabs: dict[str, Callable[[Controls], Sequence[Row]]] = {}
         """The rows for other simulated devices, by the name of their tab."""
         self._seats, self._timers = seats, timers
-        self._tab = _SEATS
+        self._tab_bar = Tabs(_SEATS)
         self._keyboard_place = 0
         self._pressing: dict[Hashable, tuple[int, Key]] = {}
         self._buttons = {
@@ -54,15 +53,14 @@ class SimulatorPanel:
             self._keyboard_place = place if place in wired else 0
         controls.scope = "panel"
         names = [_SEATS, *self.tabs] if self.tabs else []
-        tabs = one_of(controls, zip(names, names, strict=True), self._tab, self.turn_to)
-        if self._tab != _SEATS:
-            return Panel(rows=tuple(self.tabs[self._tab](controls)), tabs=tabs)
+        tabs = self._tab_bar.buttons(controls, names)
+        if self._tab_bar.current != _SEATS:
+            return Panel(rows=tuple(self.tabs[self._tab_bar.current](controls)), tabs=tabs)
         people = [s for s in (table.seats if table else ()) if s.place in wired and not s.computer]
-        seats = tuple(map(partial(self._seat, controls), [(s.place, s.name) for s in people]))
+        seats = tuple([self._seat(controls, seat.place, seat.name) for seat in people])
         return Panel(seats, _HELP if seats else _NO_SEATS, tabs)
 
-    def _seat(self, controls: Controls, seat: tuple[int, str]) -> PanelSeat:
-        place, name = seat
+    def _seat(self, controls: Controls, place: int, name: str) -> PanelSeat:
         lamp, pressed = self._seats.lamp(place), self._pressing.values()
         if lamp != (place in controls.lamps):  # The driver writes the lamps on its next poll.
             self._timers.set("lamps", 0.02)
@@ -82,4 +80,4 @@ class SimulatorPanel:
         return True
 
     def turn_to(self, tab: str) -> None:
-        self._tab = tab
+        self._tab_bar.turn_to(tab)

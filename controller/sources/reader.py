@@ -9,7 +9,7 @@ from controller.play.picks import Picks
 from controller.sources.source import CardSource
 from controller.store.entries import CardRead, Mended
 from display.scene import Prompt, Sound, Tone
-from engine.actions import HOUSE, Change, Deal
+from engine.actions import Change, Deal
 from engine.cards import Card, format_cards, parse_cards
 from engine.needs import CardsNeeded, Choice
 from engine.words import counted, listed
@@ -117,13 +117,9 @@ def wants_card(live: LiveHand) -> bool:
     return isinstance(need, CardsNeeded) and len(live.cards_in_waiting()) < need.count
 
 
-def receiver(live: LiveHand, seat: int) -> str:
-    return "the dealer" if seat == HOUSE else live.players[seat].name
-
-
 def packet(live: LiveHand, need: CardsNeeded) -> str:
     way = "up" if need.face_up else "down"
-    return f"{counted(need.count, 'card')} face {way} to {receiver(live, need.seat)}"
+    return f"{counted(need.count, 'card')} face {way} to {live.name_at(need.seat)}"
 
 
 def computers_discards(live: LiveHand) -> str:
@@ -132,7 +128,7 @@ def computers_discards(live: LiveHand) -> str:
     match None if live.cards_in_waiting() or not hand.actions else hand.actions[-1]:
         case Change(seat, positions) if positions and live.players[seat].computer:
             which = listed([_ORDINALS[position] for position in positions])
-            cards = f"the {which} card{'s' * (len(positions) > 1)}"
+            cards = f"the {which} cards" if len(positions) > 1 else f"the {which} card"
             if len(positions) == hand.size:
                 cards = "all the cards"
             return f"Take away {cards} that {live.players[seat].name} was dealt"

@@ -10,7 +10,7 @@ from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.room import Room
 from controller.play.live_hand import LiveHand
 from controller.play.picks import Picks
-from controller.sources.reader import ReadCards, computers_discards, packet, receiver, wants_card
+from controller.sources.reader import ReadCards, computers_discards, packet, wants_card
 from controller.store.entries import CardRead, ShufflerLoaded
 from display.scene import Prompt
 from engine.cards import DECK
@@ -67,7 +67,7 @@ class ShuffledCards(ReadCards):
             return Prompt(in_tray, "Empty the shuffler's tray")
         order, came = _next_order(live), len(live.cards_in_waiting())
         if order and order == self._lost:
-            return self._ask_about(order, receiver(live, need.seat), came, need.count, controls)
+            return self._ask_about(order, live.name_at(need.seat), came, need.count, controls)
         coming = f"Give {packet(live, need)}"
         if self.awaits_scan(live):
             return Prompt(coming, "Pass the card that has just come out over the reader")

@@ -9,7 +9,7 @@ from controller.pages.card_picker import CardPicker
 from controller.play.live_hand import LiveHand
 from controller.sources.source import CardSource
 from display.scene import Prompt, Sheet, Tone
-from engine.actions import HOUSE, Change, Deal
+from engine.actions import Change, Deal
 from engine.cards import UNKNOWN, Card
 from engine.needs import CardsNeeded
 from engine.words import counted
@@ -64,10 +64,11 @@ def _deal(live: LiveHand, seat: int, cards: tuple[Card, ...]) -> None:
 
 
 def _instruction(live: LiveHand, need: CardsNeeded) -> tuple[str, str]:
-    name = "the dealer" if need.seat == HOUSE else live.players[need.seat].name
-    title = f"Deal {name} {counted(need.count, 'card')}{' face up' * need.face_up}"
+    title = f"Deal {live.name_at(need.seat)} {counted(need.count, 'card')}"
+    if need.face_up:
+        title += " face up"
     if need.reshuffle:
         return title, "The deck is empty: shuffle the dead cards first"
-    if not live.hand.dealt.exposed:
-        return title, "First deal everyone one card face down" * need.face_up
+    if need.face_up and not live.hand.dealt.exposed:
+        return title, "First deal everyone one card face down"
     return title, ""

@@ -13,10 +13,12 @@ from controller.errors import UserError
 from controller.kiosk.machine import Fitted
 from controller.kiosk.terms import check_attendant, check_terms
 from controller.pin import StoredPin
+from controller.present.words import local_time
 from controller.settings import Settings
 from controller.store.database import FILE_NAME, reading
 from controller.store.queries import stored_state
 from engine.odds.returns import returns
+from engine.words import listed
 from hardware.cards.devices import POLL_SECONDS, try_out
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import CABINET, JAM_SECONDS, DoorMoved, KeyTurned
@@ -82,23 +84,22 @@ def _attendant(settings: Settings, folder: Path) -> str:
             has_pin = bool(msgspec.json.decode(stored, type=StoredPin).digest)
     has_key = bool(settings.kiosk.cabinet.key)
     check_attendant(settings, has_pin or has_key)
-    return " and ".join(["a PIN"] * has_pin + ["a key switch"] * has_key) or "no PIN and no key"
+    ways_in = {"a PIN": has_pin, "a key switch": has_key}
+    return listed([way for way, is_there in ways_in.items() if is_there]) or "no PIN and no key"
 
 
 def _clock(free_play: bool) -> str:
     problem = clock_problem()
     if problem and free_play:
         return "it is not to be trusted, but free play has no vouchers to expire"
-    return _unless(
-        problem, f"the battery clock agrees that it is {time.strftime('%Y-%m-%d %H:%M')}"
-    )
+    return _unless(problem, f"the battery clock agrees that it is {local_time(int(time.time()))}")
 
 
 def _cabinet(settings: Settings) -> str:
     cabinet = open_cabinet(settings.kiosk.cabinet, settings.buttons)
     if cabinet is None:
         return "no acceptor, key or door is wired"
-    findings = ["the coin line is idle"] * bool(settings.kiosk.cabinet.coin)
+    findings = ["the coin line is idle"] if settings.kiosk.cabinet.coin else []
     with closing(cabinet):
         for event in cabinet.poll(0) + cabinet.poll(JAM_SECONDS):
             match event:

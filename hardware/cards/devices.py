@@ -13,7 +13,7 @@ from hardware.cards.shuffler import SHUFFLER, Shuffler
 from hardware.faults import DeviceFault
 from hardware.links.exchange import SILENT_SECONDS
 from hardware.links.link import Link
-from hardware.links.ports import AUTO, SerialPort, find_port
+from hardware.links.ports import AUTO, Baud, SerialPort, find_port
 
 POLL_SECONDS = 0.01
 SHUFFLER_BAUD = 115200  # USB ignores it, except that 1200 would start the Pico's boot loader.
@@ -23,7 +23,7 @@ class CardDevices(Struct, frozen=True, forbid_unknown_fields=True):
     source: Literal["screen", "reader", "shuffler", "unread"] = "screen"
     reader: Literal["pn532", "scanner"] = "pn532"
     reader_port: str = AUTO
-    scanner_baud: Annotated[int, Meta(ge=300, le=1_000_000)] = 9600
+    scanner_baud: Baud = 9600
     shuffler_port: str = AUTO
     shuffler_has_reader: bool = True
     riffles: Annotated[int, Meta(ge=1, le=MOST_RIFFLES)] = 7

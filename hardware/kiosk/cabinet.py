@@ -1,19 +1,16 @@
 """The cabinet's wires: the acceptor's pulse and enable lines, the key switch and the door."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from hardware.faults import DeviceFault
 from hardware.kiosk.coins import PulseCounter
 from hardware.lines.debounce import Debouncer
 from hardware.lines.pins import HEADER, Lines, check_pins, parse_pin
+from hardware.links.ports import Baud
 
 CABINET = "The cabinet"
 ACCEPTOR = "The coin acceptor"
 JAM_SECONDS = 3.0
-
-Baud = Annotated[int, Meta(ge=300, le=1_000_000)]
 
 
 class CabinetWiring(Struct, frozen=True):
@@ -121,4 +118,4 @@ class Cabinet:
             return []
         self._jammed = jammed
         advice = f"{ACCEPTOR} is jammed. Clear it, and check that it is set to normally open."
-        return [DeviceFault(ACCEPTOR, advice * jammed)]
+        return [DeviceFault(ACCEPTOR, advice if jammed else "")]

@@ -4,10 +4,14 @@ import contextlib
 import errno
 import sys
 from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
 
 from hardware.faults import HardwareError
 
 AUTO = "auto"
+Baud = Annotated[int, Meta(ge=300, le=1_000_000)]
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from controller.home.stakes import Stakes
 from controller.loop.controls import Controls
-from controller.pages import Pages, grid, one_of
+from controller.pages import Pages, Tabs, grid
 from controller.pages.keyboards import ask_amount
 from controller.present.words import odds_label
 from display.scene import Button, Sheet, Tone
@@ -28,25 +28,23 @@ _AMOUNTS = range(100_000_001)
 class HouseRules:
     def __init__(self, stakes: Stakes, pages: Pages, game: str) -> None:
         self._stakes, self._pages, self._game = stakes, pages, game
-        self._section = ""
+        self._tabs = Tabs("Limits")
 
     def __call__(self, controls: Controls) -> Sheet:
         stakes, game = self._stakes, self._game
         values = stakes.values(game)
-        shown = [key for key in values if key.rpartition(".")[0] == self._section]
+        section = _SECTIONS[self._tabs.current]
+        shown = [key for key in values if key.rpartition(".")[0] == section]
         buttons = [self._button(controls, key, values[key]) for key in shown]
-        sections = _SECTIONS.items() if len(shown) < len(values) else ()
+        sections = _SECTIONS if len(shown) < len(values) else ()
         reset = partial(stakes.reset, game) if stakes.is_changed(game) else None
         return Sheet(
             RULES[game].title,
             tuple(grid(buttons, 2)),
             (controls.button("Usual rules", reset), self._pages.back_button(controls)),
-            one_of(controls, sections, self._section, self._turn_to),
+            self._tabs.buttons(controls, sections),
             "House rules, from the next hand",
         )
-
-    def _turn_to(self, section: str) -> None:
-        self._section = section
 
     def _button(self, controls: Controls, key: str, value: float) -> Button:
         label = _LABELS.get(key) or sentence(key.rpartition(".")[2].replace("_", " "))
@@ -62,5 +60,5 @@ class HouseRules:
             tap = partial(ask, title, odds, _AMOUNTS, lambda paid: change(paid / 100), places=2)
             return controls.button(label, tap, detail=odds_label(value))
         money = key.endswith("_cents")
-        tap = partial(ask, label, int(value), _AMOUNTS, change, places=2 * money)
+        tap = partial(ask, label, int(value), _AMOUNTS, change, places=2 if money else 0)
         return controls.button(label, tap, detail=dollars(int(value)) if money else f"{value:,}")

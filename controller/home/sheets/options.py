@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from controller.loop.controls import Controls
-from controller.pages import Pages, one_of
+from controller.pages import Pages, Tabs, one_of
 from controller.pages.keyboards import SecretPad, ask_amount, ask_pin
 from controller.pin import Pin, why_not_pin
 from controller.play.bets import CHIPS
-from controller.preferences import LARGEST_BUY_IN, prefer, preferences
+from controller.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
 from controller.store.books import Books
 from display.scene import Row, Sheet, Text
 
@@ -18,9 +18,9 @@ _ON_OFF = {"On": True, "Off": False}
 _TABS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
     "Screen": [
         ("The screen", "flat", {"Stands up": False, "Lies flat": True}),
-        ("Deck", "four_colours", {"Two colours": False, "Four colours": True}),
+        ("Deck", "four_colours", DECK_COLOURS),
         ("Motion", "motion", _ON_OFF),
-        ("Sound", "volume", {"Off": 0.0, "Quiet": 0.25, "Medium": 0.5, "Loud": 1.0}),
+        ("Sound", "volume", VOLUMES),
     ],
     "Play": [
         ("Crazy 4 chip", "chip", {f"${chip}": chip for chip in CHIPS}),
@@ -38,17 +38,14 @@ _TABS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
 class Options:
     def __init__(self, books: Books, pages: Pages, pin: Pin) -> None:
         self._books, self._pages, self._pin = books, pages, pin
-        self._tab = next(iter(_TABS))
+        self._tabs = Tabs("Screen")
 
     def __call__(self, controls: Controls) -> Sheet:
-        rows = [self._row(controls, *option) for option in _TABS[self._tab]]
-        if self._tab == "Host":
+        rows = [self._row(controls, *option) for option in _TABS[self._tabs.current]]
+        if self._tabs.current == "Host":
             rows += self._host_rows(controls)
-        tabs = one_of(controls, zip(_TABS, _TABS, strict=True), self._tab, self._turn_to)
+        tabs = self._tabs.buttons(controls, _TABS)
         return Sheet("Options", tuple(rows), (self._pages.back_button(controls),), tabs)
-
-    def _turn_to(self, tab: str) -> None:
-        self._tab = tab
 
     def _row(self, controls: Controls, label: str, key: str, choices: dict[str, Any]) -> Row:
         current = getattr(preferences(self._books), key)

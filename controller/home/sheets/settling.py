@@ -9,7 +9,7 @@ from controller.home.nights import Night, nights, stack_lines
 from controller.home.seating import THE_HOUSE
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.pages import Pages, one_of
+from controller.pages import Pages, Tabs
 from controller.pages.keyboards import ask_amount
 from controller.preferences import preferences
 from controller.present.words import in_chips, local_time
@@ -29,7 +29,7 @@ class Settling:
     def __init__(self, books: Books, pages: Pages, end_night: Callable[[Job], object]) -> None:
         """`end_night` is given what to do once it has."""
         self._books, self._pages, self._end_night = books, pages, end_night
-        self._tab = "Results"
+        self._tabs = Tabs("Results")
         self._nights_back = 0
         self._show(nights(books.db, newest=1)[0])
 
@@ -49,20 +49,18 @@ class Settling:
             controls.button("End the night", None if night.ended else end, Tone.DANGER),
             pages.back_button(controls),
         )
+        progress = "Settled" if night.ended else "Settling up"
         return Sheet(
-            local_time(night.began) if not latest else "Settled" if night.ended else "Settling up",
-            tuple(tabs[self._tab]()),
+            progress if latest else local_time(night.began),
+            tuple(tabs[self._tabs.current]()),
             footer,
-            one_of(controls, zip(tabs, tabs, strict=True), self._tab, self._turn_to),
+            self._tabs.buttons(controls, tabs),
             f"{counted(len(night.hands), 'hand')} · {night.price_in_words}",
         )
 
     def _show(self, night: Night) -> None:
         self._night, self._payments = night, night.payments()
         self._lines = cache(partial(stack_lines, self._books.db, night))
-
-    def _turn_to(self, tab: str) -> None:
-        self._tab = tab
 
     def _go_back(self) -> None:
         self._nights_back += 1
@@ -75,14 +73,13 @@ class Settling:
             self._books.record(Priced(cents, chips))
             self._show(replace(self._night, price=Priced(cents, chips)))
 
-        title, now = (
-            f"{counted(chips, 'chip')} cost, in dollars",
-            price.cents * chips // price.chips,
-        )
+        title = f"{counted(chips, 'chip')} cost, in dollars"
+        now = price.cents * chips // price.chips
         ask_amount(self._pages, title, now, range(1, 100_000_001), take, places=2)
 
     def _ended(self) -> None:
-        self._night.ended, self._tab = True, "Payments"
+        self._night.ended = True
+        self._tabs.turn_to("Payments")
 
     def _results(self) -> list[Row]:
         night, cash = self._night, self._night.cash()

@@ -16,7 +16,7 @@ from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.pages import grid, message, one_of
 from controller.pages.keyboards import SecretPad
-from controller.preferences import prefer, preferences
+from controller.preferences import DECK_COLOURS, VOLUMES, prefer, preferences
 from controller.store.books import Books
 from display.scene import Row, Sheet, Sound, Text, Tone
 from engine.rules import dollars
@@ -24,9 +24,9 @@ from engine.rules import dollars
 SIGN_OUT_SECONDS = 180
 
 _OPTIONS: tuple[tuple[str, str, dict[str, Any]], ...] = (
-    ("Volume", "volume", {"Off": 0.0, "Quiet": 0.25, "Medium": 0.5, "Loud": 1.0}),
+    ("Volume", "volume", VOLUMES),
     ("Hints", "hints", {"Off": False, "On": True}),
-    ("Deck", "four_colours", {"Two colours": False, "Four colours": True}),
+    ("Deck", "four_colours", DECK_COLOURS),
     ("Motion", "motion", {"Off": False, "On": True}),
 )
 
