@@ -23,6 +23,8 @@ from controller.store import database
 HEARTBEAT_SECONDS = 2.0
 RETRY_SECONDS = 3.0
 FAREWELL_SECONDS = 2.0
+REST_PER_WORK = 4
+"""While it catches up, the courier leaves most of the interpreter's time to the game."""
 CONFLICT = "it has been sent another journal under this key, so this card is restored or cloned"
 _log = logging.getLogger(__name__)
 
@@ -91,14 +93,13 @@ class Courier:
         position = server.report(db, Batch(self._key.practice))
         while outbox.holds(position):
             last_round, errand = self._stopping, self._errand
-            batch = self._heartbeat()
+            batch, began = self._heartbeat(), time.thread_time()
             outbox.fill(batch, position)
             expected = _end_of(batch, position)
             position = server.report(db, batch)
-            if position != expected:
-                continue
-            self.caught_up = batch.complete
-            if not batch.complete:
+            self.caught_up = batch.complete and position == expected
+            if not self.caught_up:
+                self._rest(REST_PER_WORK * (time.thread_time() - began))
                 continue
             if last_round:
                 return

@@ -1,6 +1,5 @@
 """A real PostgreSQL server of our own on loopback, which is thrown away afterwards."""
 
-import getpass
 import os
 import secrets
 import shutil
@@ -89,7 +88,8 @@ class Postgres:
 
     def new_database(self):
         """Its owner has only the rights that the manual gives."""
-        name, owner = f"floor_{secrets.token_hex(4)}", Identifier(getpass.getuser())
+        usual = {each.keyword: each.val for each in psycopg.pq.Conninfo.get_defaults()}
+        name, owner = f"floor_{secrets.token_hex(4)}", Identifier(usual[b"user"].decode())
         with self.connect() as db:
             with suppress(psycopg.errors.DuplicateObject):
                 db.execute(SQL("CREATE ROLE {} LOGIN CREATEROLE").format(owner))

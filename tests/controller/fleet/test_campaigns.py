@@ -4,6 +4,7 @@ import csv
 import os
 import subprocess
 import sys
+import time
 from collections import Counter
 from decimal import Decimal
 from pathlib import Path
@@ -73,6 +74,9 @@ def test_after_an_outage_the_floors_books_are_the_sum_of_the_kiosks(floor, feltw
         list(KioskAutoplay(east, Random(2)).hands(hands, "crazy4", 1))
         issue(west, 1)
         floor.postgres.start()
+        back = time.monotonic()
+        online(east)
+        print(f"Caught up in {time.monotonic() - back:.1f} s")
         until(lambda: (floor.meters("east"), floor.meters("west")) == (east.meters, west.meters))
     assert Counter(row["kiosk"] for row in floor.rows("hands")) == {"east": hands, "west": 2}
 
