@@ -24,9 +24,7 @@ def video_driver() -> str | None:
         pygame.display.quit()
 
 
-def is_visible(driver: str | None = None) -> bool:
-    """By default, of the driver that SDL uses here."""
-    driver = driver or video_driver()
+def is_visible(driver: str | None) -> bool:
     return driver is not None and driver not in _UNSEEN
 
 

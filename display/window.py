@@ -16,9 +16,7 @@ from display.payments import payments_between
 from display.scene import Scene, Sound, Table
 from display.sounds import Speaker
 from display.touch import Fingers
-from display.video import NoScreenError, is_visible, no_screen, start_video, video_driver
-
-__all__ = ["NoScreenError", "Window", "is_visible", "video_driver"]
+from display.video import no_screen, start_video
 
 _SMALLEST = 240  # Below this a window shows a corner of the picture.
 _TRAVELLING_CHIP = 28

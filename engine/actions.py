@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from engine.cards import Card
 
-HOUSE = -1
+HOUSE_SEAT = -1
 """The seat of the Crazy 4 dealer."""
+HOUSE = HOUSE_SEAT  # As benchmarks/engine_odds.py spells it.
 
 
 class IllegalError(ValueError):
@@ -85,4 +86,4 @@ class Show(Decision, frozen=True):
 
 
 def seat_name(seat: int) -> str:
-    return "the dealer" if seat == HOUSE else f"p{seat + 1}"
+    return "the dealer" if seat == HOUSE_SEAT else f"p{seat + 1}"

@@ -8,7 +8,7 @@ MOST_CHIPS = 10**12
 """Far above any real stack, and far below what a 64-bit ledger can add up."""
 
 Amount = Annotated[int, Meta(ge=1, le=MOST_CHIPS)]
-AmountOrNone = Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
+AmountOrZero = Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
 Odds = Annotated[float, Meta(ge=0, le=100_000)]
 
 
@@ -29,7 +29,7 @@ class BragRules(GameRules, frozen=True, tag="brag"):
     title = "Draw Brag"
     players = range(2, 9)
 
-    small_blind: AmountOrNone = 10
+    small_blind: AmountOrZero = 10
     big_blind: Amount = 20
     small_bet: Amount = 20
     big_bet: Amount = 40
@@ -50,7 +50,7 @@ class PushRules(GameRules, frozen=True, tag="push"):
     players = range(4, 10)
 
     chip: Amount = 1
-    ante: AmountOrNone = 0
+    ante: AmountOrZero = 0
     small_bet: Amount = 10
     big_bet: Amount = 20
     all_in: bool = False
@@ -90,7 +90,7 @@ class Crazy4Rules(GameRules, frozen=True, tag="crazy4"):
 
     min_ante_cents: Amount = 500
     max_ante_cents: Amount = 50_000
-    max_queens_up_cents: AmountOrNone = 10_000
+    max_queens_up_cents: AmountOrZero = 10_000
     max_payout_cents: Amount = 5_000_000
     super_bonus: SuperBonus = SuperBonus()
     queens_up: QueensUp = QueensUp()

@@ -14,7 +14,7 @@ from controller.home.sheets.lobby import Lobby
 from controller.home.sheets.options import Options
 from controller.home.sheets.seat import SeatSheets
 from controller.home.sheets.settling import Settling
-from controller.home.sheets.verdict import Showdown
+from controller.home.sheets.verdict import VerdictPrompt
 from controller.home.stakes import Stakes
 from controller.home.table import HomeTable
 from controller.loop.controls import Controls
@@ -105,8 +105,8 @@ class HomeFlow:
         table, live, pages = self._table.table(controls), self.croupier.live, self.pages
         if live and isinstance(need := live.hand.need, Verdict):
             controls.scope = live.moment
-            showdown = Showdown(live, need, pages, self._room.notices)
-            table = replace(table, prompt=showdown.prompt(controls, self._fittings))
+            verdict = VerdictPrompt(live, need, pages, self._room.notices)
+            table = replace(table, prompt=verdict.prompt(controls, self._fittings))
         rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
         controls.scope = "table"
         tools = (
@@ -118,7 +118,8 @@ class HomeFlow:
         return replace(table, tools=tools, logo_target=logo)
 
     def _menu(self, controls: Controls) -> Sheet:
-        last = self._room.books.last_hand - self.croupier.playing
+        newest = self._room.books.last_hand
+        last = newest - 1 if self.croupier.playing else newest
         replay = controls.button("Last hand", partial(self._open_replay, last) if last else None)
         house_rules, options, settle = self._lobby_buttons(controls)
         rows = (

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from controller.errors import UserError
 from controller.home.payments import Payment, fewest_payments, in_cents
-from controller.home.seating import THE_HOUSE
+from controller.home.seating import HOUSE_NAME
 from controller.store import queries
 from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Priced, Renamed
 from controller.store.ledger import CHIP, HOUSE, POT, player_account, unit
@@ -49,7 +49,7 @@ class Night(Struct):
     def cash(self) -> dict[str, int]:
         """What each person is owed. The computer players' results go with the house's."""
         people = {each.name: each.won for each in self.results if not each.computer}
-        return in_cents(people | {THE_HOUSE: -sum(people.values())}, self.price)
+        return in_cents(people | {HOUSE_NAME: -sum(people.values())}, self.price)
 
     def payments(self) -> list[Payment]:
         return fewest_payments(self.cash())

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from controller.home.seating import COMPUTER_NAMES, PLACES, THE_HOUSE, Guest, Rotation, Seating
+from controller.home.seating import COMPUTER_NAMES, HOUSE_NAME, PLACES, Guest, Rotation, Seating
 from controller.play.live_hand import LiveHand
 from controller.players import Level
 from controller.preferences import preferences
@@ -84,7 +84,7 @@ class Party:
         """Whoever sat there leaves. Returns why it cannot be done, if it cannot."""
         seating, name = self.seating, self._as_known(name)
         others = [each for each in self.guests if each.place != place]
-        if _among(name, [THE_HOUSE, *[each.name for each in others]]):
+        if _among(name, [HOUSE_NAME, *[each.name for each in others]]):
             return f"{name} is already at the table"
         if _among(name, seating.computers):
             return f"A computer player has played as {name} tonight"
@@ -99,7 +99,7 @@ class Party:
         if not guest.bought_in:
             return self.seat_person(guest.place, name)
         name = name if _among(name, [guest.name]) else self._as_known(name)
-        taken = {THE_HOUSE, *self._seated_names(), *seating.people, *seating.computers}
+        taken = {HOUSE_NAME, *self._seated_names(), *seating.people, *seating.computers}
         if _among(name, taken - {guest.name}):
             return f"{name} is already playing tonight"
         if name != guest.name:

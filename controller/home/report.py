@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from controller.home.nights import Night, Result, all_time, nights, numbered_night
-from controller.home.seating import THE_HOUSE
+from controller.home.seating import HOUSE_NAME
 from controller.present.words import local_time
 from controller.spreadsheet import Value, amount, print_table, write_csv
 from controller.store import queries
@@ -79,8 +79,8 @@ def _rows(results: Sequence[Result], of: Sequence[Night]) -> list[tuple[Value, .
         )
         for each in results
     ]
-    if house or money(THE_HOUSE):
-        rows.append((THE_HOUSE, "house", None, None, amount(house), money(THE_HOUSE)))
+    if house or money(HOUSE_NAME):
+        rows.append((HOUSE_NAME, "house", None, None, amount(house), money(HOUSE_NAME)))
     if in_play:
         rows.append(("The pot", "in play", None, None, amount(in_play), None))
     return rows

@@ -11,7 +11,7 @@ from controller.store.ledger import player_account
 from engine.games.brag import blind_seats
 
 PLACES = range(9)
-THE_HOUSE = "The house"  # As the results name it, so no person may.
+HOUSE_NAME = "The house"  # As the results name it, so no person may.
 COMPUTER_NAMES = ("Maple", "Cedar", "Hazel", "Birch", "Rowan", "Alder", "Aspen", "Olive", "Larch")
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from controller.present.house_table import house_table
 from controller.store.entries import Player
 from display.scene import Prompt, Table
-from engine.actions import HOUSE, Deal, Play
+from engine.actions import HOUSE_SEAT, Deal, Play
 from engine.cards import parse_cards
 from engine.games import start_hand
 from engine.rules import Crazy4Rules, Setup
@@ -42,7 +42,7 @@ def lessons(rules: Crazy4Rules, player: Player) -> tuple[Table, ...]:
         hand = start_hand(Setup(rules, (20 * ante,), (ante,), (queens_up,)))
         views = [hand.view(0)]
         hand.apply(Deal(0, cards))
-        hand.apply(Deal(HOUSE, tuple(parse_cards(dealers))))
+        hand.apply(Deal(HOUSE_SEAT, tuple(parse_cards(dealers))))
         views += [hand.view(0)] * 2
         hand.apply(Play(0, antes * ante, cards[-1]))
         steps = [house_table(view, [player], -number, 0) for view in (*views, hand.view(0))]

@@ -7,7 +7,7 @@ from controller.store.books import Books
 from controller.store.database import InconsistentError
 from controller.store.entries import CardRead, Entry, HandStarted, Mended, Player, Undone
 from controller.store.hand_log import HandLog
-from engine.actions import HOUSE, Action, Award, Deal, Decision, IllegalError, Look, Show, Void
+from engine.actions import HOUSE_SEAT, Action, Award, Deal, Decision, IllegalError, Look, Show, Void
 from engine.cards import UNKNOWN, Card, parse_cards
 from engine.games import start_hand
 from engine.play.hand import Hand
@@ -52,7 +52,7 @@ class LiveHand:
         return f"{self.number}.{self._changes}"
 
     def name_at(self, seat: int) -> str:
-        return "the dealer" if seat == HOUSE else self.players[seat].name
+        return "the dealer" if seat == HOUSE_SEAT else self.players[seat].name
 
     def act(self, action: Action) -> None:
         self._store_change(self._log.act(action))

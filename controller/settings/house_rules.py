@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from engine.rules import Crazy4Rules, QueensUp, SuperBonus
 
 Dollars = Annotated[float, Meta(ge=0.01, le=1_000_000_000)]
-DollarsOrNone = Annotated[float, Meta(ge=0, le=1_000_000_000)]
+DollarsOrZero = Annotated[float, Meta(ge=0, le=1_000_000_000)]
 
 _STANDARD = Crazy4Rules()
 
@@ -23,7 +23,7 @@ def cents(key: str, dollars: float) -> int:
 class Crazy4Settings(Struct, frozen=True):
     min_ante: Dollars = _STANDARD.min_ante_cents / 100
     max_ante: Dollars = _STANDARD.max_ante_cents / 100
-    max_queens_up: DollarsOrNone = _STANDARD.max_queens_up_cents / 100
+    max_queens_up: DollarsOrZero = _STANDARD.max_queens_up_cents / 100
     max_payout: Dollars = _STANDARD.max_payout_cents / 100
     super_bonus: SuperBonus = _STANDARD.super_bonus
     queens_up: QueensUp = _STANDARD.queens_up

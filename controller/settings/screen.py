@@ -20,7 +20,8 @@ class Screen(Struct, frozen=True):
     touch_rotation: Rotation | None = None
 
     def open(self) -> "Window":
-        from display.window import NoScreenError, Window
+        from display.video import NoScreenError
+        from display.window import Window
 
         try:
             return Window(

@@ -20,7 +20,8 @@ from controller.simulator.dealer import SimulatedDealer
 from controller.simulator.kiosk_tab import KioskDevices, KioskTab
 from controller.simulator.panel import SimulatorPanel
 from controller.store.folder import Owner
-from display.window import NoScreenError, Window
+from display.video import NoScreenError
+from display.window import Window
 from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.actions import HOUSE, Decision, Fold, IllegalError, Play, seat_name
+from engine.actions import HOUSE_SEAT, Decision, Fold, IllegalError, Play, seat_name
 from engine.cards import Card
 from engine.games.crazy4_bets import most_antes, opening_wagers, settle, why_not_bet
 from engine.needs import Choice, Steps, Topic
@@ -27,7 +27,7 @@ class Crazy4Hand(Hand):
         self._place_bets(rules)
         for seat in self.seats:
             self.held[seat] = yield from self._take(seat, self.size)
-        self.house = yield from self._take(HOUSE, self.size)
+        self.house = yield from self._take(HOUSE_SEAT, self.size)
         for seat in self.seats:
             self._decide((yield self._choice(seat)))
         self.house_value = rank_best_four([held.card for held in self.house])

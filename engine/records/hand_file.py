@@ -12,7 +12,7 @@ from engine.play.hand import Hand, hide
 from engine.play.legality import awaited
 from engine.records.checked import BadValueError, convert
 from engine.records.notation import format_action, parse_action
-from engine.rules import RULES, Amount, AmountOrNone, Setup
+from engine.rules import RULES, Amount, AmountOrZero, Setup
 
 
 class HandTable(msgspec.Struct, frozen=True):
@@ -20,8 +20,8 @@ class HandTable(msgspec.Struct, frozen=True):
     starting_stacks: tuple[Amount, ...]
     actions: tuple[str, ...]
     rules: dict[str, Any] = {}
-    antes: tuple[AmountOrNone, ...] = ()
-    queens_up: tuple[AmountOrNone, ...] = ()
+    antes: tuple[AmountOrZero, ...] = ()
+    queens_up: tuple[AmountOrZero, ...] = ()
     finishing_stacks: tuple[int, ...] | None = None
     players: tuple[str, ...] = ()
     time: Any = None

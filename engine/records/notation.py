@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from engine.actions import (
-    HOUSE,
+    HOUSE_SEAT,
     Action,
     Award,
     Call,
@@ -38,7 +38,7 @@ _PLAIN_WORDS = {kind: word for word, kind in _PLAIN.items()}
 def format_action(action: Action) -> str:
     match action:
         case Deal(seat, cards):
-            to = "db" if seat == HOUSE else f"dh {seat_name(seat)}"
+            to = "db" if seat == HOUSE_SEAT else f"dh {seat_name(seat)}"
             return f"d {to} {format_cards(cards)}"
         case Raise(seat, amount):
             return f"{seat_name(seat)} cbr {amount}"
@@ -67,7 +67,7 @@ def parse_action(text: str) -> Action | None:
         case ["d", "dh", player, *cards]:
             return Deal(_seat(player), _cards(cards))
         case ["d", "db", *cards]:
-            return Deal(HOUSE, _cards(cards))
+            return Deal(HOUSE_SEAT, _cards(cards))
         case ["d", "award", *players]:
             return Award(tuple(map(_seat, players)))
         case ["d", "void"]:

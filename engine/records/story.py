@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.actions import (
-    HOUSE,
+    HOUSE_SEAT,
     Action,
     Award,
     Call,
@@ -79,7 +79,7 @@ def tell(setup: Setup, actions: Sequence[Action], players: Sequence[str] = ()) -
     """One sentence a line. The actions must be legal."""
     hand = start_hand(setup)
     names = {seat: players[seat] if players else seat_name(seat) for seat in hand.seats}
-    names[HOUSE] = "The dealer"
+    names[HOUSE_SEAT] = "The dealer"
     before = hand.view()
     yield from _tell_stakes(before, names)
     for action in actions:

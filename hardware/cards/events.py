@@ -33,16 +33,3 @@ class Activity(Struct, frozen=True):
 
 
 CardEvent = Scanned | Dispensed | LostCount | Activity | DeviceFault
-
-
-class Health:
-    """Turns a device's present problem into an event each time that it changes."""
-
-    def __init__(self, device: str) -> None:
-        self._last = DeviceFault(device, "")
-
-    def changes(self, problem: str) -> list[CardEvent]:
-        if problem == self._last.message:
-            return []
-        self._last = DeviceFault(self._last.device, problem)
-        return [self._last]

@@ -3,7 +3,8 @@
 import re
 
 from firmware.pn532 import Pn532
-from hardware.cards.events import CardEvent, Health, Scanned
+from hardware.cards.events import CardEvent, Scanned
+from hardware.faults import Health
 from hardware.links.link import Link
 
 READER = "The card reader"
@@ -41,7 +42,7 @@ class Pn532Reader:
             )
         elif received:
             self._problem = ""
-        return self._health.changes(self._problem) + [Scanned(tag) for tag in tags]
+        return [*self._health.changes(self._problem), *map(Scanned, tags)]
 
 
 class LineScanner:
@@ -72,7 +73,7 @@ class LineScanner:
                 "goes on, check its baud rate, and that it ends each code with Enter."
             )
         self.ready = not problem
-        return self._health.changes(problem) + scans
+        return [*self._health.changes(problem), *scans]
 
     def _read(self, line: bytes, now: float) -> list[CardEvent]:
         # A scanner on a stand repeats the code for as long as the card lies under it.

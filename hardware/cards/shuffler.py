@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware.codec import NOTHING
-from hardware.cards.events import Activity, CardEvent, Dispensed, Health, LostCount, Scanned
+from hardware.cards.events import Activity, CardEvent, Dispensed, LostCount, Scanned
+from hardware.faults import Health
 from hardware.links.exchange import Command, Exchange, Report
 from hardware.links.link import Link
 
@@ -88,7 +89,7 @@ class Shuffler:
         problem = exchange.problem or self._describe(_TROUBLES)
         if self._needs_reader and self._reports_without_reader > _REPORTS_TO_WAKE:
             problem = problem or NO_READER
-        return self._health.changes(problem) + events
+        return [*self._health.changes(problem), *events]
 
     def _take(self, order: Order | None, now: float) -> None:
         self._order, self._ask_at = order, now

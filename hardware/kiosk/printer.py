@@ -7,8 +7,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from hardware.cards.events import Health
-from hardware.faults import HardwareError
+from hardware.faults import HardwareError, Health
 from hardware.links.link import Link
 
 PRINTER = "The printer"

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from display.scene import Button, Look, Scene, Sheet, Sound, Text
 from display.sounds import synthesise
-from display.window import NoScreenError, Window
+from display.video import NoScreenError
+from display.window import Window
 from tests.display.gestures import pixels, post
 from tests.display.samples import PANEL, SCENES
 

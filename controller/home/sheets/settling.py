@@ -6,7 +6,7 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from controller.home.nights import Night, nights, stack_lines
-from controller.home.seating import THE_HOUSE
+from controller.home.seating import HOUSE_NAME
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.pages import Pages, Tabs
@@ -91,9 +91,9 @@ class Settling:
             figures = in_chips(each.bought), in_chips(each.won, signed=True)
             tone = Tone.QUIET if each.computer else Tone.PRIMARY if each.won > 0 else Tone.PLAIN
             rows.append(_line(name, tone, *figures, money))
-        if night.house or cash[THE_HOUSE]:
-            result, money = in_chips(night.house, signed=True), dollars(cash[THE_HOUSE])
-            rows.append(_line(THE_HOUSE, Tone.QUIET, "", result, money))
+        if night.house or cash[HOUSE_NAME]:
+            result, money = in_chips(night.house, signed=True), dollars(cash[HOUSE_NAME])
+            rows.append(_line(HOUSE_NAME, Tone.QUIET, "", result, money))
         return rows
 
     def _plot(self) -> list[Row]:
@@ -103,9 +103,9 @@ class Settling:
     def _payment_rows(self) -> list[Row]:
         rows: list[Row] = []
         for payer, payee, cents in self._payments:
-            words = f"{payer} pays {payee.lower() if payee == THE_HOUSE else payee}"
+            words = f"{payer} pays {payee.lower() if payee == HOUSE_NAME else payee}"
             rows.append((Text(words, width=3), _right(dollars(cents), Tone.PRIMARY, heading=True)))
-        if any(THE_HOUSE in payment for payment in self._payments):
+        if any(HOUSE_NAME in payment for payment in self._payments):
             rows.append((Text("The house stands for the table and its computers.", Tone.QUIET),))
         return rows or [(Text("Nobody owes anything."),)]
 

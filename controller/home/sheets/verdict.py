@@ -17,21 +17,24 @@ from engine.words import counted, listed
 from hardware.seats import Key
 
 
-class Showdown:
+class VerdictPrompt:
+    """It is made anew with each scene. The pages that it opens keep their own picks."""
+
     def __init__(self, live: LiveHand, need: Verdict, pages: Pages, notices: Notices) -> None:
         self._live, self._need, self._pages, self._notices = live, need, pages, notices
         self._view = live.hand.view()
         pots = self._view.pots
-        self._pot = f"the {pot_name(need.pot, len(pots))} of {pots[need.pot].amount:,}"
-        self._winners: set[int] = set()
+        self._question = (
+            f"Who wins the {pot_name(need.pot, len(pots))} of {pots[need.pot].amount:,}?"
+        )
 
     def prompt(self, controls: Controls, fittings: Fittings) -> Prompt:
         seat = self._need.seat
         button = partial(controls.button, guard=REACTION_SECONDS)
-        choose = self._pages.opener(self._choose) if self._need.claimants[1:] else None
+        choose = self._ask_for_winners if len(self._need.claimants) > 1 else None
         award = button("Name the winner", choose, Tone.PRIMARY)
         if seat is None:
-            return Prompt(f"Who wins {self._pot}?", buttons=(award,))
+            return Prompt(self._question, buttons=(award,))
         player = self._live.players[seat]
         muck = button("Muck", partial(self._live.act, Show(seat, ())))
         enter = button("Enter cards", partial(self._enter, seat))
@@ -45,27 +48,10 @@ class Showdown:
             fittings.legend(controls, player.place),
         )
 
-    def _choose(self, controls: Controls) -> Sheet:
-        players, winners = self._live.players, self._winners
-        names = [
-            controls.button(
-                players[seat].name,
-                partial(winners.symmetric_difference_update, {seat}),
-                Tone.CHOSEN if seat in winners else Tone.PLAIN,
-                "✓" * (seat in winners),
-            )
-            for seat in self._need.claimants
-        ]
-        label = "Split the pot" if len(winners) > 1 else "Award the pot"
-        award = controls.button(label, self._award if winners else None, Tone.PRIMARY, key="return")
-        chosen = listed([players[seat].name for seat in sorted(winners)])
-        footer = (self._pages.back_button(controls, "Cancel"), award)
-        hint = chosen or "Tap more than one for a split"
-        return Sheet(f"Who wins {self._pot}?", tuple(grid(names, 3)), footer, subtitle=hint)
-
-    def _award(self) -> None:
-        self._pages.back()
-        self._live.act(Award(tuple(sorted(self._winners))))
+    def _ask_for_winners(self) -> None:
+        self._pages.open(
+            _WinnerPicker(self._live, self._need.claimants, self._question, self._pages)
+        )
 
     def _enter(self, seat: int) -> None:
         held = self._view.seats[seat].cards
@@ -83,3 +69,33 @@ class Showdown:
         title = f"{self._live.players[seat].name}'s {counted(count, 'hidden card')}"
         taken = self._live.hand.dealt.gone
         self._pages.open(CardPicker(title, "", count, taken, show, self._pages.back))
+
+
+class _WinnerPicker:
+    def __init__(
+        self, live: LiveHand, claimants: tuple[int, ...], title: str, pages: Pages
+    ) -> None:
+        self._live, self._claimants, self._title, self._pages = live, claimants, title, pages
+        self._winners: set[int] = set()
+
+    def __call__(self, controls: Controls) -> Sheet:
+        players, winners = self._live.players, self._winners
+        names = [
+            controls.button(
+                players[seat].name,
+                partial(winners.symmetric_difference_update, {seat}),
+                Tone.CHOSEN if seat in winners else Tone.PLAIN,
+                "✓" * (seat in winners),
+            )
+            for seat in self._claimants
+        ]
+        label = "Split the pot" if len(winners) > 1 else "Award the pot"
+        award = controls.button(label, self._award if winners else None, Tone.PRIMARY, key="return")
+        chosen = listed([players[seat].name for seat in sorted(winners)])
+        footer = (self._pages.back_button(controls, "Cancel"), award)
+        hint = chosen or "Tap more than one for a split"
+        return Sheet(self._title, tuple(grid(names, 3)), footer, subtitle=hint)
+
+    def _award(self) -> None:
+        self._pages.back()
+        self._live.act(Award(tuple(sorted(self._winners))))
