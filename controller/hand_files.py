@@ -55,5 +55,7 @@ def write_hands(path: Path, hands: Iterable[tuple[str, dict[str, Any]]]) -> int:
     count = 0
     with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
         for count, (name, table) in enumerate(hands, 1):
-            file.write("\n" * (count > 1) + tomli_w.dumps({name: table}))
+            if count > 1:
+                file.write("\n")
+            file.write(tomli_w.dumps({name: table}))
     return count

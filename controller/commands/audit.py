@@ -29,7 +29,7 @@ def audit(data: Path | None, as_json: bool) -> None:
     elif findings.problems:
         click.echo("\n  ".join(["The audit has failed:", *findings.problems]))
     else:
-        unfinished = ", and one unfinished" * findings.unfinished
+        unfinished = ", and one unfinished" if findings.unfinished else ""
         click.echo(f"The books balance. {counted(findings.hands, 'hand')} refereed{unfinished}.")
     if findings.problems:
         raise SystemExit(1)

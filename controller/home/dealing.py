@@ -65,7 +65,7 @@ class Dealing:
         broke = self.broke()
         if self.rules().misfit(len(self.willing()) - len(broke)) and not self.hindrance():
             names = listed([guest.name for guest in broke])
-            return f"{names} {'have' if broke[1:] else 'has'} too few chips to play"
+            return f"{names} {'have' if len(broke) > 1 else 'has'} too few chips to play"
         return self.hindrance()
 
     def buy_again(self, guest: Guest) -> None:

@@ -42,8 +42,9 @@ def report_nights(db: Connection, number: int | None, csv: Path | None) -> None:
 
 
 def _print_night(db: Connection, number: int, night: Night) -> None:
+    state = "" if night.ended else ", not ended"
     title = (
-        f"Night {number}, from {local_time(night.began)}{', not ended' * (not night.ended)}: "
+        f"Night {number}, from {local_time(night.began)}{state}: "
         f"{counted(len(night.hands), 'hand')}, {night.price_in_words}"
     )
     print_table(title, _HEADS, _rows(night.results, [night]))

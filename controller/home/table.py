@@ -124,11 +124,12 @@ class HomeTable:
     def _idle(self, guest: Guest) -> Seat:
         stack = self._stack(guest)
         status = "Sitting out" if guest.sitting_out else "" if stack else "Out of chips"
+        waiting = "Next hand" if self.croupier.playing else ""
         return Seat(
             guest.place,
             guest.name,
             chips(stack),
-            status=status or "Next hand" * self.croupier.playing,
+            status=status or waiting,
             computer=guest.computer is not None,
             out=bool(status) or self.croupier.playing,
         )

@@ -65,7 +65,7 @@ class Claims:
             self._journal.record(entry)
         else:
             self._journal.record(ClaimRefused(claim.token, verdict))
-            self._count_guesses(verdict in _GUESSES and not claim.for_cash)
+            self._count_guesses(1 if verdict in _GUESSES and not claim.for_cash else 0)
         self._tell(claim, ruling)
 
     @property

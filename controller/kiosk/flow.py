@@ -27,7 +27,7 @@ from hardware.kiosk.printer import Printed
 from hardware.seats import Key
 
 BEAT_SECONDS = 0.5
-LEAVE_SECONDS = 1.0
+ACCEPT_SECONDS = 1.0
 """How long the acceptor stays open after a beat. Timers wait for every commit, so the beat stops
 with a hang or a storage fault, and does not start until the first commit has gone through.
 """
@@ -145,7 +145,7 @@ class KioskFlow:
         timers, cabinet = self._room.timers, self.machine.fitted.cabinet
         timers.set("beat", BEAT_SECONDS, self._beat)
         if cabinet and self._takes_coins():
-            cabinet.accept_until(timers.now + LEAVE_SECONDS)
+            cabinet.accept_until(timers.now + ACCEPT_SECONDS)
 
 
 def _wire_buttons(sheet: Sheet, controls: Controls) -> None:

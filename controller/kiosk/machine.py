@@ -81,7 +81,8 @@ class Machine:
         if serial == self.printing:
             self.printing = None
         if printed.problem:
-            self.journal.note(f"{f'Voucher {serial:,}' if serial else 'A test'} did not print")
+            what = f"Voucher {serial:,}" if serial else "A test"
+            self.journal.note(f"{what} did not print")
             notices.refuse("The ticket did not print", printed.problem)
         elif self.untaken and self.untaken.serial == serial:
             self.journal.record(entries.VoucherTaken(serial))

@@ -1,4 +1,4 @@
-"""Whatever stops play and money. All but a device's fault, which tells itself again, is stored."""
+"""Whatever stops play and money. It is stored, except a fault, which its device reports again."""
 
 from typing import NamedTuple
 

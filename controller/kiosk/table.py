@@ -70,7 +70,7 @@ class KioskTable:
             table = replace(table, seats=(seat,))
         return replace(
             table,
-            subtitle="Free play" * self._till.terms.free_play,
+            subtitle="Free play" if self._till.terms.free_play else "",
             house=replace(house, meters=self.meters(), small_print=small_print),
             prompt=replace(table.prompt, legend=self._fittings.legend(controls, 0)),
             tools=(menu, rules),
@@ -154,7 +154,7 @@ class KioskTable:
         if self._presence.attract_step is not None:
             return credit, 0
         stake = opening_wagers(*self._bets.stake(self._till.player)).stake
-        return credit - stake * (not self._showing_result), stake
+        return (credit if self._showing_result else credit - stake), stake
 
     @property
     def _last_win_key(self) -> str:

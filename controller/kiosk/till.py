@@ -69,7 +69,7 @@ class Till:
     def take_coins(self, pulses: Pulses) -> None:
         """The money is in the box by now, so it is credited whatever else is the case."""
         amount = pulses.count * self.terms.pulse_value_cents
-        remark = "while the acceptor was inhibited" * pulses.inhibited
+        remark = "while the acceptor was inhibited" if pulses.inhibited else ""
         if amount > self.room_left:
             remark = "during free play" if self.terms.free_play else "above the credit limit"
         self._journal.record(entries.CoinsIn(amount, remark))

@@ -40,8 +40,9 @@ def grouped(digits: str) -> str:
 
 
 def ticket(voucher: VoucherIssued, copy: bool = False) -> Ticket:
+    title = f"Voucher {voucher.serial:,}"
     lines = (
-        f"Voucher {voucher.serial:,}" + " (copy)" * copy,
+        f"{title} (copy)" if copy else title,
         voucher.machine,
         grouped(voucher.voucher),
         f"Issued {local_time(voucher.issued)}",

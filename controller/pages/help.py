@@ -86,7 +86,7 @@ def _how_to_play(rules: Rules) -> list[Row]:
 
 
 def _limits(all_in: bool) -> str:
-    whole = " Whoever may raise may go all-in instead." * all_in
+    whole = " Whoever may raise may go all-in instead." if all_in else ""
     return f"A round has four bets at most. You can fold only when there is a bet to call.{whole}"
 
 
@@ -100,12 +100,13 @@ def _brag(rules: BragRules) -> dict[str, str]:
         "Bet again": f"Now by {rules.big_bet:,}, opened {opener}. Then the best hand wins.",
         "Limits": _limits(rules.all_in),
         "Unseen": "Until you look at your cards you call for half price, and cannot raise."
-        * rules.unseen,
+        if rules.unseen
+        else "",
     }
 
 
 def _push(rules: PushRules) -> dict[str, str]:
-    ante = f"pays an ante of {rules.ante:,} and " * bool(rules.ante)
+    ante = f"pays an ante of {rules.ante:,} and " if rules.ante else ""
     return {
         "Deal": f"Everyone {ante}gets one card face down.",
         "Offer": f"In turn you are offered a card face up. Keep it, or pay {rules.push_fee:,} to "

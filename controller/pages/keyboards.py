@@ -39,7 +39,7 @@ class _Entry(ABC):
     ) -> None:
         """With `keeps_hint`, the hint is what Done gives when nothing has been typed."""
         self._pages, self._title, self._accept, self._longest = pages, title, accept, longest
-        self._hint, self._untyped = hint, hint * keeps_hint
+        self._hint, self._untyped = hint, hint if keeps_hint else ""
         self._text, self._problem = "", problem
 
     def _type(self, text: str) -> None:
@@ -97,7 +97,7 @@ class Keyboard(_Entry):
         self._layer = (self._layer + 1) % (1 + len(_MORE))
 
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
-        capitals = self._shifted != (not self._text)
+        capitals = self._shifted if self._text else not self._shifted  # A name starts with one.
         top, middle, bottom = [
             self._keys(controls, "".join([c.upper() if capitals and c != "ß" else c for c in row]))
             for row in (_LETTERS, *_MORE)[self._layer]

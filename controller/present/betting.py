@@ -84,7 +84,7 @@ class BettingPresenter:
         pointer = bets.pointer(player)
         clear = None if pointer is Pointer.RACK else partial(bets.clear, player, pointer)
         left = controls.on(f"left {place}", partial(bets.point_at_next, player), clear)
-        controls.wire(place, Key.LEFT, "Next spot" + "; hold: clear" * bool(clear), left)
+        controls.wire(place, Key.LEFT, "Next spot; hold: clear" if clear else "Next spot", left)
         chip = dollars(bets.chip(place) * CHIP)
         label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
         target = controls.on(
@@ -100,7 +100,7 @@ class BettingPresenter:
         def opened(spot: Spot, to: Pointer) -> Spot:
             add, clear = partial(bets.add, player, to), partial(bets.clear, player, to)
             # A neighbour's button can bring their spots forward just as a finger comes down.
-            guard = REACTION_SECONDS * bets.in_company
+            guard = REACTION_SECONDS if bets.in_company else 0
             target = controls.on(f"{spot.label} {place}", add, clear, guard)
             return replace(spot, target=target, hold=True, cursor=to is shown)
 
@@ -128,11 +128,11 @@ class BettingPresenter:
             return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
         if [player.place for player in awaited] == [bets.focus]:
             return "Place your bets", "Tap the Ante to place a new bet"
-        names = f"{len(awaited)} players" if awaited[2:] else listed([p.name for p in awaited])
+        names = f"{len(awaited)} players" if len(awaited) > 2 else listed([p.name for p in awaited])
         return "Place your bets", f"Waiting for {names}. Tap a name for that seat's spots"
 
     def _cap_warning(self) -> str:
         bets = self._bets
         capped = any(map(bets.could_be_capped, bets.players))
         limit = dollars(bets.rules.max_payout_cents)
-        return f"At these bets the limit of {limit} a round can cut a win" * capped
+        return f"At these bets the limit of {limit} a round can cut a win" if capped else ""

@@ -57,7 +57,9 @@ class Asking:
             button = self._all_in(label, "Hold · all-in", job)
             label = f"Hold: {label.lower()}"
         else:
-            button = self._controls.button(label, job, tone, guard=guard, key="return" * middle)
+            button = self._controls.button(
+                label, job, tone, guard=guard, key="return" if middle else ""
+            )
         if key:
             self._wire(key, label, button.target)
         return button
@@ -126,7 +128,7 @@ class Asking:
         asked = "change one card?" if need.topic is Topic.EXCHANGE else "change any cards?"
         if picks.marked:
             note = f"{counted(len(picks.marked), 'card')} marked"
-        return asked, note, (*buttons,)
+        return asked, note, tuple(buttons)
 
     def _wire_cursor(self, picks: Picks) -> None:
         on = self._controls.on
@@ -149,7 +151,7 @@ class Asking:
         self._wire(Key.RIGHT, "Next Play bet", controls.on("right", picks.next_amount))
         cards = self._own.cards
         kept, best = rank_without(cards, cards[min(picks.marked)]), rank_best_four(cards)
-        note = "Another discard leaves a better hand" * (kept < best and not picks.scanned)
+        note = "Another discard leaves a better hand" if kept < best and not picks.scanned else ""
         if cards_show:
             note = ". ".join(filter(None, (sentence(name_hand(FOUR_CARD, kept)), note)))
         return "play or fold" if picks.amount else "tap the Play spot, or fold", note, buttons

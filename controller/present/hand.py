@@ -76,9 +76,10 @@ class HandPresenter:
         controls.lamps.add(asked.place)
         can_peek = (asked.place, Key.PEEK) in controls.buttons
         peeks_by_touch = can_peek and self._fittings.peeks_by_touch(asked.place)
+        peek_hint = "Hold your cards to peek at them" if peeks_by_touch else ""
         return Prompt(
             f"{'Your turn' if alone else asked.name}: {question}",
-            note or usual.note or "Hold your cards to peek at them" * peeks_by_touch,
+            note or usual.note or peek_hint,
             asked.place,
             buttons,
             self._fittings.legend(controls, asked.place),
@@ -136,7 +137,8 @@ class HandPresenter:
 
 def _with_play_spot(seat: Seat, picks: Picks, controls: Controls, alone: bool) -> Seat:
     amounts = picks.amounts()
-    listed = " / ".join(map(dollars, amounts)) if alone else "Tap to bet"  # Three tell of aces.
+    # In company, three amounts would give away a pair of aces or better.
+    listed = " / ".join(map(dollars, amounts)) if alone else "Tap to bet"
     spot = replace(
         seat.spots[-1],
         chips=money(picks.amount) if picks.amount else None,

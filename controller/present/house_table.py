@@ -111,14 +111,19 @@ def _seat(view: View, rules: Crazy4Rules, seat: int, player: Player, number: int
         for held in own.held
         if not view.void
     ]
-    status = "Folded" if not own.live else "Plays" * bool(own.wagers.play.stake)
+    if own.value is not None:
+        status = sentence(name_hand(FOUR_CARD, own.value))
+    elif own.live:
+        status = "Plays" if own.wagers.play.stake else ""
+    else:
+        status = "Folded"
     return Seat(
         player.place,
         player.name,
         money(own.stack),
         tuple(cards),
         won=money(net) if net > 0 else None,
-        status=status if own.value is None else sentence(name_hand(FOUR_CARD, own.value)),
+        status=status,
         spots=spots(rules, own.wagers),
         computer=player.computer is not None,
         turn=isinstance(view.need, Choice) and view.need.seat == seat,

@@ -45,7 +45,7 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
 
 
 def _winning_hand(view: View) -> str:
-    """Nothing, unless it was shown."""
+    """Its name, or "" if it was never shown."""
     if view.need or view.void:
         return ""
     winner = view.pots[0].winners[0]
@@ -105,7 +105,7 @@ def _status(view: View, seat: int) -> str:
         return "all-in"
     if own.bet:
         return "small blind" if seat == blind_seats(len(view.seats))[0] else "big blind"
-    return "unseen" * own.unseen
+    return "unseen" if own.unseen else ""
 
 
 def _progress(view: View, players: Sequence[Player]) -> Prompt:
@@ -113,7 +113,7 @@ def _progress(view: View, players: Sequence[Player]) -> Prompt:
     if view.moves:
         last = f"{players[view.moves[-1].decision.seat].name} {tell_move(view.moves[-1])}"
     if view.need is None or isinstance(view.need, CardsNeeded) or view.need.seat is None:
-        return Prompt("Dealing" * isinstance(view.need, CardsNeeded), last)
+        return Prompt("Dealing" if isinstance(view.need, CardsNeeded) else "", last)
     own = bool(view.moves) and view.moves[-1].decision.seat == view.need.seat
     return Prompt(f"{players[view.need.seat].name} to play", "" if own else last)
 
@@ -127,14 +127,14 @@ def _result(view: View, players: Sequence[Player]) -> Prompt:
     lines = []
     for at, pot in enumerate(pots):
         names = listed([players[seat].name for seat in pot.winners])
-        which = f"the {pot_name(at, len(pots))} of " * (len(pots) > 1)
+        which = f"the {pot_name(at, len(pots))} of " if len(pots) > 1 else ""
         prize = f"{which}{pot.amount:,}" if pot.amount else "an empty pot"
-        lines.append(f"{names} {'split' if pot.winners[1:] else 'wins'} {prize}")
+        lines.append(f"{names} {'split' if len(pot.winners) > 1 else 'wins'} {prize}")
     main = view.pots[0]
     values = sorted(filter(None, [view.seats[seat].value for seat in main.claimants]))
     if len(values) > 1 and view.seats[main.winners[0]].value == values[-1]:
         why = why_it_wins(HANDS[view.rules.game].ranking, values[-1], values[-2])
     else:
-        why = "nobody called" * (sum([seat.live for seat in view.seats]) == 1)
-    lines[1:] = ["Each side pot goes to its best hand"] if lines[2:] else lines[1:]
-    return Prompt(lines[0], ". ".join(filter(None, (sentence(why), *lines[1:]))))
+        why = "nobody called" if sum([seat.live for seat in view.seats]) == 1 else ""
+    side_pots = ["Each side pot goes to its best hand"] if len(lines) > 2 else lines[1:]
+    return Prompt(lines[0], ". ".join(filter(None, (sentence(why), *side_pots))))

@@ -62,7 +62,7 @@ def play_batch(plan: Plan, first: int) -> Batch:
 
 
 def play_batches(plan: Plan, jobs: int) -> Iterator[Batch]:
-    """In order."""
+    """The batches come in order, whichever process finishes first."""
     play, firsts = partial(play_batch, plan), range(0, plan.hands, BATCH_HANDS)
     jobs = len(firsts[:jobs])
     if jobs <= 1:

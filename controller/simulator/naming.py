@@ -19,7 +19,9 @@ def name_cards(rig: Rig, live: LiveHand, count: int, chance: Random) -> None:
 
 def give_verdict(rig: Rig, live: LiveHand, need: Verdict, chance: Random) -> None:
     """Takes one of the three ways on, at random: muck, show, or name the winner."""
-    ways = ["award"] * (len(need.claimants) > 1) + ["muck", "show"] * (need.seat is not None)
+    ways = ["award"] if len(need.claimants) > 1 else []
+    if need.seat is not None:
+        ways += ["muck", "show"]
     way = chance.choice(ways)
     if need.seat is None or way == "award":
         rig.touch_label("Name the winner")

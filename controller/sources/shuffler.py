@@ -74,7 +74,9 @@ class ShuffledCards(ReadCards):
         if trouble := self._trouble():
             return Prompt("Waiting for the shuffler", trouble)
         if self._activity:
-            return Prompt(self._activity, "The deck is empty: use the dead cards" * need.reshuffle)
+            return Prompt(
+                self._activity, "The deck is empty: use the dead cards" if need.reshuffle else ""
+            )
         return Prompt(coming, f"{came} of {need.count} so far")
 
     def awaits_scan(self, live: LiveHand) -> bool:

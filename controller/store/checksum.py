@@ -13,7 +13,8 @@ from controller.store import queries
 from controller.store.database import BACKUP_MARK
 
 CHECKSUM = "checksum"
-_LEFT_OUT = (CHECKSUM, "head", BACKUP_MARK)  # The seals cover the second. A backup sets the last.
+# The seals cover the head, and a backup is marked without the books being opened.
+_LEFT_OUT = (CHECKSUM, "head", BACKUP_MARK)
 
 
 class Checksum:

@@ -138,10 +138,11 @@ def finished_hands(
     """A few at a time. While a reader waits on a pager with a query open, the write-ahead file
     cannot be emptied.
     """
+    order = "DESC" if newest_first else "ASC"
     while rows := db.execute(
         f"""SELECT number, time, body, actions, stacks FROM hands JOIN journal ON seq = first_entry
             WHERE number BETWEEN ? AND ? AND stacks IS NOT NULL
-            ORDER BY number {"DESC" * newest_first} LIMIT {_HANDS_A_READ}""",
+            ORDER BY number {order} LIMIT {_HANDS_A_READ}""",
         (first, last),
     ).fetchall():
         for number, time, body, actions, stacks in rows:

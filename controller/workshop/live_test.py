@@ -59,7 +59,7 @@ class LiveTest:
     def _part(self, label: str, name: str, down: bool = False) -> Button:
         tried = name not in self.untried
         tone = Tone.PRIMARY if down else Tone.CHOSEN if tried else Tone.PLAIN
-        return Button(label, name if name in _CORNERS else None, tone, "works" * tried)
+        return Button(label, name if name in _CORNERS else None, tone, "works" if tried else "")
 
     def _seat(self, seat: int) -> Row:
         keys = [self._part(k.value, button_name(seat, k), (seat, k) in self._down) for k in Key]

@@ -20,7 +20,9 @@ def blind_seats(players: int) -> tuple[int, int]:
 @cache
 def _draw_choice(seat: int, unseen: bool) -> Choice:
     options: list[Decision] = [Change(seat, positions) for positions in DRAWS]
-    return Choice(seat, Topic.DRAW, (*options, *[Look(seat)] * unseen))
+    if unseen:
+        options.append(Look(seat))
+    return Choice(seat, Topic.DRAW, tuple(options))
 
 
 class BragHand(ShowdownHand):

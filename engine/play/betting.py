@@ -17,7 +17,9 @@ MOST_BETS = 4
 @lru_cache(maxsize=4096)  # Listing the options would otherwise be most of an action's time.
 def _choice(seat: int, price: int, raises: tuple[int, ...], no_raise: str, unseen: bool) -> Choice:
     options: list[Decision] = [Fold(seat)] if price else []
-    options += [Call(seat), *[Raise(seat, to) for to in raises], *[Look(seat)] * unseen]
+    options += [Call(seat), *[Raise(seat, to) for to in raises]]
+    if unseen:
+        options.append(Look(seat))
     return Choice(seat, Topic.BET, tuple(options), price, no_raise)
 
 

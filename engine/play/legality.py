@@ -97,7 +97,9 @@ def _check_naming(hand: "Hand", show: Show) -> None:
         raise IllegalError(f"{name} holds {format_cards(sorted(missing))} and must name it too")
     second_time_round = any(each.card == UNKNOWN and came_from_reshuffle(each) for each in held)
     recycled = [card for card in show.cards if card in hand.dealt.recycled - known]
-    _check_fresh(show.cards, (hand.dealt.gone - known).union(recycled[second_time_round:]))
+    # Only the one card that came after the reshuffle can have been seen before.
+    impossible = recycled[1:] if second_time_round else recycled
+    _check_fresh(show.cards, (hand.dealt.gone - known).union(impossible))
 
 
 def _check_award(need: Verdict, seats: Sequence[int]) -> None:

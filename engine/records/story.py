@@ -114,7 +114,7 @@ def _tell_action(hand: Hand, action: Action, before: View, names: dict[int, str]
         case Deal(seat, cards), Choice(asked, Topic.OFFER) if asked == seat:
             return f"{names[seat]} is offered {spaced_cards(cards)}."
         case Deal(seat, cards), _:
-            face_up = " face up" * (len(hand.dealt.exposed) > len(before.exposed))
+            face_up = " face up" if len(hand.dealt.exposed) > len(before.exposed) else ""
             return f"{names[seat]} is dealt {spaced_cards(cards)}{face_up}."
         case Play(seat, amount, card), _:
             return f"{names[seat]} discards {spaced_cards([card])} and plays for {dollars(amount)}."

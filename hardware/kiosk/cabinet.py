@@ -77,7 +77,7 @@ class Cabinet:
         self._jammed = False
 
     def accept_until(self, time: float) -> None:
-        """Any thread may call this. The leave runs out by itself unless it is given again."""
+        """Any thread may call this. Unless it is called again, the acceptor then shuts."""
         self._accept_until = time
 
     def poll(self, now: float) -> list[CabinetEvent]:

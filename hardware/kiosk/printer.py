@@ -93,7 +93,9 @@ class Printer:
         if self._asked_at is None:
             return None
         if answers:
-            return f"{PRINTER} is out of paper. Put in a new roll." * bool(answers[-1] & PAPER_OUT)
+            return (
+                f"{PRINTER} is out of paper. Put in a new roll." if answers[-1] & PAPER_OUT else ""
+            )
         if now - self._asked_at > _ANSWER_SECONDS:
             return f"{PRINTER} does not answer. Check its power, its cover and its baud rate."
         return None

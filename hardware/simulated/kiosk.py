@@ -88,7 +88,8 @@ class SimulatedPrinter:
     def poll(self, now: float) -> list[object]:
         while data := self.cable.device_read():
             if data == ASK_FOR_PAPER:
-                self.cable.device_write(bytes([HAS_PAPER | PAPER_OUT * (not self.has_paper)]))
+                status = HAS_PAPER if self.has_paper else HAS_PAPER | PAPER_OUT
+                self.cable.device_write(bytes([status]))
             elif self.has_paper:
                 self.tickets.append(data.decode().split("\n"))
         return self.driver.poll(now)

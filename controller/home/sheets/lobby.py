@@ -6,7 +6,7 @@ from functools import partial
 
 from controller.home.dealing import Dealing
 from controller.home.party import Party
-from controller.home.seating import PLACES
+from controller.home.seating import PLACES, Guest
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.play.croupier import Croupier
@@ -61,13 +61,16 @@ class Lobby:
         guest, tap = self.party.at(place), partial(self.open_seat, place)
         if guest is None:
             return Chair(controls.button(f"Seat {place + 1}", tap, Tone.QUIET))
-        facts = {
-            f"{guest.computer and guest.computer.value}": guest.computer is not None,
-            "sitting out": guest.sitting_out,
-            "banks": guest is self.dealing.banker,
-            "leaving": guest.leaving,
-        }
-        # There is room beside the stack for the last and most pressing of them.
-        holding = [fact for fact, holds in facts.items() if holds]
-        detail = " · ".join([in_chips(self.party.stack(guest)), *holding[-1:]])
+        stack, remark = in_chips(self.party.stack(guest)), self._remark(guest)
+        detail = f"{stack} · {remark}" if remark else stack
         return Chair(controls.button(guest.name, tap, detail=detail), guest.computer is not None)
+
+    def _remark(self, guest: Guest) -> str:
+        """There is room beside the stack for only the most pressing."""
+        if guest.leaving:
+            return "leaving"
+        if guest is self.dealing.banker:
+            return "banks"
+        if guest.sitting_out:
+            return "sitting out"
+        return guest.computer.value if guest.computer else ""

@@ -192,7 +192,9 @@ class SeatSheets:
         if guest.computer or not guest.bought_in:
             go()
             return
-        hand = "The table finishes this hand for them. " * self.in_hand(guest)
-        kept = f"{hand}Their chips are cashed out, and their result stays in tonight's books."
-        agreed = partial(self.corrections.behind_pin, go) if hand else go
-        self.pages.confirm(f"Is {guest.name} leaving?", kept, "Leave", agreed)
+        consequence = "Their chips are cashed out, and their result stays in tonight's books."
+        agreed: Job = go
+        if self.in_hand(guest):
+            consequence = f"The table finishes this hand for them. {consequence}"
+            agreed = partial(self.corrections.behind_pin, go)
+        self.pages.confirm(f"Is {guest.name} leaving?", consequence, "Leave", agreed)

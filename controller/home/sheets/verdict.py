@@ -85,7 +85,7 @@ class _WinnerPicker:
                 players[seat].name,
                 partial(winners.symmetric_difference_update, {seat}),
                 Tone.CHOSEN if seat in winners else Tone.PLAIN,
-                "✓" * (seat in winners),
+                "✓" if seat in winners else "",
             )
             for seat in self._claimants
         ]

@@ -74,7 +74,9 @@ class MoneyDesk:
         for _, _, voucher in queries.entries(db, [entries.VoucherIssued], newest=LISTED_VOUCHERS):
             assert isinstance(voucher, entries.VoucherIssued)
             paid = find_voucher(db, voucher.voucher)[2]
-            words = f"Voucher {voucher.serial:,}: {dollars(voucher.amount)}{', paid' * paid}"
+            words = f"Voucher {voucher.serial:,}: {dollars(voucher.amount)}"
+            if paid:
+                words += ", paid"
             again = partial(self._repeat, voucher)
             printable = self._machine.fitted.printer and not paid
             row = (

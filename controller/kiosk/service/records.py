@@ -68,7 +68,7 @@ def games(books: Books) -> list[Row]:
 def _game(game: FinishedHand) -> list[Row]:
     hand, number = game.replayed(), game.number
     assert isinstance(hand, Crazy4Hand)
-    free = ", free play" * (game.start.players[0].account != CREDIT)
+    free = ", free play" if game.start.players[0].account != CREDIT else ""
     before, after = game.start.setup.stacks[0], game.stacks[0]
     title = f"Game {number:,} · {local_time(game.time)}{free} · Credit {dollars(before)} to "
     bets = [
