@@ -18,7 +18,8 @@ FILES = Path(__file__).parent / "files"
 
 # SDL loads these by name when it starts without a desktop.
 _SCREEN = ("libdrm2", "libegl1", "libgbm1", "libgl1-mesa-dri", "libgles2", "libudev1")
-_PACKAGES = ("alsa-utils", "python3-venv", "sudo", "udev", *_SCREEN)
+# util-linux-extra has hwclock, which sets a battery clock.
+_PACKAGES = ("alsa-utils", "python3-venv", "sudo", "udev", "util-linux-extra", *_SCREEN)
 
 
 class Step(NamedTuple):

@@ -1,3 +1,4 @@
+import os
 import shutil
 import socket
 import subprocess
@@ -41,6 +42,21 @@ def test_a_step_that_fails_stops_there_and_shows_why(tmp_path):
     with pytest.raises(HardwareError, match="failed:\nno space left"):
         install.carry_out(step)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="this system has no POSIX shell")
+@pytest.mark.parametrize("may_enter", [True, False])
+def test_the_installed_command_leaves_a_folder_that_its_user_may_not_enter(tmp_path, may_enter):
+    sudo = tmp_path / "sudo"
+    sudo.write_text(f'#!/bin/sh\n[ "$3" = test ] && exit {0 if may_enter else 1}\npwd -P\n')
+    sudo.chmod(0o755)
+    folder = subprocess.check_output(
+        ["sh", install.FILES / "feltwork", "doctor"],
+        cwd=tmp_path,
+        env={"PATH": f"{tmp_path}:{os.defpath}"},
+        text=True,
+    )
+    assert Path(folder.strip()) == (tmp_path.resolve() if may_enter else Path("/"))
 
 
 @pytest.mark.skipif(not hasattr(socket, "AF_UNIX"), reason="this system has no Unix sockets")
