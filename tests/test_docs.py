@@ -1,25 +1,65 @@
 """The manual says what the product does."""
 
 import re
+import shlex
+import shutil
 import tomllib
 from pathlib import Path
 
 import click
 import msgspec
 import pytest
+from click.testing import CliRunner
 
 from controller.commands import main
 from controller.settings import Settings
+from engine.cards import DECK, format_cards
 from engine.records.checked import convert
 from engine.records.hand_file import referee
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+# Added to an example, to make it brief and harmless. Of two options alike, the later counts.
+IN_BRIEF = {
+    "install": [str(ROOT), "--dry-run"],
+    "sim": ["--autoplay", "1", "--seed", "1", "--size", "320x320", "--no-panel"],
+    "simulate": ["--hands", "10", "--jobs", "1"],
+}
 
 
-def examples(text, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+def examples(text, *languages):
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    return [block for named, block in blocks if named in languages]
+
+
+def command_lines(page):
+    """The arguments of each `feltwork` in its shell blocks, with files in the current folder."""
+    script = "".join(examples(page.read_text(encoding="utf-8"), "sh", ""))
+    script = re.sub(r'make run(?: ARGS="(.*?)")?', r"feltwork \1", script)
+    script = re.sub(r'make install(?: ARGS="(.*?)")?', r"feltwork install \1", script)
+    return [
+        [Path(word).name if word.startswith("/") else word for word in shlex.split(line)] or ["sim"]
+        for line in re.findall(r"^(?:\$ )?feltwork\b([^#>&|\n]*)", script, re.MULTILINE)
+    ]
+
+
+def parse(words, command=main):
+    while isinstance(command, click.Group):
+        name, *words = words
+        command = command.get_command(click.Context(command), name)
+        assert command, f"there is no command {name}"
+    return command.make_context(command.name, list(words)).params
+
+
+def needs_equipment(words):
+    scans = words[0] == "enrol" and "--csv" not in words
+    return scans or "--fleet" in words or words[0] in ("doctor", "flash", "fleet", "run")
+
+
+def run(*words):
+    result = CliRunner().invoke(main, words, input="2468\n2468\n", catch_exceptions=False)
+    assert result.exit_code == 0, f"{shlex.join(words)}: {result.output}"
 
 
 def commands(group=main, path="feltwork"):
@@ -62,3 +102,25 @@ def test_every_toml_example_is_a_legal_hand_file_or_settings_file():
     settings = [convert(file, Settings) for file in files if "actions" not in str(file)]
     assert {referee(hand).error for hand in hands} == {""}
     assert Settings() in settings  # The page of defaults.
+
+
+@pytest.mark.usefixtures("own_home")
+@pytest.mark.parametrize("page", list(filter(command_lines, PAGES)), ids=lambda page: page.name)
+def test_example_commands_run_in_order_or_parse_if_they_need_equipment(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("red.csv").write_text("".join([f"tag{card},{format_cards([card])}\n" for card in DECK]))
+    shutil.copytree(ROOT / "tests" / "cases", "tests/cases")
+    lines = command_lines(page)
+    kiosk = ["--kiosk"] if any("--kiosk" in words for words in lines) else []
+    for words in lines:
+        if needs_equipment(words):
+            if "--config" in words:
+                Path(words[words.index("--config") + 1]).touch()
+            parse(words)
+            continue
+        words = [*words, *IN_BRIEF.get(words[0], [])]
+        if "data" in parse(words) and words[0] != "sim":
+            if not Path("played").exists():
+                run("sim", *kiosk, *IN_BRIEF["sim"], "--data", "played")
+            words += ["--data", "played"]
+        run(*words)
