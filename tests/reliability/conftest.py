@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.controller.conftest import feltwork, own_home  # noqa: F401
+from tests.controller.conftest import _in_own_home, feltwork  # noqa: F401
 from tests.reliability.disks import small_disk, why_no_disks
 from tests.reliability.stores import at_stake, host_a_night, opened, run_a_kiosk, snapshot
 
