@@ -92,8 +92,8 @@ class Autoplay:
                 give_verdict(rig, live, need, self._chance)
             elif isinstance(need, CardsNeeded) and rig.loop.scene.sheet and by_name:
                 name_cards(rig, live, need.count, self._chance)
-            elif any(target.endswith(NO_EXTRA_CARD) for target in rig.loop.controls.targets):
-                rig.touch_label(NO_EXTRA_CARD)  # A restart in mid-deal makes the shuffler ask.
+            elif self._can_vouch_for_the_shuffler():
+                rig.touch_label(NO_EXTRA_CARD)
             else:
                 if rig.dealer:
                     rig.dealer.attend(live)
@@ -138,6 +138,13 @@ class Autoplay:
                 press(Key.MIDDLE)
             case _:
                 press(Key.MIDDLE)
+
+    def _can_vouch_for_the_shuffler(self) -> bool:
+        """It asks after a restart in mid-deal, when nothing has come out of it yet."""
+        dealer, targets = self._rig.dealer, self._rig.loop.controls.targets
+        if not (dealer and dealer.shuffler) or dealer.shuffler.motors.out:
+            return False
+        return any(target.endswith(NO_EXTRA_CARD) for target in targets)
 
     def _decide(self, live: LiveHand, need: Choice) -> Decision:
         if UNKNOWN in live.hand.cards(need.seat):
