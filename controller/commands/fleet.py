@@ -36,7 +36,8 @@ def init(practice: bool, config: Path | None) -> None:
 
     with _database(config) as db:
         create_floor(db, practice)
-        click.echo(f"Made a {'practice ' * practice}floor in {db.info.dbname}", err=True)
+        floor = "practice floor" if practice else "floor"
+        click.echo(f"Made a {floor} in {db.info.dbname}", err=True)
 
 
 @fleet.command()
@@ -115,7 +116,8 @@ def redeem(number: tuple[str, ...], insist: bool, claim: str | None, config: Pat
     with _database(config) as db:
         practice = is_practice(db)
         answer = redeem_voucher(db, Claim(claim or secrets.token_hex(8), digits, True, insist))
-    click.echo("Practice floor, no real money. " * practice + instruction(answer))
+    warning = "Practice floor, no real money. " if practice else ""
+    click.echo(warning + instruction(answer))
     if answer.verdict is not Verdict.GOOD:
         raise SystemExit(1)
 
