@@ -55,7 +55,7 @@ def down(server: Postgres) -> Iterator[None]:
 
 @contextmanager
 def catching_up(floor: Floor) -> Iterator[None]:
-    """The database forgets each batch as it takes it, so the kiosk sends without a pause."""
+    """The database forgets each batch as it takes it, so the kiosk's backlog never ends."""
     with floor.postgres.connect(floor.database) as db:
         db.execute(
             """CREATE FUNCTION public.forget() RETURNS trigger LANGUAGE plpgsql
