@@ -12,7 +12,7 @@ from random import Random
 from controller.players import prepare
 from controller.players.advice import hint
 from controller.shuffle import shuffled
-from engine.actions import HOUSE, Call, Deal
+from engine.actions import HOUSE_SEAT, Call, Deal
 from engine.games import start_hand
 from engine.odds.returns import returns
 from engine.rules import BragRules, Crazy4Rules, PushRules, Setup, SuperBonus
@@ -29,7 +29,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def crazy4_view() -> View:
     deck = tuple(shuffled(chance))
-    deals = [Deal(0, deck[:5]), Deal(HOUSE, deck[5:10])]
+    deals = [Deal(0, deck[:5]), Deal(HOUSE_SEAT, deck[5:10])]
     return start_hand(Setup(Crazy4Rules(), (5000,), (500,)), deals).view(0)
 
 

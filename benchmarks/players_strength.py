@@ -14,7 +14,7 @@ from random import Random
 
 from controller.players import Level, casual, decide, prepare
 from controller.players.reading import raises
-from controller.simulation.dealer import play_out
+from controller.trials.dealer import play_out
 from engine.actions import Call, Decision, Fold
 from engine.needs import Choice, Topic
 from engine.play.hand import Hand

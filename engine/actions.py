@@ -6,7 +6,6 @@ from engine.cards import Card
 
 HOUSE_SEAT = -1
 """The seat of the Crazy 4 dealer."""
-HOUSE = HOUSE_SEAT  # As benchmarks/engine_odds.py spells it.
 
 
 class IllegalError(ValueError):

@@ -5,7 +5,7 @@ import click
 
 from controller.commands.options import config_option, json_option
 from controller.settings import load_settings
-from controller.simulation.stakes import ante_option, checked_bets, queens_up_option
+from controller.trials.stakes import ante_option, checked_bets, queens_up_option
 
 
 @click.command()
@@ -16,7 +16,7 @@ from controller.simulation.stakes import ante_option, checked_bets, queens_up_op
 def odds(ante: int | None, queens_up: int | None, config: Path | None, as_json: bool) -> None:
     """Work out the exact odds of Crazy 4 under the house rules."""
     # Listing the commands imports this file, and should not have to load numpy.
-    from controller.simulation.odds_sheet import figures, print_figures
+    from controller.trials.odds_sheet import figures, print_figures
 
     rules = load_settings(config).crazy4.rules()
     sheet = figures(rules, *checked_bets(rules, ante, queens_up))

@@ -15,10 +15,10 @@ from controller.players import Level
 from controller.progress import progress_bar
 from controller.settings import load_settings
 from controller.shuffle import generator
-from controller.simulation.batches import Plan, play_batches
-from controller.simulation.stakes import ante_option, checked_bets, queens_up_option
-from controller.simulation.summary import print_summary, summarise
-from controller.simulation.tally import Tally
+from controller.trials.batches import Plan, play_batches
+from controller.trials.stakes import ante_option, checked_bets, queens_up_option
+from controller.trials.summary import print_summary, summarise
+from controller.trials.tally import Tally
 from engine.rules import MOST_CHIPS, Crazy4Rules, Rules, Setup
 
 USUAL_PLAYERS = {"brag": 2, "push": 5, "crazy4": 1}

@@ -15,7 +15,7 @@ from controller.files import sync
 from controller.store.books import Books
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE, create_store, reading
 from controller.store.high_water import check_nothing_is_lost
-from controller.store.queries import stored_state
+from controller.store.queries import head, stored_state
 from controller.store.writer import Writer
 
 
@@ -39,9 +39,15 @@ def owner_of(db: sqlite3.Connection) -> Owner:
 
 
 def usual_folder() -> Path:
-    """The first default folder that has a store, a real one before a simulator's."""
+    """The first default folder that has been played in, a real one before a simulator's."""
     folders = [owner.default_folder for owner in Owner]
-    return next((folder for folder in folders if (folder / FILE_NAME).exists()), folders[0])
+    stores = [folder for folder in folders if (folder / FILE_NAME).exists()]
+    return next(filter(_has_entries, stores), (stores or folders)[0])
+
+
+def _has_entries(folder: Path) -> bool:
+    with reading(folder) as db:
+        return head(db)[0] > 0
 
 
 @contextmanager

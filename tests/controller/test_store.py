@@ -137,3 +137,10 @@ def test_only_its_owner_can_read_the_store(tmp_path):
         table.tap("Play")
         modes = {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob(f"{FILE_NAME}*")}
     assert modes == {0o600}
+
+
+def test_a_real_table_that_never_started_does_not_hide_the_simulators_store(feltwork):
+    with playing_in(Owner.TABLE.default_folder, Owner.TABLE):
+        pass
+    feltwork("sim", "--autoplay", 1, "--data", Owner.SIMULATED_TABLE.default_folder)
+    assert "Draw Brag" in feltwork("history").stdout

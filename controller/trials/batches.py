@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from controller.players import Level, decide
 from controller.shuffle import generator
-from controller.simulation.dealer import play_out
-from controller.simulation.tally import Tally
+from controller.trials.dealer import play_out
+from controller.trials.tally import Tally
 from engine.actions import Decision
 from engine.needs import Choice
 from engine.play.hand import Hand

@@ -7,8 +7,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from controller.simulation.batches import Plan
-from controller.simulation.tally import CONFIDENCE, Tally
+from controller.trials.batches import Plan
+from controller.trials.tally import CONFIDENCE, Tally
 from engine.rules import dollars
 from engine.words import counted
 

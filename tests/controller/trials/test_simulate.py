@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from controller.commands import main
 from controller.hand_files import read_hands
-from controller.simulation.tally import Tally
+from controller.trials.tally import Tally
 from engine.records.hand_file import referee
 
 
