@@ -142,9 +142,8 @@ class Autoplay:
     def _can_vouch_for_the_shuffler(self) -> bool:
         """It asks after a restart in mid-deal, when nothing has come out of it yet."""
         dealer, targets = self._rig.dealer, self._rig.loop.controls.targets
-        if not (dealer and dealer.shuffler) or dealer.shuffler.motors.out:
-            return False
-        return any(target.endswith(NO_EXTRA_CARD) for target in targets)
+        asked = any(target.endswith(NO_EXTRA_CARD) for target in targets)
+        return bool(asked and dealer and dealer.shuffler and not dealer.shuffler.motors.out)
 
     def _decide(self, live: LiveHand, need: Choice) -> Decision:
         if UNKNOWN in live.hand.cards(need.seat):
