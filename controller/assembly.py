@@ -1,6 +1,5 @@
 """Puts a table together. A laptop and a real table differ only in what is plugged in."""
 
-import gc
 import logging
 import signal
 import sys
@@ -15,6 +14,7 @@ from controller.home.flow import HomeFlow
 from controller.kiosk.flow import KioskFlow
 from controller.kiosk.machine import Fitted
 from controller.log import logging_in
+from controller.loop.garbage import defer_collection
 from controller.loop.loop import Loop
 from controller.loop.room import Bench, Flow, Room, furnish
 from controller.loop.timers import Job, nothing
@@ -150,8 +150,7 @@ def polling(
 ) -> Iterator[list[Poller[object]]]:
     """While devices are heard, the interpreter is set to keep their pauses short."""
     sys.setswitchinterval(0.001)  # A thinking computer player must not hold up a press for long.
-    gc.freeze()  # What was built at start-up stays, so no collection need look through it.
-    gc.set_threshold(20_000)
+    defer_collection()
     with ExitStack() as stack:
         pollers = [Poller(name, poll, queue.put, interval) for name, poll, interval in devices]
         for poller in pollers:

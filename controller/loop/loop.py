@@ -10,6 +10,7 @@ from queue import Empty
 from msgspec.structs import replace
 
 from controller.loop.controls import Controls
+from controller.loop.garbage import collect_if_due
 from controller.loop.presses import Gesture, Presses
 from controller.loop.room import Bench, Flow, Room
 from controller.loop.saving import Saved, Saving
@@ -75,6 +76,8 @@ class Loop:
             with suppress(Empty):
                 event = self.room.queue.get(timeout=self._patience(time.monotonic()))
             self.step(time.monotonic(), event)
+            if not (self.saving.batch or self.window.touched):
+                collect_if_due()
 
     def step(self, now: float, event: object = None) -> None:
         timers, queue = self.room.timers, self.room.queue

@@ -1,9 +1,12 @@
+import gc
 import sqlite3
 import threading
+import weakref
 
 import pytest
 
 from controller.loop.loop import QUICK_COMMIT_SECONDS
+from controller.loop.garbage import collect_if_due
 from controller.store.writer import Writer
 from hardware.faults import DeviceFault
 from hardware.seats import ButtonChange, Key
@@ -85,3 +88,22 @@ def test_a_bug_beside_the_loop_is_logged_and_stops_the_table(tmp_path):
     with pytest.raises(ZeroDivisionError):
         run()
     assert "ZeroDivisionError" in (tmp_path / "feltwork.log").read_text()
+
+
+def test_collecting_between_inputs_frees_even_garbage_that_has_grown_old():
+    def knot():
+        pass
+
+    knot.itself = knot
+    left = weakref.ref(knot)
+    gc.collect()
+    del knot
+    gc.disable()
+    try:
+        for _ in range(130):
+            new_objects = [[] for _ in range(2000)]
+            collect_if_due()
+            new_objects.clear()
+    finally:
+        gc.enable()
+    assert left() is None
