@@ -16,6 +16,10 @@ def amount(hundredths: int) -> Decimal:
     return Decimal(hundredths) / CHIP
 
 
+def money(cents: int) -> Decimal:
+    return amount(cents).quantize(Decimal("0.01"))
+
+
 def write_csv(path: Path, heads: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
     """The byte-order mark is what makes Excel read accents. The path `-` is standard output."""
     text = io.StringIO()

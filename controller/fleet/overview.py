@@ -8,9 +8,9 @@ from psycopg.rows import dict_row
 from controller.fleet.members import column_of
 from controller.fleet.server import Connection
 from controller.kiosk.meters import METERS
-from controller.kiosk.report import SUMMARY, figures, money, summary
+from controller.kiosk.report import SUMMARY, figures, summary
 from controller.present.words import local_time
-from controller.spreadsheet import Value, print_table, write_csv
+from controller.spreadsheet import Value, money, print_table, write_csv
 
 VOUCHERS_SHOWN = 50
 _Row = dict[str, Any]
@@ -77,7 +77,7 @@ def _rows(db: Connection, query: str) -> list[_Row]:
 
 
 def _title(db: Connection, title: str) -> str:
-    return title + " (a practice floor)" * is_practice(db)
+    return f"{title} (a practice floor)" if is_practice(db) else title
 
 
 def _readings(row: _Row) -> dict[str, int]:

@@ -62,11 +62,13 @@ class Dealing:
         return ""
 
     def why_not_deal(self) -> str:
+        if hindrance := self.hindrance():
+            return hindrance
         broke = self.broke()
-        if self.rules().misfit(len(self.willing()) - len(broke)) and not self.hindrance():
-            names = listed([guest.name for guest in broke])
-            return f"{names} {'have' if len(broke) > 1 else 'has'} too few chips to play"
-        return self.hindrance()
+        if not self.rules().misfit(len(self.willing()) - len(broke)):
+            return ""
+        names = listed([guest.name for guest in broke])
+        return f"{names} {'have' if len(broke) > 1 else 'has'} too few chips to play"
 
     def buy_again(self, guest: Guest) -> None:
         self._buy_in(guest)

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from controller.home.nights import Night, Result, all_time, nights, numbered_night
 from controller.home.seating import HOUSE_NAME
 from controller.present.words import local_time
-from controller.spreadsheet import Value, amount, print_table, write_csv
+from controller.spreadsheet import Value, amount, money, print_table, write_csv
 from controller.store import queries
 from controller.store.entries import Corrected
 from engine.words import counted
@@ -67,21 +67,21 @@ def _rows(results: Sequence[Result], of: Sequence[Night]) -> list[tuple[Value, .
 
     house, in_play = sum([night.house for night in of]), sum([night.in_play for night in of])
 
-    def money(name: str) -> Decimal | None:
+    def owed(name: str) -> Decimal | None:
         cents = sum([each.get(name, 0) for each in cash])
-        return None if in_play else amount(cents).quantize(Decimal("0.01"))
+        return None if in_play else money(cents)
 
     rows: list[tuple[Value, ...]] = [
         (
             each.name,
             "computer" if each.computer else "person",
             *map(amount, (each.bought, each.took, each.won)),
-            None if each.computer else money(each.name),
+            None if each.computer else owed(each.name),
         )
         for each in results
     ]
-    if house or money(HOUSE_NAME):
-        rows.append((HOUSE_NAME, "house", None, None, amount(house), money(HOUSE_NAME)))
+    if house or owed(HOUSE_NAME):
+        rows.append((HOUSE_NAME, "house", None, None, amount(house), owed(HOUSE_NAME)))
     if in_play:
         rows.append(("The pot", "in play", None, None, amount(in_play), None))
     return rows

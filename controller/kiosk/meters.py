@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from controller.kiosk import accounts
+from controller.store import queries
 from controller.store.ledger import HOUSE, Totals
 
 
@@ -42,6 +43,6 @@ def readings(totals: Callable[[str], Totals]) -> dict[str, int]:
 
 def in_balance(db: Connection) -> bool:
     """Whether the stored accounts sum to nothing, with no credit overdrawn."""
-    balances = dict(db.execute("SELECT name, credited - debited FROM accounts").fetchall())
     held = (accounts.CREDIT, accounts.FREE_CREDIT, accounts.HAND_PAY_DUE)
-    return sum(balances.values()) == 0 and all(balances.get(name, 0) >= 0 for name in held)
+    overdrawn = any(queries.totals(db, name).balance < 0 for name in held)
+    return not (overdrawn or queries.imbalance(db))

@@ -1,7 +1,6 @@
 """A kiosk's books for its operator: the meters, and the same figures day by day."""
 
 from collections import defaultdict
-from decimal import Decimal
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -11,7 +10,7 @@ from controller.kiosk.authority import MEMBERSHIP
 from controller.kiosk.entries import PeriodBegan
 from controller.kiosk.meters import METERS, readings
 from controller.present.words import local_time
-from controller.spreadsheet import Value, amount, print_table, write_csv
+from controller.spreadsheet import Value, money, print_table, write_csv
 from controller.store import queries
 from controller.store.ledger import POT, Totals
 
@@ -73,10 +72,6 @@ def _paid_hand_is_open(db: Connection) -> bool:
     start = queries.hand_entries(db, queries.last_hand_number(db))[:1]
     paid = any(getattr(each, "house", None) != accounts.FREE_HOUSE for each in start)
     return paid and bool(queries.totals(db, POT).balance)
-
-
-def money(cents: int) -> Decimal:
-    return amount(cents).quantize(Decimal("0.01"))
 
 
 def figures(values: dict[str, int]) -> list[Value]:

@@ -117,13 +117,12 @@ class Croupier:
         need = live.hand.need
         if not isinstance(need, Choice):
             return
-        view = live.hand.view(need.seat)
         if level := live.players[need.seat].computer:
             occasion = f"thought {live.number} {len(live.hand.actions)}"
             chance = Random(generator(self._seed, occasion).getrandbits(64))
-            self._think(live, partial(decide, view, level, chance))
+            self._think(live, partial(decide, live.hand.view(need.seat), level, chance))
         elif need.topic in PICKING:
-            cards = view.seats[need.seat].cards
+            cards = live.hand.view(need.seat).seats[need.seat].cards
             self.picks = Picks(need, cards, self.source.scans_discards)
             wanted = preferences(self._room.books).mark_best_discard and not self.source.real
             if need.topic is Topic.PLAY and wanted:

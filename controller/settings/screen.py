@@ -19,7 +19,7 @@ class Screen(Struct, frozen=True):
     rotation: Rotation = 0
     touch_rotation: Rotation | None = None
 
-    def open(self) -> "Window":
+    def open(self, panel: bool = False) -> "Window":
         from display.video import NoScreenError
         from display.window import Window
 
@@ -27,6 +27,7 @@ class Screen(Struct, frozen=True):
             return Window(
                 self.size,
                 fullscreen=self.fullscreen,
+                panel=panel,
                 rotation=self.rotation,
                 touch_rotation=self.touch_rotation,
             )

@@ -9,19 +9,17 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from controller.assembly import CardParts, Device, Parts, assembled, opened_room
-from controller.errors import UserError
 from controller.kiosk.flow import KioskFlow
 from controller.loop.loop import Loop
 from controller.play.croupier import Croupier
 from controller.play.live_hand import LiveHand
 from controller.settings import Settings
+from controller.settings.screen import Screen
 from controller.simulator.card_tabs import CardTabs
 from controller.simulator.dealer import SimulatedDealer
 from controller.simulator.kiosk_tab import KioskDevices, KioskTab
 from controller.simulator.panel import SimulatorPanel
 from controller.store.folder import Owner
-from display.video import NoScreenError
-from display.window import Window
 from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
 
@@ -56,10 +54,7 @@ def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
         seats = SimulatedSeats(1 if plan.kiosk else plan.seats)
         stack.callback(seats.buttons.close)
         panel = SimulatorPanel(seats, room.timers)
-        try:
-            window = Window(plan.size, panel=plan.panel)
-        except NoScreenError as error:
-            raise UserError(str(error)) from None
+        window = Screen(fullscreen=False, size=plan.size).open(plan.panel)
         stack.callback(window.close)
         dealer, cards = None, CardParts(plan.cards, Decks({}))
         if SimulatedDealer.works(plan.cards):

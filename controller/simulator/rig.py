@@ -57,12 +57,14 @@ class Rig:
         self.tick()
         self.tick()
 
-    def press(self, place: int, key: Key, hold: bool = False) -> None:
-        """Like a person, it reads the prompt first."""
-        controls = self.loop.controls
-        control = controls.targets.get(controls.buttons.get((place, key), ""))
+    def read_prompt(self, target: str) -> None:
+        """Wait, as a person would, until a press on it counts."""
+        control = self.loop.controls.targets.get(target)
         if control and control.guard:
             self.wait(control.guard)
+
+    def press(self, place: int, key: Key, hold: bool = False) -> None:
+        self.read_prompt(self.loop.controls.buttons.get((place, key), ""))
         self.set_button(place, key, True)
         if hold:
             self.wait(HOLD_SECONDS)

@@ -65,9 +65,7 @@ class Sitting(Rig):
             self.touch(found)
 
     def touch(self, part, hold=False):
-        control = self.loop.controls.targets.get(part.target)
-        if control and control.guard:
-            self.wait(control.guard)
+        self.read_prompt(part.target)
         self.send(TouchDown(0, part.target))
         if hold:
             self.wait(HOLD_SECONDS + 0.01)
