@@ -1,88 +1,73 @@
-"""Draws sprites, but only where they differ from the last frame."""
+"""Draws sprites, but only where they differ from the last frame and nothing hides them."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
 
-from pygame import BLEND_RGBA_MULT, RLEACCEL, Rect, Surface, transform
+from pygame import Rect, Surface
 
 from display import theme
-from display.art import Art
-from display.art.shapes import Halo, Slab, blank
-from display.geometry import turn_size
+from display.gallery import Gallery, Mosaic
 from display.sprite import Sprite
 
-_SCREENS_CACHED = 2.0  # Art is kept until it covers the window this many times.
-_LARGEST_CACHED = 0.25  # Of the window. A backdrop would crowd out every card.
+_WORTH_SPLITTING = 40_000  # Pixels. To pass over fewer takes longer than to draw them.
 
 
 class Painter:
     def __init__(self, canvas: Surface) -> None:
         self.canvas = canvas
-        self._shown: dict[Sprite, tuple[Surface, Rect]] = {}
-        self._painted: OrderedDict[tuple[Art, int, int], Surface] = OrderedDict()
-        self._room = _SCREENS_CACHED
+        self._gallery = Gallery(canvas.size)
+        self._shown: dict[Sprite, Mosaic] = {}
 
     def paint(self, sprites: Sequence[Sprite]) -> list[Rect]:
         """Bring the canvas up to date, and tell which parts of it changed."""
-        before = self._shown
+        before, mosaic = self._shown, self._gallery.mosaic
         shown = self._shown = {
-            sprite: before.get(sprite) or self._place(sprite, sprite.art)
+            sprite: before.get(sprite) or mosaic(sprite, sprite.art)
             for sprite in sprites
             if sprite.art is not None
         }
-        changed = [rect for sprite, (_, rect) in shown.items() if sprite not in before]
-        changed += [rect for sprite, (_, rect) in before.items() if sprite not in shown]
+        changed = [layer.rect for sprite, layer in shown.items() if sprite not in before]
+        changed += [layer.rect for sprite, layer in before.items() if sprite not in shown]
         # What stays where it was may still have changed places in the pile.
         was, now = filter(shown.__contains__, before), filter(before.__contains__, shown)
-        changed += [shown[new][1] for old, new in zip(was, now, strict=True) if old != new]
+        changed += [shown[new].rect for old, new in zip(was, now, strict=True) if old != new]
 
         layers = list(shown.values())
-        rects = [rect for _, rect in layers]
+        rects = [layer.rect for layer in layers]
         patches = _merged(changed, self.canvas.get_rect())
         for patch in patches:
-            self.canvas.set_clip(patch)
-            touched = [layers[at] for at in patch.collidelistall(rects)]
-            if not (touched and touched[0][1].contains(patch)):
-                self.canvas.fill(theme.ROOM)
-            self.canvas.fblits(touched)
+            self._redraw(patch, [layers[at] for at in patch.collidelistall(rects)])
         self.canvas.set_clip(None)
         return patches
 
-    def _place(self, sprite: Sprite, art: Art) -> tuple[Surface, Rect]:
-        surface = self._surface(art, sprite.turn, sprite.opacity)
-        if sprite.squeeze < 1:
-            across, down = turn_size(sprite.squeeze, 1.0, sprite.turn)
-            surface = transform.scale_by(surface, (across, down))
-        x, y, w, h = sprite.box
-        corner = x + (w - surface.width) // 2, y + (h - surface.height) // 2
-        return surface, Rect(corner, surface.size)
+    def _redraw(self, patch: Rect, layers: list[Mosaic]) -> None:
+        """Where a solid layer lies, drawing starts from it."""
+        for at in reversed(range(len(layers))):
+            if solid := layers[at].solid:
+                hidden = patch.clip(solid)
+                if hidden == patch or hidden.w * hidden.h > _WORTH_SPLITTING:
+                    self._draw(hidden, layers[at:])
+                    for rest in _around(hidden, patch):
+                        self._redraw(rest, [each for each in layers if rest.colliderect(each.rect)])
+                    return
+        self.canvas.set_clip(patch)
+        self.canvas.fill(theme.ROOM)
+        self._draw(patch, layers)
 
-    def _surface(self, art: Art, turn: int, opacity: int) -> Surface:
-        """Turning each piece once is far cheaper than turning every frame."""
-        key = art, turn, opacity
-        if key in self._painted:
-            self._painted.move_to_end(key)
-            return self._painted[key]
-        if opacity < 255:
-            # Faded in its pixels, because SDL blits a surface with its own alpha far more slowly.
-            solid = self._surface(art, turn, 255)
-            surface = blank(solid.size)
-            surface.fill((255, 255, 255, opacity))
-            surface.blit(solid, special_flags=BLEND_RGBA_MULT)
-        else:
-            surface = transform.rotate(art.paint(), -turn) if turn else art.paint()
-        if self._share(surface) <= _LARGEST_CACHED:
-            self._painted[key] = surface
-            if isinstance(art, Slab | Halo):
-                # Its long runs of solid or clear pixels are then copied or skipped, not blended.
-                surface.set_alpha(255, RLEACCEL)
-            self._room -= self._share(surface)
-        while self._room < 0:
-            self._room += self._share(self._painted.popitem(last=False)[1])
-        return surface
+    def _draw(self, patch: Rect, layers: list[Mosaic]) -> None:
+        self.canvas.set_clip(patch)
+        self.canvas.fblits([tile for layer in layers for tile in layer.tiles])
 
-    def _share(self, surface: Surface) -> float:
-        return surface.width * surface.height / (self.canvas.width * self.canvas.height)
+
+def _around(hole: Rect, whole: Rect) -> list[Rect]:
+    if hole == whole:
+        return []
+    sides = (
+        Rect(whole.x, whole.y, whole.w, hole.y - whole.y),
+        Rect(whole.x, hole.bottom, whole.w, whole.bottom - hole.bottom),
+        Rect(whole.x, hole.y, hole.x - whole.x, hole.h),
+        Rect(hole.right, hole.y, whole.right - hole.right, hole.h),
+    )
+    return [side for side in sides if side]
 
 
 def _merged(rects: list[Rect], bounds: Rect) -> list[Rect]:

@@ -3,15 +3,14 @@
 from msgspec import Struct
 
 from display import theme
-from display.art.shapes import Fill, Slab
+from display.art.shapes import Slab
 from display.events import TouchDown, TouchUp
-from display.geometry import Box, Point, turn_size
+from display.geometry import Box, Frame, Point, place, turn_size
 from display.scene import HOLD_SECONDS
 from display.sprite import Sprite
 
 _LEAST_MISS, _MOST_MISS = 5, 24  # How far outside a target a finger may land, in units.
 _DRIFT = 10  # How much further it may then wander.
-_FILL_STEPS = 36
 
 
 def reach(target: Box, scale: float) -> Box:
@@ -20,6 +19,15 @@ def reach(target: Box, scale: float) -> Box:
         min(_MOST_MISS, max(_LEAST_MISS, theme.FINGER - side / scale)) for side in target[2:]
     )
     return target.inset(-across * scale, -down * scale)
+
+
+def _filled(target: Sprite, share: float) -> Sprite:
+    """It grows from the left, as seen from the seat that the target faces."""
+    frame, whole = Frame().within(target.box, target.turn)
+    least = min(whole.w, 2 * target.radius)
+    box = whole.cut_left(round(least + (whole.w - least) * share))[0]
+    slab = Slab(frame.size(box), target.radius, (*theme.GOLD, 84))
+    return Sprite(slab, place(frame, box), target.turn)
 
 
 class _Press(Struct):
@@ -73,10 +81,9 @@ class Fingers:
             glow = Slab(size, on.radius, (255, 255, 255, 36), theme.WHITE, round(2 * self.scale))
             sprites.append(Sprite(glow, on.box, on.turn))
             if on.hold:
-                steps = min(_FILL_STEPS, int((now - press.since) / HOLD_SECONDS * _FILL_STEPS))
-                slab = Slab(size, on.radius, (*theme.GOLD, 84))
-                sprites.append(Sprite(Fill(slab, size[0] * steps // _FILL_STEPS), on.box, on.turn))
-                filling |= steps < _FILL_STEPS
+                share = min(1, (now - press.since) / HOLD_SECONDS)
+                sprites.append(_filled(on, share))
+                filling |= share < 1
         return sprites, filling
 
     def _find(self, at: Point) -> Sprite | None:

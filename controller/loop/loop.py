@@ -26,7 +26,7 @@ from hardware.seats import ButtonChange
 
 LOOK_SECONDS = 0.008
 """How often the window is asked for touches. Everything else wakes the loop itself."""
-KEEN_LOOK_SECONDS = 0.001
+KEEN_LOOK_SECONDS = 0.0005
 """The same while a finger is down, because a tap counts when it lifts."""
 IDLE_LOOK_SECONDS, IDLE_AFTER_SECONDS = 0.025, 60
 """The same once the table has been left alone. The briefest tap still outlasts it."""

@@ -17,18 +17,20 @@ class Replay:
     def __init__(self, finished: FinishedHand, near: int, done: Job) -> None:
         self._finished, self._near, self._done = finished, near, done
         hand = start_hand(finished.start.setup)
-        self._views = []
-        for action in finished.replayed().actions:
+        self._actions = finished.parsed()
+        self._stops = []  # How many of the actions each step shows.
+        for count, action in enumerate(self._actions, 1):
             hand.apply(action)
             if not isinstance(hand.need, CardsNeeded):
-                self._views.append(hand.view())
+                self._stops.append(count)
         self._step = 0
 
     def table(self, controls: Controls) -> Table:
         number, players = self._finished.number, self._finished.start.players
-        step, last = self._step, len(self._views) - 1
+        step, last = self._step, len(self._stops) - 1
         near = self._near if any(each.place == self._near for each in players) else players[0].place
-        table = public_table(self._views[step], players, number, near)
+        hand = start_hand(self._finished.start.setup, self._actions[: self._stops[step]])
+        table = public_table(hand.view(), players, number, near)
         controls.scope = "replay"
         buttons = (
             controls.button("Back", partial(self._go, step - 1) if step else None),

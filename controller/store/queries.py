@@ -10,6 +10,7 @@ import msgspec
 
 from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode, seal
 from controller.store.ledger import Totals, Transfer
+from engine.actions import Action
 from engine.games import start_hand
 from engine.play.hand import Hand
 from engine.records.notation import parse_action
@@ -35,9 +36,11 @@ class FinishedHand(NamedTuple):
     def names(self) -> list[str]:
         return [player.name for player in self.start.players]
 
+    def parsed(self) -> list[Action]:
+        return list(filter(None, map(parse_action, self.actions.splitlines())))
+
     def replayed(self) -> Hand:
-        actions = filter(None, map(parse_action, self.actions.splitlines()))
-        return start_hand(self.start.setup, actions)
+        return start_hand(self.start.setup, self.parsed())
 
 
 def _one(db: Connection, sql: str, *values: object) -> tuple[Any, ...] | None:

@@ -3,7 +3,9 @@
 from abc import abstractmethod
 
 from msgspec import Struct
-from pygame import Surface
+from pygame import Surface, transform
+
+from display.geometry import Size
 
 
 class Art(Struct, frozen=True, cache_hash=True):
@@ -11,3 +13,29 @@ class Art(Struct, frozen=True, cache_hash=True):
 
     @abstractmethod
     def paint(self) -> Surface: ...
+
+    def paint_turned(self, turn: int) -> Surface:
+        return transform.rotate(self.paint(), -turn) if turn else self.paint()
+
+
+class Strip(Art, frozen=True):
+    """Art that repeats from left to right between its two ends.
+
+    Only a short length of it is ever painted, which then serves for every width.
+    """
+
+    size: Size
+
+    @property
+    def end(self) -> int:
+        """The width of each."""
+        return 0
+
+    @property
+    def repeat(self) -> int:
+        return 64
+
+    @property
+    def solid(self) -> bool:
+        """Whether nothing shows through between the ends."""
+        return False

@@ -11,7 +11,7 @@ from display.art.courts import court
 from display.art.icons import icon
 from display.art.lettering import font
 from display.art.shapes import Halo, Slab
-from display.art.stock import BORDER, WINE, back, corner_radius, ground, paper, shade
+from display.art.stock import BORDER, WINE, corner_radius, plain_card, shade
 from display.geometry import Size
 from display.theme import Colour
 from engine.cards import JACK, KING, RANK_LABELS, SUIT_SIGNS, UNKNOWN, Card, rank_of, suit_of
@@ -52,9 +52,8 @@ class CardArt(Art, frozen=True):
         return theme.GOLD if self.lifted else theme.RED if self.marked else None
 
     def paint(self) -> Surface:
-        surface = ground(self.size, self._outline).copy()
+        surface = plain_card(self.size, self._outline, self.face_up).copy()
         card = surface.subsurface(Rect((0, 0), self.size).move_to(center=surface.get_rect().center))
-        card.blit(paper(self.size) if self.face_up else back(self.size))
         if self.face_up:
             self._print_face(card)
         if self.peeking and self.card != UNKNOWN:

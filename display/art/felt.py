@@ -1,17 +1,17 @@
 """The cloth and the padded rail round it."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import pygame
 from pygame import Color, Surface, transform
 
 from display import theme
-from display.art import Art
+from display.art import Art, Strip
 from display.art.icons import icon
 from display.art.shapes import blank, ring, spread_corner, svg
-from display.geometry import Size
+from display.geometry import Size, turn_size
 from display.theme import Colour
 from engine.cards import SUIT_SIGNS
 
@@ -25,12 +25,17 @@ class Felt(Art, frozen=True):
     size: Size
     radius: int = 0
     rail: int = 0  # Its width. Without a rail the cloth runs to the edges.
-    dim: bool = False  # As a ground for menus and small text.
 
     def paint(self) -> Surface:
-        felt = _cloth(self.size, *(_DIM if self.dim else (theme.FELT, theme.FELT_EDGE)))
+        return self.paint_turned(0)
+
+    def paint_turned(self, turn: int) -> Surface:
+        """Only the weave has a way up, and to turn the whole would take longer than to paint it."""
+        light = _light(theme.FELT, theme.FELT_EDGE)
+        lit = transform.smoothscale(light, turn_size(*self.size, turn))
+        felt = _woven(lit, _weave(weave_side(self.size), turn))
         if self.rail:
-            spread_corner(self._rail_corner(), felt)
+            spread_corner(self._rail_corner(), felt, flags=0)
         return felt
 
     def _rail_corner(self) -> Surface:
@@ -52,6 +57,25 @@ class Felt(Art, frozen=True):
         return corner
 
 
+class Backdrop(Strip, frozen=True):
+    """Dim cloth, as a ground for menus and small text."""
+
+    weave: int
+
+    @property
+    def repeat(self) -> int:
+        return self.weave
+
+    def paint(self) -> Surface:
+        light = _light(*_DIM).subsurface(_LIGHT_GRID // 3, 0, 1, _LIGHT_GRID)
+        column = transform.smoothscale(light, (1, self.size[1]))
+        return _woven(transform.scale(column, self.size), _weave(self.weave, 0))
+
+
+def weave_side(cloth: Size) -> int:
+    return max(8, max(cloth) // _WEAVES_ACROSS)
+
+
 @cache
 def _light(middle_colour: Colour, edge_colour: Colour) -> Surface:
     light = Surface((_LIGHT_GRID, _LIGHT_GRID))
@@ -63,16 +87,15 @@ def _light(middle_colour: Colour, edge_colour: Colour) -> Surface:
     return light
 
 
-def _cloth(size: Size, middle_colour: Colour, edge_colour: Colour) -> Surface:
-    cloth = transform.smoothscale(_light(middle_colour, edge_colour), size)
-    weave = _weave(max(8, max(size) // _WEAVES_ACROSS)).convert(cloth)
-    for x in range(0, size[0], weave.width):
-        for y in range(0, size[1], weave.height):
+def _woven(cloth: Surface, weave: Surface) -> Surface:
+    for x in range(0, cloth.width, weave.width):
+        for y in range(0, cloth.height, weave.height):
             cloth.blit(weave, (x, y), special_flags=pygame.BLEND_RGB_SUB)
     return cloth
 
 
-def _weave(side: int) -> Surface:
+@lru_cache(maxsize=2)
+def _weave(side: int, turn: int) -> Surface:
     """A tile of shade: suits woven tone on tone, and a nap that hides the gradient's steps."""
     nap = pygame.image.frombytes(Random(0).randbytes(side**2), (side, side), "P")
     nap.set_palette([(shade % 6,) * 3 for shade in range(256)])
@@ -82,4 +105,4 @@ def _weave(side: int) -> Surface:
         place = (column + row % 2 / 2) * side / 2, row * side / 4
         suits.blit(icon(sign, side // 5, (1, 4, 3)), place)
     suits.blit(nap.convert(suits), special_flags=pygame.BLEND_RGB_ADD)
-    return suits
+    return transform.rotate(suits, -turn)

@@ -17,6 +17,7 @@ from engine.cards import SUIT_SIGNS
 
 LEADING = 1.22
 _SUIT_WIDTH = 0.9  # The font has no suits, so ours are set among its letters.
+_SUIT = re.compile(f"[{SUIT_SIGNS}]")
 _RUNS = re.compile(f"[{SUIT_SIGNS}]|[^{SUIT_SIGNS}]+")
 _CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(0xD800, 0xE000)], " ")
 
@@ -37,6 +38,13 @@ class Face(NamedTuple):
     def line_height(self) -> int:
         return round(self.size * LEADING)
 
+    @property
+    def spacing(self) -> int:
+        return round(self.size * self.tracking)
+
+    def is_one_run(self, line: str) -> bool:
+        return not (self.tracking or _SUIT.search(line))
+
     def runs(self, line: str) -> list[tuple[str, int]]:
         """The pieces that are painted in one go, and how far each advances."""
         if self.tracking:
@@ -44,6 +52,8 @@ class Face(NamedTuple):
         return [(run, _advance(self, run)) for run in _RUNS.findall(line)]
 
     def width(self, line: str) -> int:
+        if self.is_one_run(line):
+            return _advance(self, line) if line else 0
         return sum([advance for _, advance in self.runs(line)])
 
 
@@ -51,7 +61,7 @@ class Face(NamedTuple):
 def _advance(face: Face, run: str) -> int:
     if run in SUIT_SIGNS:
         return round(face.size * _SUIT_WIDTH)
-    return font(face.size, face.bold).size(run)[0] + round(face.size * face.tracking)
+    return font(face.size, face.bold).size(run)[0] + face.spacing
 
 
 @lru_cache(maxsize=1024)
@@ -79,7 +89,7 @@ class Setting(NamedTuple):
     clipped: bool
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def fit(text: str, face: Face, room: Size, smallest: int) -> Setting:
     """Wrap the text, then shrink it, and only then cut it short."""
     width, height = room
@@ -116,6 +126,8 @@ class Words(Art, frozen=True):
     def paint(self) -> Surface:
         lines, face, size, _ = self.setting
         letters = font(face.size, face.bold)
+        if len(lines) == 1 and size[0] > 1 and face.is_one_run(lines[0]):
+            return letters.render(lines[0], True, self.colour)
         margin = face.size // 5  # Stacked accents rise above the line.
         words = blank((size[0], size[1] + 2 * margin))
         for number, line in enumerate(lines):
@@ -125,8 +137,10 @@ class Words(Art, frozen=True):
                 if run in SUIT_SIGNS:
                     sign = icon(run, round(face.size * 0.8), self.colour)
                     words.blit(sign, sign.get_rect(center=(x + advance / 2, middle)))
-                elif letters.size(run)[0]:  # SDL refuses to render what has no width.
+                elif advance > face.spacing:  # SDL refuses to render what has no width.
                     piece = letters.render(run, True, self.colour)
-                    words.blit(piece, (x, round(middle - letters.get_height() / 2)))
+                    top = round(middle - letters.get_height() / 2)
+                    # In one colour this looks the same as blending, and is far quicker.
+                    words.blit(piece, (x, top), special_flags=pygame.BLEND_RGBA_MAX)
                 x += advance
         return words

@@ -6,7 +6,7 @@ from io import BytesIO
 import pygame
 from pygame import Surface, transform
 
-from display.art import Art
+from display.art import Strip
 from display.geometry import Size
 from display.theme import Colour
 
@@ -46,10 +46,11 @@ def ring(at: float, radius: float, width: float, colour: Colour, extra: str = ""
     )
 
 
-def spread_corner(corner: Surface, onto: Surface) -> Surface:
+def spread_corner(corner: Surface, onto: Surface, flags: int = pygame.BLEND_RGBA_MAX) -> Surface:
     """Mirror a top left corner into all four and stretch its edges between them.
 
-    Painting only a corner keeps a large rounded shape as cheap as a small one.
+    Painting only a corner keeps a large rounded shape as cheap as a small one. The usual flags
+    suit a blank surface, on which they copy far more quickly than blending does.
     """
     w, h = onto.size
     left, top = min(corner.width, w // 2), min(corner.height, h // 2)
@@ -61,10 +62,13 @@ def spread_corner(corner: Surface, onto: Surface) -> Surface:
     if middle.a:
         onto.fill(middle, (left, top, across, down))
     for far, x, y in ((False, 0, 0), (True, w - left, h - top)):
-        onto.blit(transform.flip(piece, far, False), (x, 0))
-        onto.blit(transform.flip(piece, far, True), (x, h - top))
-        onto.blit(transform.flip(side, far, False), (x, top))
-        onto.blit(transform.flip(edge, False, far), (left, y))
+        pieces = [
+            (transform.flip(piece, far, False), (x, 0)),
+            (transform.flip(piece, far, True), (x, h - top)),
+            (transform.flip(side, far, False), (x, top)),
+            (transform.flip(edge, False, far), (left, y)),
+        ]
+        onto.fblits(pieces, flags)
     return onto
 
 
@@ -89,15 +93,26 @@ def _dome(height: int) -> Surface:
     return light
 
 
-class Slab(Art, frozen=True):
+def _is_opaque(colour: Colour | None) -> bool:
+    return colour is not None and len(colour) == 3
+
+
+class Slab(Strip, frozen=True):
     """A rounded rectangle."""
 
-    size: Size
     radius: int
     fill: Colour | None
     edge: Colour | None = None
     line: int = 1
     domed: bool = False  # Darker toward the bottom, as if lit from above.
+
+    @property
+    def end(self) -> int:
+        return max(min(self.radius, self.size[1] // 2), self.line) + 1
+
+    @property
+    def solid(self) -> bool:
+        return _is_opaque(self.fill) and _is_opaque(self.edge or self.fill)
 
     def paint(self) -> Surface:
         radius = max(1, min(self.radius, min(self.size) // 2))
@@ -119,13 +134,16 @@ def _soft_corner(radius: int, reach: int, colour: Colour) -> Surface:
     return corner
 
 
-class Halo(Art, frozen=True):
+class Halo(Strip, frozen=True):
     """A shadow or a glow that fades out round a slab of the same size."""
 
-    size: Size
     radius: int
     reach: int
     colour: Colour
+
+    @property
+    def end(self) -> int:
+        return min(self.radius, self.size[1] // 2) + 1
 
     def paint(self) -> Surface:
         w, h = self.size
@@ -133,25 +151,12 @@ class Halo(Art, frozen=True):
         return spread_corner(corner, blank((w + 2 * self.reach, h + 2 * self.reach)))
 
 
-class Wash(Art, frozen=True):
+class Wash(Strip, frozen=True):
     """One flat colour."""
 
-    size: Size
     colour: Colour
 
     def paint(self) -> Surface:
-        wash = Surface(self.size) if len(self.colour) == 3 else blank(self.size)
+        wash = Surface(self.size) if _is_opaque(self.colour) else blank(self.size)
         wash.fill(self.colour)
         return wash
-
-
-class Fill(Art, frozen=True):
-    """A slab that is filled from the left up to a width."""
-
-    slab: Slab
-    width: int
-
-    def paint(self) -> Surface:
-        surface = self.slab.paint()
-        surface.fill((0, 0, 0, 0), (self.width, 0, *surface.size))
-        return surface

@@ -19,8 +19,7 @@ def corner_radius(width: int) -> int:
     return max(2, round(width * 0.09))
 
 
-@lru_cache(maxsize=6)
-def paper(size: Size) -> Surface:
+def _paper(size: Size) -> Surface:
     return Slab(size, corner_radius(size[0]), theme.PAPER, BORDER).paint()
 
 
@@ -32,9 +31,9 @@ def shade(size: Size) -> Surface:
     return surface
 
 
-@lru_cache(maxsize=12)
-def ground(size: Size, outline: Colour | None) -> Surface:
-    """What lies under a card: its shadow, and the outline that picks it out."""
+@lru_cache(maxsize=16)
+def plain_card(size: Size, outline: Colour | None, face_up: bool) -> Surface:
+    """A blank face or a back, on its shadow and on the outline that picks it out."""
     w, h = size
     reach = max(3, w // 16)
     margin = reach + reach // 2
@@ -45,14 +44,15 @@ def ground(size: Size, outline: Colour | None) -> Surface:
         line = max(3, w // 22)
         slab = Slab((w + 2 * line, h + 2 * line), corner_radius(w) + line, outline)
         surface.blit(slab.paint(), (margin - line,) * 2)
+    surface.blit(_paper(size) if face_up else _back(size), (margin, margin))
     return surface
 
 
 @lru_cache(maxsize=6)
-def back(size: Size) -> Surface:
+def _back(size: Size) -> Surface:
     w, h = size
     border = max(2, round(w * 0.055))
-    card = paper(size).copy()
+    card = _paper(size)
     field = (max(1, w - 2 * border), max(1, h - 2 * border))
     card.blit(Slab(field, corner_radius(w) - border // 2, WINE).paint(), (border, border))
     lattice = "".join(f"M{x} 0l100 100M{x} 100l100-100" for x in range(-90, 70, 12))

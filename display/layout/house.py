@@ -30,10 +30,12 @@ class _Plan(NamedTuple):
     small_print: Box
 
 
-def draw_house(pen: Pen, table: Table, house: House, seats: tuple[Seat, ...], area: Box) -> Box:
+def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
     """Tells where an announcement would hide only the dealer's cards, which a line names."""
     draw_cloth(pen, area, 34, 8)
     inside = area.inset(16, 13)
+    # The others keep their order, so that as the turn passes only two seats change places.
+    seats = sorted(table.seats, key=lambda seat: seat.place != table.near)
     others = seats[1:]
     plan = (_portrait if area.upright else _landscape)(inside, len(others))
     pen.reuse(draw_logo, table.title, table.subtitle, table.logo_target, plan.logo)

@@ -33,7 +33,7 @@ def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
     dock, area = screen.cut_bottom(dock_height(screen, table.kiosk))
     pen.put(Wash(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
     if table.house:
-        notice = draw_house(pen, table, table.house, _from_near(table), area)
+        notice = draw_house(pen, table, table.house, area)
     else:
         notice = _draw_ring(pen, table, area)
     pen.reuse(draw_dock, table.prompt, table.tools, dock, table.kiosk)

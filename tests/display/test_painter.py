@@ -3,8 +3,10 @@ from random import Random
 import pytest
 from pygame import Surface
 
+from display import theme
 from display.art import Art
-from display.art.shapes import Wash
+from display.art.felt import Backdrop
+from display.art.shapes import Halo, Slab, Wash
 from display.geometry import Box
 from display.painter import Painter
 from display.scene import Scene
@@ -37,6 +39,39 @@ def test_partial_redraws_equal_a_full_one():
         sprites = [ground, *random.sample(pool, random.randrange(len(pool)))]
         painter.paint(sprites)
         assert pixels(painter.canvas) == painted_afresh(sprites)
+
+
+def random_strip(random):
+    size = random.randrange(1, 700), random.randrange(2, 400)
+    colour, edge = (tuple(random.randbytes(random.choice((3, 4)))) for _ in range(2))
+    radius, line = random.choice((0, 8, 30, 999)), random.randrange(1, 5)
+    art = random.choice(
+        [
+            Wash(size, colour),
+            Halo(size, radius, 2 * line, colour),
+            Slab(size, radius, colour, edge, line),
+            Slab(size, radius, colour, domed=True),
+            Slab(size, radius, None, edge, line),
+        ]
+    )
+    box = Box(random.randrange(600), random.randrange(400), 0, 0)
+    return Sprite(art, box, random.choice((0, 90, 180, 270)))
+
+
+def test_tiles_and_passing_over_what_is_hidden_change_no_pixel(open_window):
+    open_window(Scene())
+    random, painter = Random(1), Painter(Surface((600, 400)))
+    painter.canvas.fill(theme.ROOM)
+    backdrop = Sprite(Backdrop((500, 300), 45), Box(300, 200, 0, 0))
+    for _ in range(40):
+        sprites = [backdrop, *[random_strip(random) for _ in range(6)]]
+        painter.paint(sprites)
+        plain = Surface(painter.canvas.size)
+        plain.fill(theme.ROOM)
+        for sprite in sprites:
+            whole = sprite.art.paint_turned(sprite.turn)
+            plain.blit(whole, (sprite.box.x + -whole.width // 2, sprite.box.y + -whole.height // 2))
+        assert pixels(painter.canvas) == pixels(plain)
 
 
 def test_only_what_changed_is_redrawn():
