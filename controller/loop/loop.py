@@ -100,6 +100,8 @@ class Loop:
             self._commit_or_show()
         if now >= self._frame_due():
             self._draw(now)
+        if not self.saving.batch:
+            self.room.background.release()
 
     def next_due(self) -> float | None:
         """When the loop next has something to do by itself."""

@@ -43,6 +43,7 @@ class Background:
     def __init__(self, queue: "SimpleQueue[object]") -> None:
         self._queue = queue
         self._thread = ThreadPoolExecutor(1, "background")
+        self._held: list[Callable[[], None]] = []
         self.pending = 0
 
     def run(self, work: Callable[[], _Result], then: Callable[[_Result], object]) -> None:
@@ -50,9 +51,17 @@ class Background:
             self.pending -= 1
             then(future.result())  # A bug in the work is raised here, where it stops the table.
 
+        def start() -> None:
+            future = self._thread.submit(work)
+            future.add_done_callback(lambda future: self._queue.put(partial(finish, future)))
+
         self.pending += 1
-        future = self._thread.submit(work)
-        future.add_done_callback(lambda future: self._queue.put(partial(finish, future)))
+        self._held.append(start)
+
+    def release(self) -> None:
+        """Work shares the interpreter with the loop, so it is held until the loop has drawn."""
+        while self._held:
+            self._held.pop(0)()
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -90,6 +90,20 @@ def test_a_bug_beside_the_loop_is_logged_and_stops_the_table(tmp_path):
     assert "ZeroDivisionError" in (tmp_path / "feltwork.log").read_text()
 
 
+def test_work_beside_the_loop_waits_for_the_frame_that_answers_the_press(table, monkeypatch):
+    happened, started = [], threading.Event()
+
+    def press():
+        table.loop.room.background.run(started.set, lambda _: None)
+
+    def draw(now):
+        happened.append("thought" if started.wait(0.02) else "drawn")
+
+    monkeypatch.setattr(table.loop.window, "draw", draw)
+    table.send(press)
+    assert (happened[0], happened[-1]) == ("drawn", "thought")
+
+
 def test_collecting_between_inputs_frees_even_garbage_that_has_grown_old():
     def knot():
         pass
