@@ -1,9 +1,11 @@
 """What a pay table returns, and how a change of terms reads."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 
 import msgspec
 
+from controller.aside import aside
 from controller.errors import UserError
 from controller.settings import Settings
 from controller.settings.dotted import dotted
@@ -26,8 +28,13 @@ def remembered_returns(books: Books, rules: Crazy4Rules) -> Returns:
     """Counting every deal takes seconds on a Pi, so it is done once for each pay table."""
     key = returns_key(rules)
     if books.recall(key, Returns, _NOT_YET) is _NOT_YET:
-        books.keep(key, returns(rules))
+        books.keep(key, counted_returns(rules))
     return books.recall(key, Returns, _NOT_YET)
+
+
+@lru_cache(maxsize=16)
+def counted_returns(rules: Crazy4Rules) -> Returns:
+    return aside(partial(returns, rules))
 
 
 def check_terms(settings: Settings, found: Returns) -> Terms:

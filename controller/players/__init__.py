@@ -33,9 +33,7 @@ def decide(view: View, level: Level, rng: random.Random) -> Decision:
 def prepare(rules: Rules) -> None:
     """Fills the tables that a game's first decision or hint would otherwise wait for."""
     if isinstance(rules, Crazy4Rules):
-        from engine.odds.matchups import matchups
-
-        matchups()
+        crazy4.chart()
     elif isinstance(rules, BragRules):
         chances(DECK[:3], (0, 1, 2))
         best_draw(DECK[:3], 1)

@@ -9,10 +9,11 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from engine.odds.crazy4 import Analysis, hands_by_line
-from engine.odds.matchups import DEALS, PLAYER_HANDS
-from engine.odds.plays import Bets, simple_strategy
+from engine.odds.matchups import DEALS
 from engine.odds.returns import returns
+from engine.odds.strategies import simple_strategy
 from engine.odds.strategy_words import describe
+from engine.odds.ways import PLAYER_HANDS, Bets
 from engine.rules import MOST_CHIPS, Crazy4Rules, dollars, signed_dollars
 from engine.words import sentence
 

@@ -1,1 +1,1 @@
-"""Exact odds. `brag` and `returns` import quickly; the other modules load numpy."""
+"""Exact odds. `brag`, `returns` and `ways` import quickly; the other modules load numpy."""

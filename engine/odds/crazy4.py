@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.games.crazy4_bets import queens_up_line, super_bonus_line
-from engine.odds.matchups import DEALER_HANDS, DEALS, OUTCOMES, matchups
-from engine.odds.plays import Bets, Strategy, best_strategy, play_bets, settlements
+from engine.odds.matchups import DEALS, matchups
+from engine.odds.strategies import Strategy, best_strategy
+from engine.odds.ways import DEALER_HANDS, OUTCOMES, Bets, play_bets, settlements
 from engine.rankings import FOUR_CARD
 from engine.views import Wagers
 
@@ -73,12 +74,12 @@ def _tally(bets: Bets, strategy: Strategy) -> list[Result]:
     table = matchups()
     sizes, bands = table.classes.sizes, table.band[strategy.row]
     results = [Result("fold", bets.folded(), int(sizes[strategy.antes == 0].sum()) * DEALER_HANDS)]
-    for band in range(len(table.band_tops)):
+    for band, top in enumerate(table.band_tops):
         in_band = np.flatnonzero(bands == band)
-        for antes in play_bets(band):
+        for antes in play_bets(top):
             hands = in_band[strategy.antes[in_band] == antes]
             deals = sizes[hands] @ table.counts[strategy.row[hands]]
-            results += map(Result, OUTCOMES, settlements(bets, band, antes), deals.tolist())
+            results += map(Result, OUTCOMES, settlements(bets, top, antes), deals.tolist())
     return [result for result in results if result.deals]
 
 

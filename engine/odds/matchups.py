@@ -4,22 +4,18 @@ The dealer hands that share no card with a player's five are counted by inclusio
 all hands, less those that hold each one of the five, plus those that hold each two, and so on.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.cards import Card
 from engine.games.crazy4_bets import QUALIFYING, most_antes, queens_up_line, super_bonus_line
-from engine.odds.suits import Classes, Ints, class_keys, classify, five_card_classes
+from engine.odds.suits import Classes, Ints, classify, five_card_classes
+from engine.odds.ways import DEALER_HANDS, PLAYER_HANDS, Chart
 from engine.rankings import rank_four
 
-PLAYER_HANDS, DEALER_HANDS = comb(52, 5), comb(47, 5)
 DEALS = PLAYER_HANDS * DEALER_HANDS
-OUTCOMES = ("dealer does not qualify", "player is better", "tie", "dealer is better")
 
 
 class Matchups(NamedTuple):
@@ -37,10 +33,11 @@ class Matchups(NamedTuple):
     counts: Ints  # Dealer hands, by outcome.
     best_row: Ints  # Of each class.
 
-    def rows(self, cards: Sequence[Card]) -> list[int]:
-        """The best four first."""
-        number = self.classes.keys.searchsorted(class_keys(np.array(cards)))
-        return np.flatnonzero(self.hand == int(number)).tolist()[::-1]
+    def chart(self) -> Chart:
+        order = self.hand.argsort(kind="stable")
+        keys = self.classes.keys[self.hand[order]].astype(np.int64)
+        rows = np.column_stack([self.value, self.counts]).astype(np.intc)[order]
+        return Chart(self.band_tops, keys.tobytes(), rows.tobytes())
 
 
 @cache

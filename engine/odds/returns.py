@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from engine.odds.ways import Bets
 from engine.rules import Crazy4Rules
 
 
@@ -20,7 +21,6 @@ class Returns(Struct, frozen=True):
 def returns(rules: Crazy4Rules) -> Returns:
     """The first call loads numpy and counts every deal, so keep it off the screen's thread."""
     from engine.odds.crazy4 import Analysis
-    from engine.odds.plays import Bets
 
     ante, most_queens_up = rules.min_ante_cents, rules.max_queens_up_cents
     odds = Analysis(Bets(rules, ante))

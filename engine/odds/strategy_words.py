@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from engine.hand_names import name_hand, spell_ranks
-from engine.odds.matchups import PLAYER_HANDS, matchups
-from engine.odds.plays import Strategy
+from engine.odds.matchups import matchups
+from engine.odds.strategies import Strategy
 from engine.odds.suits import Ints
+from engine.odds.ways import PLAYER_HANDS
 from engine.rankings import FOUR_CARD, Kind
 
 

@@ -22,7 +22,7 @@ class Classes(NamedTuple):
     sizes: Ints  # How many hands it stands for.
 
 
-def class_keys(hands: Ints) -> Ints:
+def _class_keys(hands: Ints) -> Ints:
     """The ranks held in each suit, as four sets of bits in rising order. The last axis is cards."""
     keys: Ints = _suit_sets(hands) @ (1 << 13 * np.arange(4))
     return keys
@@ -57,7 +57,7 @@ def _address(hands: Ints) -> Ints:
 @cache
 def _small_classes(size: int) -> tuple[Classes, Ints]:
     hands = _every_hand(size)
-    keys, first, numbers, sizes = np.unique(class_keys(hands), True, True, True)
+    keys, first, numbers, sizes = np.unique(_class_keys(hands), True, True, True)
     number_at = np.zeros(len(DECK) ** size, np.uint16)
     number_at[_address(hands)] = numbers
     return Classes(keys, hands[first], sizes), number_at
@@ -74,7 +74,7 @@ def five_card_classes() -> Classes:
     fours = _small_classes(4)[0].cards
     fresh = (fours[:, :, None] != _CARDS).all(axis=1)
     hands = _with_one_more(fours, fresh & (fours[:, -1:] >> 2 <= _CARDS >> 2))
-    keys, first = np.unique(class_keys(hands), return_index=True)
+    keys, first = np.unique(_class_keys(hands), return_index=True)
     cards = np.sort(hands[first])
     # Of the 24 ways to rename the suits, those that only swap equal sets give the same hand.
     sets = _suit_sets(cards)

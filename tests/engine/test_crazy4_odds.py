@@ -12,9 +12,10 @@ from engine.cards import DECK, parse_cards
 from engine.games.crazy4_bets import QUALIFYING, most_antes, opening_wagers, settle
 from engine.odds.crazy4 import Analysis, hands_by_line
 from engine.odds.matchups import matchups
-from engine.odds.plays import Bets, best_strategy, simple_strategy, ways_to_play
 from engine.odds.returns import returns
+from engine.odds.strategies import best_strategy, simple_strategy
 from engine.odds.strategy_words import describe
+from engine.odds.ways import Bets, ways_to_play
 from engine.rankings import rank_four, rank_without
 from engine.rules import Crazy4Rules, QueensUp, SuperBonus
 
@@ -69,12 +70,13 @@ def test_the_classes_of_hand_add_up_to_the_table():
 
 @pytest.mark.parametrize("cards", SAMPLE)
 def test_the_counts_agree_with_dealing_every_dealer_hand(cards):
-    table = matchups()
-    for row in table.rows(cards):
-        value, expected = int(table.value[row]), [0] * 4
+    fours = list(matchups().chart().fours(cards))
+    assert fours[0][0] == max(rank_without(cards, card) for card in cards)
+    for value, counts in fours:
+        expected = [0] * 4
         for house, count in dealer_values(tuple(cards)).items():
             expected[0 if house < QUALIFYING else 1 + (house >= value) + (house > value)] += count
-        assert table.counts[row].tolist() == expected
+        assert counts == expected
 
 
 @pytest.mark.parametrize("cards", SAMPLE[:6])
@@ -88,7 +90,7 @@ def test_the_best_way_agrees_with_settling_every_discard_and_bet(bets, cards):
 
     values = {rank_without(cards, card) for card in cards}
     best = max(worth(value, n + 1) for value in values for n in range(most_antes(value)))
-    way = max(ways_to_play(bets, cards), key=lambda way: way.worth)
+    way = max(ways_to_play(matchups().chart(), bets, cards), key=lambda way: way.worth)
     assert way.worth == best == worth(rank_without(cards, way.discard), way.antes)
 
 

@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 import click
 import stdnum.damm  # noqa: F401
 
-from engine.odds.returns import returns
+from controller.kiosk.terms import counted_returns
 from engine.rules import RULES, Crazy4Rules
 from tests.reliability.disks import small_disk
 from tests.reliability.victim import Venue, play, turn_syncing_off
@@ -74,7 +74,7 @@ def _teller(mouth):
 @click.option("--unsynced", is_flag=True, help="Take the syncing away, to prove the check.")
 def main(stores, strikes, cut, unsynced):
     chance, counts, problems = Random(1), Counter(), []
-    returns(Crazy4Rules())
+    counted_returns(Crazy4Rules())
     if unsynced:
         turn_syncing_off()
     with ExitStack() as stack:

@@ -14,8 +14,8 @@ from pathlib import Path
 from controller.fleet import courier, server
 from controller.fleet.messages import proof_of
 from controller.kiosk.entries import Claim, ClaimRefused, Verdict, VoucherPaid
+from controller.kiosk.terms import counted_returns
 from controller.store.writer import Writer
-from engine.odds.returns import returns
 from engine.rules import Crazy4Rules
 from hardware.kiosk.devices import VoucherScanned
 from tests.controller.fleet.floor import courier_of, hurry, member
@@ -120,7 +120,7 @@ if __name__ == "__main__":
     race = Race(Path(sys.argv[1]), int(sys.argv[2]))
     hurry()
     courier.HEARTBEAT_SECONDS = courier.RETRY_SECONDS = len(race.reached) / 40
-    returns(Crazy4Rules())
+    counted_returns(Crazy4Rules())
     for each in race.numbers:
         proof_of(each)
     race.supervise()

@@ -11,8 +11,8 @@ import sys
 from pathlib import Path
 
 from controller.kiosk.entries import VoucherIssued
+from controller.kiosk.terms import counted_returns
 from controller.store.writer import Writer
-from engine.odds.returns import returns
 from engine.rules import Crazy4Rules
 from tests.controller.kiosk.arcade import arcade
 
@@ -57,7 +57,7 @@ def tell(folder, fatal_step):
 
 
 if __name__ == "__main__":
-    returns(Crazy4Rules())
+    counted_returns(Crazy4Rules())
     for fatal_step in itertools.count():
         if (child := os.fork()) == 0:
             tell(Path(sys.argv[1]) / f"{fatal_step:02}", fatal_step)

@@ -1,0 +1,77 @@
+"""What each way of playing one Crazy 4 hand is worth. It reads a chart, and needs no numpy."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+from typing import NamedTuple
+
+from engine.cards import Card, rank_of, suit_of
+from engine.games.crazy4_bets import most_antes, opening_wagers, settle
+from engine.rankings import rank_without
+from engine.rules import Crazy4Rules
+from engine.views import Wagers
+
+PLAYER_HANDS, DEALER_HANDS = comb(52, 5), comb(47, 5)
+OUTCOMES = ("dealer does not qualify", "player is better", "tie", "dealer is better")
+
+
+class Bets(NamedTuple):
+    rules: Crazy4Rules
+    ante: int
+    queens_up: int = 0
+
+    def folded(self) -> Wagers:
+        return settle(self.rules, opening_wagers(self.ante, self.queens_up), None, 0)
+
+
+class Way(NamedTuple):
+    discard: Card
+    antes: int
+    worth: Fraction  # The mean gain of all the bets together, in cents.
+
+
+class Chart(NamedTuple):
+    """The rows of `Matchups` as packed integers, in the order of their classes' keys."""
+
+    band_tops: list[int]
+    keys: bytes
+    rows: bytes  # The value of a four, and then the dealer hands by outcome.
+
+    def fours(self, cards: Sequence[Card]) -> Iterator[tuple[int, list[int]]]:
+        """The value and the dealer hands of each four worth keeping, the best first."""
+        suits = [0] * 4
+        for card in cards:
+            suits[suit_of(card)] |= 1 << rank_of(card)
+        key = sum([ranks << 13 * at for at, ranks in enumerate(sorted(suits))])
+        keys, rows = memoryview(self.keys).cast("q"), memoryview(self.rows).cast("i")
+        width = 1 + len(OUTCOMES)
+        for row in reversed(range(bisect_left(keys, key), bisect_right(keys, key))):
+            value, *counts = rows[row * width : (row + 1) * width]
+            yield value, counts
+
+
+@lru_cache(maxsize=1024)
+def settlements(bets: Bets, value: int, antes: int) -> tuple[Wagers, ...]:
+    """The bets as the table itself settles them, for each outcome."""
+    wagers = opening_wagers(bets.ante, bets.queens_up, antes * bets.ante)
+    return tuple(
+        settle(bets.rules, wagers, value, house) for house in (0, value - 1, value, value + 1)
+    )
+
+
+def play_bets(value: int) -> range:
+    """In Antes, the largest first."""
+    return range(most_antes(value), 0, -1)
+
+
+def ways_to_play(chart: Chart, bets: Bets, cards: Sequence[Card]) -> Iterator[Way]:
+    """Every way that can be the best. Of equal ones, the first is the most natural."""
+    discards = {rank_without(cards, card): card for card in sorted(cards, reverse=True)}
+    for value, counts in chart.fours(cards):
+        top = chart.band_tops[bisect_left(chart.band_tops, value)]
+        for antes in play_bets(top):
+            outcomes = zip(settlements(bets, top, antes), counts, strict=True)
+            total = sum([wagers.gain * count for wagers, count in outcomes])
+            yield Way(discards[value], antes, Fraction(total, DEALER_HANDS))
