@@ -18,7 +18,7 @@ from controller.play.live_hand import LiveHand
 from controller.present.betting import RESULT_SECONDS, BettingPresenter
 from controller.present.hand import Fittings, HandPresenter
 from controller.present.pot_table import empty_pot_table
-from controller.present.words import chips
+from controller.present.words import chips, money
 from controller.store.ledger import CHIP
 from display.scene import Button, Prompt, Seat, Table, Tone
 from engine.rules import Crazy4Rules
@@ -46,20 +46,22 @@ class HomeTable:
     def table(self, controls: Controls) -> Table:
         live = self.croupier.live
         table = self._hand(live, controls) if live and live.hand.need else self._between(controls)
-        seats = {seat.place: seat for seat in table.seats}
-        if table.house is None:
-            seats = {guest.place: self._idle(guest) for guest in self.party.guests} | seats
-        elif banker := self.dealing.banker:
+        playing = {seat.place: seat for seat in table.seats}
+        idle = {each.place: each for each in self.party.guests if each.place not in playing}
+        seats = {place: self._idle(guest, table) for place, guest in idle.items()} | playing
+        if table.house and (banker := self.dealing.banker):
             table = replace(table, subtitle=f"{banker.name} banks {self._stack(banker):,}")
+            if banker.place in idle:
+                seats[banker.place] = replace(seats[banker.place], status="Banks", out=False)
         controls.scope = "table"
         for place, seat in seats.items():
             # A hand cupped over a peek would come down on the plate too.
             if not (seat.target or any(card.target for card in seat.cards)):
                 target = controls.on(f"seat {place}", partial(self.open_seat, place))
                 seats[place] = replace(seat, target=target)
-        places, near = [guest.place for guest in self.party.guests], self.near
-        around = tuple(sorted(places, key=lambda place: (place < near, place)))
-        return replace(table, seats=tuple([seats[place] for place in sorted(seats)]), around=around)
+        onlookers = tuple([seats.pop(place) for place in idle]) if table.house else ()
+        in_order = tuple([seats[place] for place in sorted(seats)])
+        return replace(table, seats=in_order, onlookers=onlookers, bottom=self.near)
 
     def _hand(self, live: LiveHand, controls: Controls) -> Table:
         against_house = isinstance(live.start.setup.rules, Crazy4Rules)
@@ -121,14 +123,14 @@ class HomeTable:
     def _stack(self, guest: Guest) -> int:
         return self.party.stack(guest) // CHIP
 
-    def _idle(self, guest: Guest) -> Seat:
+    def _idle(self, guest: Guest, table: Table) -> Seat:
         stack = self._stack(guest)
         status = "Sitting out" if guest.sitting_out else "" if stack else "Out of chips"
         waiting = "Next hand" if self.croupier.playing else ""
         return Seat(
             guest.place,
             guest.name,
-            chips(stack),
+            money(self.party.stack(guest)) if table.house else chips(stack),
             status=status or waiting,
             computer=guest.computer is not None,
             out=bool(status) or self.croupier.playing,

@@ -17,17 +17,20 @@ class Plan(NamedTuple):
     seats: tuple[tuple[Box, int], ...]  # Each one's box and turn, clockwise from the near one.
     middle: Box
     tools: tuple[Box, ...]
+    free_edge: tuple[Box, int] | None  # One where nobody sits, turned to be read from near by.
 
 
 @lru_cache(maxsize=8)
-def flat_plan(area: Box, count: int) -> Plan:
+def flat_plan(area: Box, count: int, deep: bool = False) -> Plan:
+    """`deep` keeps a seat's room at the ends even if nobody sits there."""
     counts = _EDGES[count]
-    ends, sides = (_DEPTH, _DEPTH) if counts[1] else (FINGER + 20, _DEPTH + 10)
+    deep = deep or counts[1] > 0
+    ends, sides = (_DEPTH, _DEPTH) if deep else (FINGER + 20, _DEPTH + 10)
     left, rest = area.inset(RAIL + 3).cut_left(ends, 4)
     right, rest = rest.cut_right(ends, 4)
     top, rest = rest.cut_top(sides, 3)
     bottom, middle = rest.cut_bottom(sides, 3)
-    if counts[1]:
+    if deep:
         corner, right = right.cut_top(_DEPTH, 4)
         second, first, _, third = corner.grid(4, 2, GAP)
     else:
@@ -40,4 +43,5 @@ def flat_plan(area: Box, count: int) -> Plan:
     )
     seats = [(cell, 90 * side) for side, cells in enumerate(edges) for cell in cells]
     near = counts[0] // 2
-    return Plan(tuple(seats[near:] + seats[:near]), middle, (first, second, third))
+    free_edge = (top, 0) if not counts[2] else (left.inset(0, 8), 90) if not counts[1] else None
+    return Plan(tuple(seats[near:] + seats[:near]), middle, (first, second, third), free_edge)

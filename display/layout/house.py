@@ -42,7 +42,7 @@ def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
     pen.reuse(draw_meters, house.meters, plan.meters)
     for pay_table, box in zip(house.pay_tables, plan.pay_tables, strict=False):
         pen.reuse(draw_pay_table, pay_table, box)
-    pen.reuse(_draw_dealer, house.cards, house.status, table.hand_size, plan.dealer)
+    pen.reuse(draw_dealer, house.cards, house.status, table.hand_size, plan.dealer)
     pen.part("small print").text(house.small_print, plan.small_print, 11, theme.SAGE)
     pen.reuse(draw_rack, house.rack, plan.rack)
     if others:
@@ -111,38 +111,38 @@ def _portrait(area: Box, others: int) -> _Plan:
     return _Plan(logo, meters, dealer, tables, strip, spots, cards, plate, rack, small_print)
 
 
-def _draw_cards(pen: Pen, cards: tuple[CardPart, ...], hand_size: int, box: Box) -> None:
+def draw_cards(pen: Pen, cards: tuple[CardPart, ...], hand_size: int, box: Box) -> None:
     places = card_places(box, max(hand_size, len(cards)))
     pen.reuse(draw_outlines, places)
     draw_hand(pen, cards, places)
 
 
-def _draw_dealer(
+def draw_dealer(
     pen: Pen, cards: tuple[CardPart, ...], status: str, hand_size: int, box: Box
 ) -> None:
     words, row = box.cut_bottom(_STATUS, 2)
     pen.anchor("pot", row)
     pen.anchor("shoe", row.holding(0, 0, 1, 0))
-    _draw_cards(pen.part("dealer's cards"), cards, hand_size, row)
+    draw_cards(pen.part("dealer's cards"), cards, hand_size, row)
     pen.part("dealer's status").text(status, words, 15, bold=True)
 
 
 def _draw_near(pen: Pen, seat: Seat, hand_size: int, plan: _Plan) -> None:
-    _draw_spots(pen, draw_spot, seat.place, seat.spots, plan.spots)
+    draw_spots(pen, draw_spot, seat.place, seat.spots, plan.spots)
     draw_plate(pen, seat, plan.plate)
-    _draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, plan.cards)
+    draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, plan.cards)
 
 
 def _draw_other(pen: Pen, seat: Seat, hand_size: int, box: Box) -> None:
     plate, rest = box.cut_top(34, 2)
     bets, cards = rest.inset(3, 0).cut_bottom(16, 2)
     draw_plate(pen, seat, plate)
-    _draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, cards)
+    draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, cards)
     own = pen.part(f"seat {seat.place} bets")
-    own.reuse(_draw_spots, draw_spot_summary, seat.place, seat.spots, bets)
+    own.reuse(draw_spots, draw_spot_summary, seat.place, seat.spots, bets)
 
 
-def _draw_spots(
+def draw_spots(
     pen: Pen, draw: Callable[[Pen, Spot, Box], None], place: int, spots: tuple[Spot, ...], box: Box
 ) -> None:
     cells = box.columns([1] * len(spots), 1)

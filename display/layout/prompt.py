@@ -9,7 +9,9 @@ from display.theme import FINGER, GAP
 
 _LEGEND = 16
 _WORDS = (20, 14)  # The sizes of a prompt and its note.
+_PANEL = (8, 14, 14, 190)
 _DOTS = 30  # The width of a legend's picture of the four buttons.
+_Line = list[tuple[int, str]]  # Of a legend: each button's position and what it does.
 
 
 def dock_height(screen: Box, kiosk: bool) -> float:
@@ -47,11 +49,11 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
     """The same on a panel in the middle of a flat table."""
     across = 2 if box.w < 330 else 4
     lines = -(-len(prompt.buttons) // across)
-    legend_height = _LEGEND * 4 / across * any(prompt.legend)
+    legend_height = _LEGEND * len(_legend_lines(pen, prompt.legend, box.w - 2 * GAP, 3))
     words = 56 if across == 4 else 80
     box = box.at_most(540, words + lines * (FINGER + GAP) + legend_height + GAP, down=1)
     if prompt.text or prompt.note or prompt.buttons:
-        pen.part("").slab(box, 16, (8, 14, 14, 190), theme.FAINT)
+        pen.part("").slab(box, 16, _PANEL, theme.FAINT)
     legend, box = box.inset(GAP, 4).cut_bottom(legend_height, 2)
     pen.reuse(_draw_legend, prompt.legend, legend)
     if lines:
@@ -63,6 +65,17 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
     _draw_words(pen, prompt, box, CENTRE, _WORDS)
 
 
+def draw_bar(pen: Pen, prompt: Prompt, box: Box) -> None:
+    """The same where height is short, with the buttons beside the words."""
+    pen.part("").slab(box, 14, _PANEL, theme.FAINT)
+    legend, box = box.inset(GAP, 4).cut_bottom(_LEGEND * any(prompt.legend), 1)
+    width = row_width(prompt.buttons, 108 if len(prompt.buttons) < 3 else 80)
+    buttons, words = box.cut_right(max(0, width), GAP)
+    pen.reuse(_draw_legend, prompt.legend, legend)
+    _draw_words(pen, prompt, words.inset(4, 0), LEFT, (18, 13))
+    draw_buttons(pen, prompt.buttons, buttons)
+
+
 def _draw_words(
     pen: Pen, prompt: Prompt, box: Box, across: float, sizes: tuple[float, float]
 ) -> None:
@@ -70,13 +83,25 @@ def _draw_words(
     pen.part("prompt").captioned(box, prompt.text, prompt.note, sizes, colours, across)
 
 
+def _legend_lines(pen: Pen, legend: tuple[str, ...], width: float, most: int) -> list[_Line]:
+    """As few as will hold it. The last takes all that is left over."""
+    lines: list[_Line] = []
+    room = 0.0
+    for position, label in enumerate(legend):
+        if label:
+            needed = pen.width_of(label, 11) + _DOTS + 12
+            if not lines or (needed > room and len(lines) < most):
+                lines.append([])
+                room = width
+            lines[-1].append((position, label))
+            room -= needed
+    return lines
+
+
 def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
     """Each entry is led by a picture of the four buttons, with its own filled in."""
     pen = pen.part("legend")
-    entries = [(position, label) for position, label in enumerate(legend) if label]
-    fits = sum(pen.width_of(label, 12) + _DOTS + 14 for _, label in entries) <= box.w
-    half = len(entries) if fits or box.h < 2 * _LEGEND else (len(entries) + 1) // 2
-    lines = [line for line in (entries[:half], entries[half:]) if line]
+    lines = _legend_lines(pen, legend, box.w, round(box.h / _LEGEND))
     for line, row in zip(lines, box.rows([1] * len(lines)), strict=True):
         spare = row.w - len(line) * (_DOTS + 12)
         size = min(12, 12 * spare / sum(pen.width_of(label, 12) + 2 for _, label in line))

@@ -39,7 +39,7 @@ def draw_spot(pen: Pen, spot: Spot, box: Box) -> None:
     elif spot.hint and box.w > 100:
         _draw_tag(pen, spot.hint, 11, (_WELL, theme.SAGE), circle.bottom - 1, box)
     else:
-        pen.text(spot.hint, Box(box.x, circle.bottom + 2, box.w, 27), 11, theme.SAGE)
+        pen.text(spot.hint, Box(box.x + 3, circle.bottom + 2, box.w - 6, 27), 11, theme.SAGE)
     pen.touch(spot.target, box, 14, spot.hold)
 
 

@@ -8,6 +8,7 @@ from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cloth import draw_cloth, draw_middle
 from display.layout.flat import RAIL, flat_plan
+from display.layout.flat_house import draw_flat_house
 from display.layout.house import draw_house
 from display.layout.pen import Pen
 from display.layout.prompt import dock_height, draw_console, draw_dock
@@ -25,11 +26,9 @@ def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
     lengthwise = 90 * screen.upright
     if table.flat and not table.house:
         return _draw_flat(*pen.within(screen, lengthwise), table)
-    if table.flat and len(around := table.around or [seat.place for seat in table.seats]) > 1:
-        # Only one seat's spots are drawn large, so the whole game turns to whoever is asked.
-        edges = flat_plan(pen.within(screen, lengthwise)[1], len(around)).seats
-        turns = {place: turn for place, (_, turn) in zip(around, edges, strict=True)}
-        pen, screen = pen.within(screen, (lengthwise + turns.get(_asked(table), 0)) % 360)
+    if table.flat and table.house and len(table.seats + table.onlookers) > 1:
+        pen, area = pen.within(screen, lengthwise)
+        return draw_flat_house(pen, table, table.house, area)
     dock, area = screen.cut_bottom(dock_height(screen, table.kiosk))
     pen.put(Wash(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
     if table.house:
@@ -38,10 +37,6 @@ def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
         notice = _draw_ring(pen, table, area)
     pen.reuse(draw_dock, table.prompt, table.tools, dock, table.kiosk)
     return pen, notice
-
-
-def _asked(table: Table) -> int:
-    return table.near if table.prompt.place is None else table.prompt.place
 
 
 def _from_near(table: Table) -> tuple[Seat, ...]:
@@ -55,7 +50,7 @@ def _draw_seats(table: Table, slots: Iterable[tuple[Pen, Slot]]) -> Tray:
     tray: Tray = ()
     for seat, (pen, slot) in zip(_from_near(table), slots, strict=False):
         if not tray:
-            seat, tray = split_off_tray(seat, slot, table.hand_size)
+            seat, tray = split_off_tray(seat, slot.cards, table.hand_size)
         pen.reuse(draw_seat, seat, slot, table.hand_size)
     return tray
 
@@ -70,13 +65,13 @@ def _draw_ring(pen: Pen, table: Table, area: Box) -> Box:
 
 def _draw_flat(pen: Pen, area: Box, table: Table) -> Notice:
     draw_cloth(pen, area, 22, RAIL)
-    places, middle, tools = flat_plan(area, max(1, len(table.seats)))
+    places, middle, tools, _ = flat_plan(area, max(1, len(table.seats)))
     frames = [pen.within(box, turn) for box, turn in places]
     tray = _draw_seats(table, [(own, roomiest_slot(box, table.hand_size)) for own, box in frames])
     for tool, cell in zip(table.tools, tools, strict=False):
         pen.reuse(draw_button, tool, cell, 13)
     turns = {seat.place: turn for seat, (_, turn) in zip(_from_near(table), places, strict=False)}
-    pen, middle = pen.within(middle, turns.get(_asked(table), 0))
+    pen, middle = pen.within(middle, turns.get(table.asked, 0))
     console, rest = middle.cut_bottom(236 if middle.upright else 138, 2)
     notice = draw_middle(pen, table, tray, rest)
     pen.reuse(draw_console, table.prompt, console)

@@ -9,7 +9,6 @@ from display.art.cards import ASPECT
 from display.geometry import Box
 from display.layout.hands import card_places, draw_hand, pitch_of
 from display.layout.pen import Pen
-from display.layout.slots import Slot
 from display.scene import CardPart, Seat
 from display.theme import FINGER
 from engine.cards import UNKNOWN
@@ -17,10 +16,10 @@ from engine.cards import UNKNOWN
 Tray = tuple[CardPart, ...]
 
 
-def split_off_tray(seat: Seat, slot: Slot, hand_size: int) -> tuple[Seat, Tray]:
+def split_off_tray(seat: Seat, row: Box, hand_size: int) -> tuple[Seat, Tray]:
     """The seat as it is to be drawn, and the cards that take its touches, if any must."""
     choices = {card.target for card in seat.cards} - {None}
-    if len(choices) < 2 or pitch_of(card_places(slot.cards, hand_size)) >= FINGER:
+    if len(choices) < 2 or pitch_of(card_places(row, hand_size)) >= FINGER:
         return seat, ()
     # A lifted corner stays at its owner's edge, where a hand can cover it.
     copies = [replace(card, card=UNKNOWN) if card.peeking else card for card in seat.cards]

@@ -90,6 +90,12 @@ class Table(Part, frozen=True):
     house: House | None = None
     tools: tuple[Button, ...] = ()  # Up to three, in a corner: the menu, the rules.
     flat: bool = False  # The screen lies on the table, so each seat's parts face that seat.
-    around: tuple[int, ...] = ()  # Everyone's place, from the bottom edge, if not all are in seats.
+    onlookers: tuple[Seat, ...] = ()  # Who is not playing the house. A flat table keeps their room.
+    bottom: int = 0  # The place at the bottom edge of a flat table with a house.
     headline: str = ""  # The winning hand, in the place of a pot that has been paid.
     kiosk: bool = False  # Its main buttons are two fingers tall.
+
+    @property
+    def asked(self) -> int:
+        """The place that the middle of a flat table turns to."""
+        return self.near if self.prompt.place is None else self.prompt.place

@@ -7,7 +7,7 @@ from display import theme
 from display.art.cards import CardArt
 from display.art.felt import Felt
 from display.layout.screen import Viewport, lay_out
-from display.scene import Button, Prompt, Scene, Sheet, Text
+from display.scene import Button, Chips, Prompt, Scene, Seat, Sheet, Text
 from engine.cards import parse_cards
 from tests.display.layout_check import LEAST_CONTRAST, SIZES, contrast, layout_problems
 from tests.display.samples import PANEL, SCENES, brag, crazy4, exchange, push
@@ -21,6 +21,11 @@ def sprites(scene, size=SMALL):
 
 def cards(scene):
     return [sprite for sprite in sprites(scene) if isinstance(sprite.art, CardArt)]
+
+
+def watched(onlookers):
+    idle = [Seat(6 + number, "Sam", Chips(900, "900")) for number in range(onlookers)]
+    return replace(crazy4(6, settled=True), flat=True, onlookers=tuple(idle))
 
 
 def kinds(scene):
@@ -38,7 +43,9 @@ def test_the_samples_are_sound(name, size):
 def test_every_number_of_seats_is_sound(size, flat):
     tables = [brag(count, flat) for count in range(2, 9)]
     tables += [exchange(count, flat) for count in range(4, 10)]
-    tables += [] if flat else [crazy4(count, settled=True) for count in range(1, 7)]
+    for count, settled in product(range(1, 7), (False, True)):
+        tables.append(replace(crazy4(count, settled), flat=flat))
+    tables += [watched(count) for count in (1, 2, 3) if flat]
     assert [problem for table in tables for problem in layout_problems(Scene(table), size)] == []
 
 
@@ -110,11 +117,15 @@ def test_every_seat_is_inside_the_rail(count, size):
             assert max(map(spine.distance, product((x, x + w), (y, y + h)))) <= radius, sprite.part
 
 
-def test_a_flat_crazy_4_faces_the_seat_that_is_asked():
-    table = replace(crazy4(3), flat=True, around=(0, 1, 2, 5))  # The fourth banks.
-    scenes = [Scene(replace(table, prompt=Prompt("Play?", place=at))) for at in range(3)]
-    turns = [{each.turn for each in sprites(scene)} for scene in scenes]
-    assert turns == [{0}, {90}, {180}]
+def test_on_a_flat_crazy_4_cards_stay_at_their_edges_and_only_the_middle_turns():
+    table, turns, hands = watched(1), [], set()
+    for place in (0, 2, 3):
+        drawn = sprites(Scene(replace(table, near=place, prompt=Prompt("Play?", place=place))))
+        turns += {each.turn for each in drawn if each.part == "prompt"}
+        hands.add(tuple(each for each in drawn if each.part.startswith("seat") and each.key))
+    assert turns == [0, 90, 180]
+    assert len(hands) == 1
+    assert {each.turn for each in hands.pop()} == {0, 90, 180, 270}
 
 
 def test_the_tray_never_shows_a_lifted_corner():

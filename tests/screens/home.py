@@ -121,6 +121,20 @@ def crowded(folder):
         yield from _menus(table)
 
 
+def banked(folder):
+    with sitting(folder, seed=4) as table:
+        seat_people(table, "Ada", "Tom", "Zoë")
+        table.tap("Crazy 4 Poker", "Zoë", "Bank Crazy 4", "Back", "Play")
+        for place in (0, 1, 1):
+            table.press(place, Key.RIGHT)
+        yield "crazy4-banked-bets", table
+        table.tap("Deal")
+        hint(table, True)
+        yield "crazy4-banked-hint", table
+        play(table)
+        yield "crazy4-banked-settled", table
+
+
 def unread(folder):
     with sitting(folder, cards="unread") as table:
         seat_people(table, *LONG_NAMES[:4])
@@ -198,4 +212,4 @@ def _menus(table):
     yield "end-the-night", table
 
 
-WALKS = (alone, crowded, unread)
+WALKS = (alone, crowded, banked, unread)

@@ -19,7 +19,7 @@ WALKS = (*home.WALKS, *kiosk.WALKS, *troubles.WALKS, showcase)
 def both_layouts(scene):
     scene = replace(scene, panel=None)
     yield "upright", scene
-    if scene.table and not scene.sheet and scene.table.seats[1:]:
+    if scene.table and not scene.sheet and (scene.table.seats + scene.table.onlookers)[1:]:
         yield "flat", replace(scene, table=replace(scene.table, flat=True))
 
 

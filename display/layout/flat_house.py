@@ -1,0 +1,129 @@
+"""A game against the house on a flat screen.
+
+Each player has cards and stakes at their own edge. The middle turns to whoever is asked, with
+that player's spots drawn large.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from display import theme
+from display.geometry import Box
+from display.layout.buttons import draw_button
+from display.layout.cloth import draw_cloth, draw_logo
+from display.layout.fittings import draw_pay_table, draw_rack
+from display.layout.flat import RAIL, flat_plan
+from display.layout.house import draw_cards, draw_dealer, draw_spots
+from display.layout.pen import Pen
+from display.layout.plates import draw_plate
+from display.layout.prompt import draw_bar, draw_console
+from display.layout.spots import draw_spot, draw_spot_summary
+from display.layout.tray import Tray, draw_tray, split_off_tray, tray_size
+from display.scene import Button, House, Seat, Table, Tone
+from display.theme import FINGER
+
+_PAY_TABLE = 134  # The least width in which one can be read.
+_WIDE_SEAT = 480
+
+
+class _Slot(NamedTuple):
+    plate: Box
+    cards: Box
+    bets: Box
+
+
+def draw_flat_house(pen: Pen, table: Table, house: House, area: Box) -> tuple[Pen, Box]:
+    """Tells where an announcement would hide only the dealer's cards or the rack."""
+    draw_cloth(pen, area, 22, RAIL)
+    everyone = sorted(
+        (*table.seats, *table.onlookers), key=lambda seat: (seat.place < table.bottom, seat.place)
+    )
+    places, middle, tools, free_edge = flat_plan(area, len(everyone), deep=True)
+    pays = [Button("Pays", table.logo_target, Tone.QUIET)] if table.logo_target else []
+    for tool, cell in zip((*table.tools, *pays), tools, strict=False):
+        pen.reuse(draw_button, tool, cell, 13)
+    if free_edge:
+        own, edge = pen.within(*free_edge)
+        between = _draw_pay_tables(own, house, edge, 158)
+        own.reuse(draw_logo, table.title, "", None, between)
+    tray: Tray = ()
+    turns = {}
+    for seat, (box, turn) in zip(everyone, places, strict=True):
+        own, edge = pen.within(box, turn)
+        if turn == 90 and not free_edge and edge.w > 3 * _PAY_TABLE:
+            edge = _draw_pay_tables(own, house, edge.inset(-6, 0), _PAY_TABLE)
+        slot = _slot(edge)
+        if not tray:
+            seat, tray = split_off_tray(seat, slot.cards, table.hand_size)
+        own.reuse(_draw_seat, seat, slot, table.hand_size)
+        turns[seat.place] = turn
+    pen, middle = pen.within(middle, turns.get(table.asked, 0))
+    return pen, _draw_middle(pen, table, house, tray, middle)
+
+
+def _draw_pay_tables(pen: Pen, house: House, edge: Box, width: float) -> Box:
+    """One goes at each end. Tells what is left between them."""
+    first, between, second = edge.columns([width, edge.w - 2 * width, width], 6)
+    for pay_table, box in zip(house.pay_tables, (first, second), strict=False):
+        pen.reuse(draw_pay_table, pay_table, box)
+    return between
+
+
+def _slot(edge: Box) -> _Slot:
+    if edge.w > _WIDE_SEAT:
+        own, cards = edge.at_most(520, edge.h).inset(0, 8).cut_left(210, 10)
+        plate, bets = own.at_most(own.w, 86).cut_bottom(62, 4)
+        return _Slot(plate, cards, bets)
+    plate, rest = edge.at_most(240, edge.h).cut_bottom(36, 4)
+    bets, cards = rest.cut_top(17, 1)
+    return _Slot(plate, cards, bets.inset(4, 0))
+
+
+def _draw_seat(pen: Pen, seat: Seat, slot: _Slot, hand_size: int) -> None:
+    draw_plate(pen, seat, slot.plate)
+    if seat.spots:
+        draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, slot.cards)
+        # They are too small for a finger, so the large ones take the touches.
+        spots = tuple([replace(spot, target=None) for spot in seat.spots])
+        own = pen.part(f"seat {seat.place} bets")
+        own.reuse(draw_spots, draw_spot_summary, seat.place, spots, slot.bets)
+
+
+def _draw_middle(pen: Pen, table: Table, house: House, tray: Tray, middle: Box) -> Box:
+    if middle.upright:
+        console, rest = middle.cut_bottom(236, 2)
+        pen.reuse(draw_console, table.prompt, console)
+        small_print, rest = rest.cut_bottom(38)
+        spots, stage = rest.cut_bottom(104, 2)
+    else:
+        bar, rest = middle.cut_bottom(82, 1)
+        pen.reuse(draw_bar, table.prompt, bar)
+        small_print, rest = rest.cut_bottom(14)
+        stage, spots = rest.cut_right(5 * FINGER + (rest.w - 536) / 2, 6)
+    near = next((seat for seat in table.seats if seat.place == table.near), None)
+    words = f"{near.name}'s bets. {house.small_print}" if near else house.small_print
+    pen.part("small print").text(words, small_print, 11, theme.SAGE)
+    if near:
+        cells = spots.columns([1] * len(near.spots), 1)
+        for spot, cell in zip(near.spots, cells, strict=True):
+            pen.reuse(draw_spot, spot, cell)
+    _draw_stage(pen, house, tray, table.hand_size, stage)
+    return stage.at_most(stage.w, 96)
+
+
+def _draw_stage(pen: Pen, house: House, tray: Tray, hand_size: int, box: Box) -> None:
+    """It has room for one thing: the rack, the dealer's cards, or a tray over those."""
+    if house.rack and not house.cards:
+        pen.anchor("pot", box)
+        pen.anchor("shoe", box)
+        pen.reuse(draw_rack, house.rack, box.at_most(box.w, 112 if box.w < 280 else 70))
+    elif tray:
+        # The dealer's cards lie still under it, or they would be seen to leave and be dealt again.
+        covered = box.at_most(*tray_size(tray, box.w))
+        pen.anchor("pot", covered)
+        pen.anchor("shoe", covered)
+        draw_cards(pen.part(""), house.cards, hand_size, covered.inset(6).at_most(box.w, 60))
+        pen.reuse(draw_tray, tray, covered)
+    else:
+        pen.reuse(draw_dealer, house.cards, house.status, hand_size, box.at_most(box.w, 108))
