@@ -50,12 +50,16 @@ def _parse_after(lines: int, data: bytes, path: Path) -> dict[str, Any]:
         return parse_toml(b"\n" * lines + data, path)
 
 
-def write_hands(path: Path, hands: Iterable[tuple[str, dict[str, Any]]]) -> int:
+def hand_text(name: str, table: dict[str, Any]) -> str:
+    return tomli_w.dumps({name: table})
+
+
+def write_hands(path: Path, texts: Iterable[str]) -> int:
     """Returns how many there were."""
     count = 0
     with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
-        for count, (name, table) in enumerate(hands, 1):
+        for count, text in enumerate(texts, 1):
             if count > 1:
                 file.write("\n")
-            file.write(tomli_w.dumps({name: table}))
+            file.write(text)
     return count

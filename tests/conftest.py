@@ -18,6 +18,13 @@ def own_home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture
+def never_alone(monkeypatch):
+    """However short a command's work, it is shared among processes."""
+    monkeypatch.setattr("controller.cores.ALONE_SECONDS", -1)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _forbid_skip((yield))

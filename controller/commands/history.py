@@ -2,16 +2,17 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
 
 import click
 
 from controller.commands.options import GAME, NEW_FILE, data_option, opened_store
+from controller.cores import on_every_core
 from controller.errors import UserError
-from controller.hand_files import write_hands
+from controller.hand_files import hand_text, write_hands
 from controller.home.nights import nights, numbered_night
 from controller.present.words import local_time
 from controller.progress import progress_bar
@@ -57,7 +58,8 @@ def history(
         hands = _chosen(db, numbers, wanted, last)
         if export:
             with progress_bar("Exporting") as progress:
-                count = write_hands(export, _tables(hands, all_cards, numbers, progress))
+                hands = _reported(hands, numbers, progress)
+                count = write_hands(export, on_every_core(partial(_exported, all_cards), hands))
             click.echo(f"Wrote {counted(count, 'hand')} to {export}", err=True)
         elif hand:
             click.echo(_story(next(hands, None), hand, all_cards))
@@ -92,13 +94,18 @@ def _chosen(
     return filter(wanted, queries.finished_hands(db, first, end))
 
 
-def _tables(
-    hands: Iterator[FinishedHand], all_cards: bool, of: range, progress: Callable[[int, int], None]
-) -> Iterator[tuple[str, dict[str, Any]]]:
+def _reported(
+    hands: Iterator[FinishedHand], of: range, progress: Callable[[int, int], None]
+) -> Iterator[FinishedHand]:
     for each in hands:
         progress(each.number - of.start, len(of))
-        table = hand_table(each.replayed(), each.names, all_cards=all_cards)
-        yield str(each.number), table | {"time": datetime.fromtimestamp(each.time).astimezone()}
+        yield each
+
+
+def _exported(all_cards: bool, hand: FinishedHand) -> str:
+    table = hand_table(hand.replayed(), hand.names, all_cards=all_cards)
+    time = datetime.fromtimestamp(hand.time).astimezone()
+    return hand_text(str(hand.number), table | {"time": time})
 
 
 def _line(hand: FinishedHand) -> str:

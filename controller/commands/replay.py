@@ -1,10 +1,12 @@
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from controller.commands.options import EXISTING_FILE, json_option
+from controller.cores import on_every_core
 from controller.hand_files import read_hands
 from engine.records.hand_file import Ruling, all_actions, referee
 from engine.records.story import tell
@@ -16,15 +18,20 @@ from engine.records.story import tell
 def replay(file: Path, as_json: bool) -> None:
     """Referee a hand file and tell each hand in words."""
     hands = wrong = 0
-    for name, table in read_hands(file):
-        ruling = referee(table)
-        hands, wrong = hands + 1, wrong + bool(ruling.error)
-        print(_as_json(name, ruling) if as_json else _in_words(name, ruling))
+    for text, is_wrong in on_every_core(partial(_judge, as_json), read_hands(file)):
+        hands, wrong = hands + 1, wrong + is_wrong
+        print(text)
     sys.stdout.flush()
     if not (as_json and hands):
         click.echo(f"Hands: {hands:,}. Wrong: {wrong:,}.", err=True)
     if wrong:
         raise SystemExit(1)
+
+
+def _judge(as_json: bool, hand: tuple[str, object]) -> tuple[str, bool]:
+    """What to print, and whether the hand is wrong."""
+    name, ruling = hand[0], referee(hand[1])
+    return (_as_json if as_json else _in_words)(name, ruling), bool(ruling.error)
 
 
 def _as_json(name: str, ruling: Ruling) -> str:

@@ -1,10 +1,8 @@
 import json
-import os
 from collections.abc import Generator
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -68,11 +66,11 @@ def simulate(
     seed = generator().randrange(10**9) if seed is None else seed
     levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
     plan, tallies = Plan(setup, levels, hands, seed, bool(export)), [Tally() for _ in levels]
-    with closing(_play(plan, jobs or os.cpu_count() or 1, tallies)) as tables:
+    with closing(_play(plan, jobs, tallies)) as texts:
         if export:
-            write_hands(export, tables)
+            write_hands(export, texts)
         else:
-            list(tables)
+            list(texts)
     if as_json:
         click.echo(json.dumps(summarise(plan, tallies)))
     else:
@@ -97,13 +95,11 @@ def _setup(
     return Setup(rules, (credit,) * players, (ante,) * players, (queens_up,) * players)
 
 
-def _play(
-    plan: Plan, jobs: int, tallies: list[Tally]
-) -> Generator[tuple[str, dict[str, Any]], None, None]:
+def _play(plan: Plan, jobs: int | None, tallies: list[Tally]) -> Generator[str, None, None]:
     """Adds to the tallies, and yields the hands if the plan keeps them."""
     with progress_bar(plan.setup.rules.title) as progress:
         for batch in play_batches(plan, jobs):
             for tally, more in zip(tallies, batch.tallies, strict=True):
                 tally.merge(more)
             progress(tallies[0].hands, plan.hands)
-            yield from batch.tables
+            yield from batch.texts

@@ -4,12 +4,12 @@ A batch draws from a stream of its own, so the result for a seed does not depend
 plays it.
 """
 
-import signal
 from collections.abc import Iterator
 from functools import partial
-from multiprocessing import get_context
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from controller.cores import on_every_core
+from controller.hand_files import hand_text
 from controller.players import Level, decide
 from controller.shuffle import generator
 from controller.trials.dealer import play_out
@@ -39,7 +39,7 @@ class Plan(NamedTuple):
 
 class Batch(NamedTuple):
     tallies: list[Tally]  # One for each player.
-    tables: list[tuple[str, dict[str, Any]]]
+    texts: list[str]  # The hands as a file holds them, if the plan keeps them.
 
 
 def play_batch(plan: Plan, first: int) -> Batch:
@@ -57,17 +57,11 @@ def play_batch(plan: Plan, first: int) -> Batch:
             batch.tallies[player].add(after - before)
         if plan.keep_hands:
             table = hand_table(hand, [names[player] for player in seated], all_cards=True)
-            batch.tables.append((str(number + 1), table))
+            batch.texts.append(hand_text(str(number + 1), table))
     return batch
 
 
-def play_batches(plan: Plan, jobs: int) -> Iterator[Batch]:
+def play_batches(plan: Plan, jobs: int | None) -> Iterator[Batch]:
     """The batches come in order, whichever process finishes first."""
-    play, firsts = partial(play_batch, plan), range(0, plan.hands, BATCH_HANDS)
-    jobs = len(firsts[:jobs])
-    if jobs <= 1:
-        yield from map(play, firsts)
-        return
-    # Forking is unsafe beside the progress bar's thread. Ctrl-C is left to this process.
-    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, firsts)
+    firsts = range(0, plan.hands, BATCH_HANDS)
+    return on_every_core(partial(play_batch, plan), firsts, batch=1, cores=jobs)

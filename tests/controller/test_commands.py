@@ -52,6 +52,7 @@ def test_replay_gives_the_right_stacks_beside_wrong_ones(feltwork, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["brag", "push", "crazy4"])
+@pytest.mark.usefixtures("never_alone")
 def test_autoplay_stores_hands_that_audit_export_and_replay(feltwork, tmp_path, game):
     data, file = ("--data", tmp_path / "data"), tmp_path / "hands.toml"
     result = feltwork("sim", "--autoplay", 4, "--game", game, "--seed", 1, *data)

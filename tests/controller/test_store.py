@@ -77,6 +77,30 @@ def test_an_edited_or_missing_row_is_found(data, feltwork, edit):
     assert (result.exit_code, json.loads(result.stdout)["ok"]) == (1, False)
 
 
+LAST_OF_HAND_2 = "(SELECT max(seq) FROM journal WHERE hand = 2)"
+
+
+@pytest.mark.usefixtures("never_alone")
+@pytest.mark.parametrize(
+    ("edit", "findings"),
+    [
+        (
+            f"UPDATE transfers SET amount = amount - 100 WHERE entry = {LAST_OF_HAND_2}",
+            ["does not move the money", "not empty before hand 3", "hand 3 starts with stacks"],
+        ),
+        (
+            f'UPDATE journal SET body = \'{{"action":"p9 f"}}\' WHERE seq = {LAST_OF_HAND_2}',
+            ["breaks the rules", "result of hand 2 differs", "hand 2 was never finished"],
+        ),
+    ],
+    ids=["money", "rules"],
+)
+def test_hands_are_refereed_as_well_as_their_seals_checked(data, edit, findings):
+    run_sql(data, edit)
+    problems = "\n".join(audited(data).problems)
+    assert [finding for finding in findings if finding not in problems] == []
+
+
 @pytest.mark.parametrize("keep", [0, 50, 4096, 20_000])
 def test_a_truncated_store_stops_play_and_is_left_as_it_is(data, feltwork, keep):
     file = data / FILE_NAME

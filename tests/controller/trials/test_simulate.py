@@ -22,6 +22,7 @@ def feltwork(tmp_path):
     return run
 
 
+@pytest.mark.usefixtures("never_alone")
 def test_a_seed_gives_the_same_hands_on_any_number_of_cores(feltwork, tmp_path):
     line = "simulate brag --hands 250 --players 3 --level casual --json --seed 5 --export"
     one, three = (feltwork(line, tmp_path / f"{jobs}", "--jobs", jobs) for jobs in (1, 3))
