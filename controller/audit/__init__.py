@@ -14,7 +14,7 @@ from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.store import entries, queries
 from controller.store.checksum import Checksum
 from controller.store.entries import Entry, HandStarted, Kinds, decode, seal
-from controller.store.ledger import POT, Totals, Transfer, unit
+from controller.store.ledger import POT, Line, Totals, unit
 
 EVERY_KIND: Kinds = tuple(
     each
@@ -107,7 +107,7 @@ class _Auditor:
 
     def _sealed_rows(
         self, progress: Callable[[int, int], object]
-    ) -> Iterator[tuple[tuple[Any, ...], list[Transfer]]]:
+    ) -> Iterator[tuple[tuple[Any, ...], list[Line]]]:
         last, previous = 0, b""
         head = queries.head(self._db)
         for row, stored_seal, transfers in queries.sealed_rows(self._db):
@@ -134,7 +134,7 @@ class _Auditor:
         query = "SELECT first_entry, actions, stacks FROM hands WHERE number = ?"
         return StoredHand(number, start, self._db.execute(query, (number,)).fetchone(), [])
 
-    def _check_outside_hands(self, seq: int, entry: Entry, transfers: list[Transfer]) -> None:
+    def _check_outside_hands(self, seq: int, entry: Entry, transfers: list[Line]) -> None:
         self._follow_voucher(entry)
         if transfers != entry.transfers():
             self.note(wrong_money(seq))
@@ -147,7 +147,7 @@ class _Auditor:
                 self.note(f"voucher {entry.serial} was paid twice, or not at its amount")
             self._unpaid[entry.voucher] = 0
 
-    def _post(self, transfers: list[Transfer]) -> None:
+    def _post(self, transfers: list[Line]) -> None:
         self._transfers += len(transfers)
         for debit, credit, amount in transfers:
             if isinstance(amount, int):

@@ -6,7 +6,7 @@ import msgspec
 
 from controller.store.entries import IN_A_HAND, HandStarted, decode
 from controller.store.hand_log import HandLog
-from controller.store.ledger import Transfer
+from controller.store.ledger import Line
 from engine.actions import IllegalError
 
 UNREADABLE = (msgspec.DecodeError, IllegalError, ValueError, TypeError, IndexError)
@@ -16,7 +16,7 @@ class StoredHand(NamedTuple):
     number: int
     start: HandStarted
     summary: tuple[Any, ...] | None  # Its row in the table of hands.
-    rows: list[tuple[int, str, str, list[Transfer]]]  # Each entry's number, kind, body and money.
+    rows: list[tuple[int, str, str, list[Line]]]  # Each entry's number, kind, body and money.
 
 
 class Outcome(NamedTuple):

@@ -1,5 +1,6 @@
 """What the journal can hold. The names of these classes and their fields are the stored format."""
 
+from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import msgspec
 
 from controller.players import Level
-from controller.store.ledger import CASHIER, HOUSE, Transfer, move, player_account
+from controller.store.ledger import CASHIER, HOUSE, Line, Transfer, move, player_account
 from engine.rules import Setup
 
 
@@ -133,6 +134,6 @@ def _decoder(kind: str, expected: Kinds) -> msgspec.json.Decoder[Any]:
     raise msgspec.DecodeError(f"{kind!r} is no kind of entry that belongs there")
 
 
-def seal(previous: bytes, row: tuple[object, ...], transfers: list[Transfer]) -> bytes:
+def seal(previous: bytes, row: tuple[object, ...], transfers: Sequence[Line]) -> bytes:
     """Chains each row to all before it, so that an edit or a gap shows."""
     return blake2b(previous + msgspec.json.encode((row, transfers)), digest_size=8).digest()

@@ -18,6 +18,10 @@ class Transfer(NamedTuple):
     amount: int
 
 
+Line = tuple[str, str, int]
+"""A transfer as the store gives it, which is quicker to read and to send to another process."""
+
+
 class Totals(NamedTuple):
     """All that an account has ever been given and has ever given, which makes them meters."""
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode, seal
-from controller.store.ledger import Totals, Transfer
+from controller.store.ledger import Line, Totals
 from engine.actions import Action
 from engine.games import start_hand
 from engine.play.hand import Hand
@@ -61,7 +61,7 @@ def head(db: Connection) -> tuple[int, bytes]:
 
 def sealed_rows(
     db: Connection, after: int = -LAST, last: int = LAST
-) -> Iterator[tuple[tuple[Any, ...], Any, list[Transfer]]]:
+) -> Iterator[tuple[tuple[Any, ...], Any, list[Line]]]:
     """Each journal row as it was sealed, with its seal and its transfers."""
     rows = db.execute(
         """SELECT seq, time, hand, kind, body, seal, debit, credit, amount
@@ -71,8 +71,7 @@ def sealed_rows(
     )
     for _, group in groupby(rows, itemgetter(0)):
         lines = list(group)
-        transfers = [Transfer(*line[6:]) for line in lines if line[6] is not None]
-        yield lines[0][:5], lines[0][5], transfers
+        yield lines[0][:5], lines[0][5], [line[6:] for line in lines if line[6] is not None]
 
 
 def is_as_sealed(db: Connection, seq: int) -> bool:

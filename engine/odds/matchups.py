@@ -60,7 +60,9 @@ def matchups() -> Matchups:
     hand, place = hand[order].astype(np.int32), place[order]
 
     value, is_best = values[hand, place], place == 0
-    counts = _count_dealer_hands(classes, hand, value, classes.sizes[hand] * is_best)
+    counts = _count_dealer_hands(
+        classes, hand, value, (classes.sizes[hand] * is_best).astype(np.int32)
+    )
     best_row = np.empty(len(classes.keys), np.intp)
     best_row[hand[is_best]] = np.flatnonzero(is_best)
     return Matchups(classes, band_tops, hand, value, bands[hand, place], counts, best_row)
@@ -88,21 +90,21 @@ def _count_holding(subsets: Ints, class_sizes: Ints, value: Ints, dealt: Ints) -
     The three columns are hands that do not qualify, that are below the row, and that are no
     higher. Sorted by subset and then by value, each is a difference of two running totals.
     """
-    order = subsets.argsort(axis=None, kind="stable")
+    order = subsets.argsort(axis=None, kind="stable").astype(np.int32)
     row = order // subsets.shape[1]
-    key = subsets.take(order).astype(np.int64) << 32 | value[row]
-    starts_run = np.diff(key, prepend=-1) != 0
+    subset, value = subsets.ravel()[order], value[row]
+    starts_run = np.append(True, (subset[1:] != subset[:-1]) | (value[1:] != value[:-1]))
     starts = np.flatnonzero(starts_run)
-    before = np.append(0, np.add.reduceat(dealt[row], starts).cumsum())
+    before = np.append(0, np.add.reduceat(dealt[row], starts, dtype=np.int32).cumsum())
 
-    key, floors = key[starts], np.arange(len(class_sizes), dtype=np.int64) << 32
-    subset = key >> 32
+    subset = subset[starts].astype(np.int64)
+    key, floors = subset << 32 | value[starts], np.arange(len(class_sizes), dtype=np.int64) << 32
     first, qualifying = (before[key.searchsorted(floors + at)][subset] for at in (0, QUALIFYING))
     # The totals cover every subset of a class, and each of them is in equally many hands.
     by_run = (np.array([qualifying, before[:-1], before[1:]]) - first) // class_sizes[subset]
 
     run = np.empty(subsets.shape, np.int32)
-    run.put(order, starts_run.cumsum(dtype=np.int32) - 1)
+    run.ravel()[order] = starts_run.cumsum(dtype=np.int32) - 1
     table = np.ascontiguousarray(by_run.T, np.int32)
     total = np.zeros((len(subsets), 3), np.int64)
     for column in run.T:
