@@ -11,7 +11,7 @@ def heading(title: str, *heads: str) -> None:
 
 
 def line(name: str, *cells: str) -> None:
-    print(f"{name:44}" + "".join(f"{cell:>10}" for cell in cells).rstrip(), flush=True)
+    print(f"{name:50}" + "".join(f"{cell:>10}" for cell in cells).rstrip(), flush=True)
 
 
 def timed_heading(title: str) -> None:

@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -11,6 +12,7 @@ from benchmarks.table import processes, sittings
 from benchmarks.table.figures import heading, line, missed, plain, timed, timed_heading
 from benchmarks.table.processes import SIMULATOR, bare_commits, bare_pygame, feltwork
 from benchmarks.table.stores import fill_store
+from benchmarks.table.timed_rig import Build
 from benchmarks.table.timing import Lapse, Stopwatch, percentile
 from engine.rules import RULES
 from hardware.lines.debounce import SAMPLE_SECONDS
@@ -40,22 +42,34 @@ def touch(job: Job) -> None:
     plain("Floor: a commit, median", commit)
     plain("Floor: a commit", percentile(commits, 99))
     every: sittings.Lapses = defaultdict(list)
-    for game, rotation in product(RULES, (0, 90)):
-        name = RULES[game].title + ", rotated" * bool(rotation)
-        lapses = sittings.play(job.scratch, game, rotation, False, job.samples)
-        lapses["card"] = sittings.play(job.scratch, game, rotation, True, job.samples)["card"]
-        for kind in ("press", "tap", "card"):
+    for name, game, build, alone in _sittings():
+        lapses = sittings.play(job.scratch, game, build, job.samples, alone)
+        if not (alone or build.kiosk):
+            with_reader = build._replace(reader=True)
+            lapses["card"] = sittings.play(job.scratch, game, with_reader, job.samples)["card"]
+        for kind in filter(lapses.get, ("press", "tap", "card")):
             timed(f"{name}: {kind}", percentile(lapses[kind], 99), frame, 5, plus=commit)
         timed(f"{name}: animation frame", percentile(lapses["frame"], 99), frame, 2)
         for kind, each in lapses.items():
             every[kind] += each
     menus = sittings.browse(job.scratch / "menus", rounds=job.samples // 20)
-    openings = [lapse for menu in sittings.MENUS for lapse in menus[menu]] + menus["Rules"]
+    openings = [lapse for menu in ("Rules", "Menu", *sittings.MENUS) for lapse in menus[menu]]
     timed("A tap that opens a menu", percentile(openings, 99), frame, 5, plus=commit)
     for kind in ("press", "tap", "card"):
         plain(f"Median {kind}", percentile(every[kind], 50))
+    plain("Median menu", percentile(openings, 50))
     plain("Finger down to its glow", percentile(every["glow"], 99))
     plain("Contact to debounced press", percentile(every["debounce"], 99))
+
+
+def _sittings() -> Iterator[tuple[str, str, Build, bool]]:
+    """Each one's name, game and build, and whether the computer plays the other seats."""
+    for game, rules in RULES.items():
+        yield rules.title, game, Build(), False
+        yield f"{rules.title}, rotated", game, Build(rotation=90), False
+        yield f"{rules.title}, flat", game, Build(flat=True), False
+    yield "Kiosk", "crazy4", Build(kiosk=True), False
+    yield "Simulator, against the computer", "brag", Build(panel=True), True
 
 
 def start(job: Job) -> None:
@@ -85,11 +99,16 @@ def memory(job: Job) -> None:
     floor = bare_pygame().megabytes
     heading("Memory", "MB", "Ratio", "Target")
     line("Floor", f"{floor:.1f}")
-    for game, rules in RULES.items():
-        words = "--autoplay", 20, "--game", game, "--players", rules.players[-1]
-        peak = feltwork(*SIMULATOR, *words).megabytes
+    tables = {
+        rules.title: ("--game", game, "--players", rules.players[-1])
+        for game, rules in RULES.items()
+    }
+    for name, words in (tables | {"Kiosk": ("--kiosk",)}).items():
+        _, peak, helper = feltwork(*SIMULATOR, "--autoplay", 20, *words)
         cells = f"{peak:.1f}", f"{peak / floor:.2f}x", "2x", missed(peak > 2 * floor)
-        line(f"{rules.title}, at its peak", *cells)
+        line(f"{name}, at its peak", *cells)
+        if helper > peak:
+            line("  and briefly, the process that counts its odds", f"{helper:.1f}")
     early, *_, late = processes.burn_in(job.burn_in)
     line(f"After {job.burn_in // 10:,} hands", f"{early:.1f}")
     cells = f"{late:.1f}", f"{late / early:.2f}x", "flat", missed(late > _FLAT * early)
@@ -114,7 +133,7 @@ def commands(job: Job) -> None:
     hand_file, copy = job.scratch / "hands.toml", job.scratch / "copy.sqlite"
     for hands in (10, *job.stored):
         data = "--data", job.store(hands)
-        heading(f"Commands on {hands:,} hands", "Wall s", "CPU s", "MB")
+        heading(f"Commands on {hands:,} hands", "Wall s", "CPU s", "MB", "Helper MB")
         for name, words in {
             "audit": data,
             "report": data,
@@ -126,8 +145,8 @@ def commands(job: Job) -> None:
             "replay --json": (hand_file,),
             "replay": (hand_file,),
         }.items():
-            (wall, cpu), megabytes = feltwork(*name.split(), *words)
-            line(name, f"{wall:.2f}", f"{cpu:.2f}", f"{megabytes:.0f}")
+            (wall, cpu), *megabytes = feltwork(*name.split(), *words)
+            line(name, f"{wall:.2f}", f"{cpu:.2f}", *[f"{each:.0f}" for each in megabytes])
         copy.unlink()
 
 

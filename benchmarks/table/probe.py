@@ -5,6 +5,7 @@ With --first-frame before the command's own words, it ends at its first finished
 
 import atexit
 import os
+import resource
 import sys
 import time
 
@@ -14,7 +15,8 @@ def tell(*_: object) -> None:
     cpu = time.process_time() + times.children_user + times.children_system
     with open("/proc/self/status") as status:  # noqa: PTH123  (pathlib would count as start-up.)
         peak = next(line.split()[1] for line in status if line.startswith("VmHWM"))
-    print(ended, cpu, peak, file=sys.stderr, flush=True)
+    helper = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    print(ended, cpu, peak, helper, file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ SIMULATOR = ("sim", "--size", "1280x720", "--no-panel", "--seed", "1")
 class Run(NamedTuple):
     lapse: Lapse
     megabytes: float  # At its peak.
+    helper_megabytes: float  # The same for the largest process that it started.
 
 
 class Floor(NamedTuple):
@@ -34,8 +35,8 @@ def feltwork(*words: object) -> Run:
     done = run([*_FELTWORK, *map(str, words)], stdout=DEVNULL, stderr=PIPE, text=True)
     if done.returncode:
         raise SystemExit(f"feltwork {words[0]} has failed:\n{done.stderr}")
-    ended, cpu, kilobytes = map(float, done.stderr.split()[-3:])
-    return Run(Lapse(ended - began, cpu), kilobytes / 1024)
+    ended, cpu, kilobytes, helper = map(float, done.stderr.split()[-4:])
+    return Run(Lapse(ended - began, cpu), kilobytes / 1024, helper / 1024)
 
 
 def start(folder: Path) -> Lapse:

@@ -5,24 +5,36 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.table.timed_rig import TimedRig, timed_table
+from benchmarks.table.timed_rig import Build, TimedRig, timed_table
 from benchmarks.table.timing import Lapse
 from controller.loop.loop import IDLE_AFTER_SECONDS
+from controller.players import Level
 from controller.simulator.autoplay import Autoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from engine.rules import RULES
 
 Lapses = dict[str, list[Lapse]]
 MENUS = ("Game and seats", "House rules", "Options", "Settle up", "Last hand")
 
 
-def play(scratch: Path, game: str, rotation: int, reader: bool, samples: int) -> Lapses:
+class _Outnumbered(Autoplay):
+    """One person, with a strong computer player in every other seat."""
+
+    def set_table(self, game: str, players: int | None) -> None:
+        super().set_table(game, players)
+        flow = self._rig.loop.flow
+        for guest in flow.party.guests[1:]:
+            flow.party.leave(guest)
+            flow.party.seat_computer(guest.place, Level.STRONG)
+        self._rig.send(flow.dealing.prepare)
+
+
+def play(scratch: Path, game: str, build: Build, samples: int, alone: bool = False) -> Lapses:
     """A full table, by buttons and by touch in turn, until each kind of input has its samples."""
-    kinds = ("card",) if reader else ("press", "tap")
-    with (
-        TemporaryDirectory(dir=scratch) as folder,
-        timed_table(Path(folder), rotation, reader) as rig,
-    ):
-        for _ in Autoplay(rig, Random(1)).hands(10 * samples, game, RULES[game].players[-1]):
+    kinds = ("card",) if build.reader else ("press", "tap")
+    people = KioskAutoplay if build.kiosk else _Outnumbered if alone else Autoplay
+    with TemporaryDirectory(dir=scratch) as folder, timed_table(Path(folder), build) as rig:
+        for _ in people(rig, Random(1)).hands(10 * samples, game, RULES[game].players[-1]):
             if all(len(rig.lapses[kind]) >= samples for kind in kinds):
                 break
             rig.by_touch = len(rig.lapses["tap"]) < len(rig.lapses["press"])
@@ -32,7 +44,7 @@ def play(scratch: Path, game: str, rotation: int, reader: bool, samples: int) ->
 def browse(folder: Path, rounds: int) -> Lapses:
     """Plays a hand and opens every menu, and leaves the next hand unfinished."""
     lapses: Lapses = defaultdict(list)
-    with timed_table(folder) as rig:
+    with timed_table(folder, Build()) as rig:
         people = Autoplay(rig, Random(1))
         list(people.hands(1, "push", 9))
         for _ in range(rounds):
@@ -49,7 +61,7 @@ def browse(folder: Path, rounds: int) -> Lapses:
 
 def idle(folder: Path, seconds: float) -> tuple[Lapse, Lapse]:
     """While a player thinks, and once the table has been left alone."""
-    with timed_table(folder) as rig:
+    with timed_table(folder, Build()) as rig:
         rig.wait(5)
         rig.stand_by(1)
         thinking = rig.stand_by(seconds)

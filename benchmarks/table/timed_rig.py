@@ -6,12 +6,12 @@ Only the people are hurried: the clock jumps while they would be reading or hold
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
 from threading import Timer
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import pygame
@@ -20,8 +20,11 @@ from benchmarks.table.timing import Lapse, Stopwatch
 from controller.assembly import Assembly, CardParts, Parts, assembled, opened_room, polling
 from controller.loop.loop import FRAME_SECONDS
 from controller.loop.timers import Job
+from controller.preferences import prefer
 from controller.settings import Settings
 from controller.simulator.dealer import SimulatedDealer
+from controller.simulator.kiosk_tab import KioskDevices
+from controller.simulator.panel import SimulatorPanel
 from controller.simulator.rig import Rig
 from controller.store.folder import Owner
 from display.window import Window
@@ -31,6 +34,14 @@ from hardware.seats import Key
 from hardware.simulated.seats import SimulatedSeats
 
 _LONGEST_PAUSE = 0.016  # An input comes at a random moment, so that it falls in step with nothing.
+
+
+class Build(NamedTuple):
+    rotation: int = 0
+    flat: bool = False
+    reader: bool = False
+    kiosk: bool = False
+    panel: bool = False  # The simulator's.
 
 
 class TimedRig(Rig):
@@ -147,17 +158,21 @@ class TimedRig(Rig):
 
 
 @contextmanager
-def timed_table(folder: Path, rotation: int = 0, reader: bool = False) -> Iterator[TimedRig]:
+def timed_table(folder: Path, build: Build) -> Iterator[TimedRig]:
     with ExitStack() as stack:
-        opened = opened_room(folder, Owner.SIMULATED_TABLE, time.monotonic())
-        room, writer = stack.enter_context(opened)
-        window = stack.enter_context(closing(Window((1280, 720), rotation=rotation)))
-        seats = SimulatedSeats(9)
+        owner = Owner.SIMULATED_KIOSK if build.kiosk else Owner.SIMULATED_TABLE
+        room, writer = stack.enter_context(opened_room(folder, owner, time.monotonic()))
+        window = Window((1280, 720), rotation=build.rotation, panel=build.panel)
+        stack.callback(window.close)
+        seats = SimulatedSeats(1 if build.kiosk else 9)
         stack.callback(seats.buttons.close)
-        dealer = SimulatedDealer("reader", Random(1), None) if reader else None
+        dealer = SimulatedDealer("reader", Random(1), None) if build.reader else None
         cards = dealer.parts if dealer else CardParts("screen", Decks({}))
-        parts = Parts(window, seats.buttons, cards)
+        panel = SimulatorPanel(seats, room.timers) if build.panel else None
+        kiosk = KioskDevices().parts if build.kiosk else None
+        parts = Parts(window, seats.buttons, cards, panel, kiosk)
         table = stack.enter_context(assembled(room, writer, Settings(), parts, seed=1))
+        room.queue.put(partial(prefer, room.books, flat=build.flat))
         yield stack.enter_context(timing(table, seats, dealer))
 
 
