@@ -12,7 +12,7 @@ from display.art.shapes import blank
 from display.geometry import Size, turn_size
 from display.sprite import Sprite
 
-_SCREENS_KEPT = 1.5  # Art is kept until it covers the window this many times.
+_SCREENS_KEPT = 2.0  # Art is kept until it covers the window this many times.
 _LARGEST_KEPT = 0.25  # Of the window. A felt would crowd out every card, so one is kept apart.
 
 _Key = tuple[Art, int]  # With its turn.
