@@ -3,8 +3,19 @@
 from controller.loop.room import Room
 from controller.play.croupier import Croupier
 from controller.preferences import preferences
+from controller.store.books import Books
 
 _TICK_SECONDS = 0.25
+_SPENT = "time spent"
+
+
+def hand_over_time_bank(books: Books, old_name: str, new_name: str) -> None:
+    if old_name in (spent := _spent(books)):
+        books.keep(_SPENT, {new_name if name == old_name else name: spent[name] for name in spent})
+
+
+def _spent(books: Books) -> dict[str, float]:
+    return books.recall(_SPENT, dict[str, float], {})
 
 
 class ActionClock:
@@ -41,23 +52,18 @@ class ActionClock:
         return left / bank, f"Time bank: {left:.0f} seconds"
 
     def refill(self) -> None:
-        self._room.books.keep("time spent", {})
+        self._room.books.keep(_SPENT, {})
 
     @property
     def _allowance(self) -> int:
         return preferences(self._room.books).clock_seconds
 
-    def _spent(self) -> dict[str, float]:
-        return self._room.books.recall("time spent", dict[str, float], {})
-
     def _bank(self) -> float:
         whole = preferences(self._room.books).time_bank_seconds
-        return max(0.0, whole - self._spent().get(self._name, 0))
+        return max(0.0, whole - _spent(self._room.books).get(self._name, 0))
 
     def _charge_bank(self) -> None:
         over = min(self._used - self._allowance, self._bank())
         if self._turn and self._allowance and over > 0:
-            spent = self._spent()
-            self._room.books.keep(
-                "time spent", spent | {self._name: spent.get(self._name, 0) + over}
-            )
+            spent = _spent(self._room.books)
+            self._room.books.keep(_SPENT, spent | {self._name: spent.get(self._name, 0) + over})

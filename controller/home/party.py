@@ -1,10 +1,11 @@
 """People sitting down, buying in and leaving. Chips are only ever moved through the journal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
+from controller.home.action_clock import hand_over_time_bank
 from controller.home.seating import COMPUTER_NAMES, HOUSE_NAME, PLACES, Guest, Rotation, Seating
 from controller.play.live_hand import LiveHand
 from controller.players import Level
@@ -105,6 +106,8 @@ class Party:
         if name != guest.name:
             self._books.record(Renamed(guest.name, name, self.stack(guest), self._books.last_hand))
             self.change(guest, name=name)
+            self._change_rotation(lambda last: last.renamed(guest.name, name))
+            hand_over_time_bank(self._books, guest.name, name)
             self.update(
                 people=tuple([name if each == guest.name else each for each in seating.people]),
                 known=_first(name, tuple([each for each in seating.known if each != guest.name])),
@@ -116,6 +119,7 @@ class Party:
         """Anyone already there changes places with them."""
         swap = {guest.place: place, place: guest.place}
         moved = [replace(each, place=swap.get(each.place, each.place)) for each in self.guests]
+        self._change_rotation(lambda last: last.after_move(self.guests, moved))
         self._arrange(moved)
 
     def buy_in(self, guest: Guest, amount: int) -> None:
@@ -148,7 +152,11 @@ class Party:
         self._books.record(NightEnded(self._books.balance(HOUSE)))
         fresh = tuple([replace(each, bought_in=False) for each in self.guests])
         self.update(guests=fresh, people=(), computers=())
-        self.update(rotation=Rotation(), rotation_before=Rotation())
+        self._change_rotation(lambda _: Rotation())
+
+    def _change_rotation(self, change: Callable[[Rotation], Rotation]) -> None:
+        now, before = self.seating.rotation, self.seating.rotation_before
+        self.update(rotation=change(now), rotation_before=change(before))
 
     def _seat(self, guest: Guest) -> None:
         if sitting := self.at(guest.place):

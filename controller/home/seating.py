@@ -32,7 +32,25 @@ class Rotation(Struct, frozen=True):
     dealer: int | None = None  # The place that dealt last.
     blind_place: int | None = None  # How far round the table the big blind has come.
     big_blind: str = ""  # Who took it last.
-    owing: tuple[str, ...] = ()  # Those whom it passed while they sat out.
+    owing: tuple[str, ...] = ()  # Those who sat it out, or moved away from it.
+
+    def after_move(self, before: Sequence[Guest], after: Sequence[Guest]) -> "Rotation":
+        """Whoever would wait longer for the big blind in their new seat owes it."""
+        was, now = self._queue(before), self._queue(after)
+        movers = [guest.name for guest in after if guest not in before and guest.name in was]
+        away = [name for name in movers if now.index(name) > was.index(name)]
+        return replace(self, owing=tuple(dict.fromkeys([*self.owing, *away])))
+
+    def renamed(self, old: str, new: str) -> "Rotation":
+        big_blind, *owing = [new if name == old else name for name in (self.big_blind, *self.owing)]
+        return replace(self, big_blind=big_blind, owing=tuple(owing))
+
+    def _queue(self, guests: Sequence[Guest]) -> list[str]:
+        """In the order that the big blind will reach them, once it has begun its round."""
+        if (place := self.blind_place) is None:
+            return []
+        waiting = sorted(guests, key=lambda guest: (guest.place - place - 1) % len(PLACES))
+        return [guest.name for guest in waiting if guest.name != self.big_blind]
 
 
 class Seating(Struct, frozen=True):

@@ -142,6 +142,40 @@ def test_the_action_clock_spends_the_time_bank_once_and_then_folds(table):
     assert table.hand.actions[-1] == Fold(2)
 
 
+def rename(table, old, new):
+    table.tap("Game and seats", old, "Change the name")
+    table.enter(new)
+    table.tap("Play")
+
+
+def big_blind(table):
+    return table.croupier.live.players[1].name
+
+
+def test_a_new_name_does_not_refill_the_time_bank(table):
+    set_option(table, "Host", "15 s")
+    table.wait(35)
+    table.tap("Fold", "Fold")
+    rename(table, "Ann", "Anna")
+    table.tap("Call", "Call")
+    table.wait(20)
+    assert table.croupier.asked.name == "Anna"
+    assert table.table.prompt.note == "Time bank: 5 seconds"
+
+
+@pytest.mark.parametrize(("place", "name"), [(8, "Ann"), (1, "Ann"), (1, "Anna")])
+def test_neither_a_new_seat_nor_a_new_name_puts_off_the_big_blind(table, place, name):
+    table.tap("Fold", "Fold")
+    party = table.loop.flow.party
+    table.send(lambda: party.move(party.at(0), place))
+    rename(table, "Ann", name)
+    blinds = [big_blind(table)]
+    for _ in range(2):
+        table.tap("Fold", "Fold", "Next hand")
+        blinds.append(big_blind(table))
+    assert blinds == [name, "Bob", "Cy" if place == 8 else name]
+
+
 def test_the_action_clock_checks_where_it_can_and_stops_for_a_pause(table):
     set_option(table, "Host", "15 s")
     table.tap("Call", "Call", "Menu")
