@@ -1,8 +1,4 @@
-import os
-
 from hardware.faults import DeviceFault
-
-FULL_SIZE = bool(os.environ.get("FELTWORK_FULL_SIZE"))
 
 
 class Bench:

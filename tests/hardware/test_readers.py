@@ -15,7 +15,8 @@ from hardware.simulated.cable import SimulatedCable
 from hardware.simulated.card_devices import TAGS, SimulatedReader
 from hardware.simulated.pn532 import SimulatedPn532
 from tests.firmware.pico import pty
-from tests.hardware.bench import FULL_SIZE, Bench
+from tests.hardware.bench import Bench
+from tests.sizes import FULL_SIZE
 
 TAG, OTHER = list(TAGS.values())[:2]
 

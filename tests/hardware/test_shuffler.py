@@ -6,7 +6,8 @@ from hardware.cards.events import Activity, Dispensed, LostCount
 from hardware.cards.shuffler import Order
 from hardware.links import exchange
 from hardware.simulated.card_devices import SimulatedShuffler
-from tests.hardware.bench import FULL_SIZE, Bench
+from tests.hardware.bench import Bench
+from tests.sizes import FULL_SIZE
 
 
 class Dealing(Bench):

@@ -8,8 +8,8 @@ import pytest
 from controller.errors import UserError
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from controller.store.high_water import high_water
-from tests.hardware.bench import FULL_SIZE
 from tests.reliability.stores import at_stake, opened, stored_bytes
+from tests.sizes import FULL_SIZE
 
 SECRET = re.compile(r"(?:[2-9TJQKA][cdhs]){2}|[0-9]{15}")
 

@@ -20,7 +20,8 @@ from hardware.cards.deck_csv import read_deck_csv
 from hardware.cards.decks import DeckError, Decks
 from hardware.cards.shuffler import Order
 from hardware.simulated.card_devices import TAGS, SimulatedShuffler
-from tests.hardware.bench import FULL_SIZE, Bench
+from tests.hardware.bench import Bench
+from tests.sizes import FULL_SIZE
 from tests.test_docs import ROOT, examples
 
 ROUNDS = 20_000 if FULL_SIZE else 200

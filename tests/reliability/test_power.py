@@ -9,8 +9,8 @@ import pytest
 
 from controller.simulator.autoplay import Autoplay
 from controller.simulator.kiosk_autoplay import KioskAutoplay
-from tests.hardware.bench import FULL_SIZE
 from tests.reliability.stores import opened
+from tests.sizes import FULL_SIZE
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="the victims are forked")
 

@@ -19,7 +19,7 @@ from controller.store.database import reading
 from tests.controller.fleet.floor import cut_off, issue, online, redeem
 from tests.controller.fleet.postgres import until
 from tests.controller.fleet.race import STEPS
-from tests.hardware.bench import FULL_SIZE
+from tests.sizes import FULL_SIZE
 
 ROOT = Path(__file__).parents[3]
 

@@ -1,6 +1,5 @@
 """Anyone may touch and press anything, in any order, with the plug pulled now and then."""
 
-import os
 from contextlib import ExitStack
 from random import Random
 
@@ -14,8 +13,8 @@ from hardware.seats import Key
 from tests.controller.home.hosting import seat_people
 from tests.controller.home.test_settling import fewest_by_trial, left_after
 from tests.controller.sitting import audited, parts, sitting
+from tests.sizes import FULL_SIZE
 
-FULL_SIZE = bool(os.environ.get("FELTWORK_FULL_SIZE"))
 TYPED = ("1", "12", "35", "250", "0", "Ann", "Zoë", "=1+1", "Ω" * 40, " ", "k", "s", "7", "h")
 
 

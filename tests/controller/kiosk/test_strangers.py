@@ -1,6 +1,5 @@
 """Strangers tap, press, pay and open the door at random, often several things at once."""
 
-import os
 from contextlib import ExitStack
 from random import Random
 
@@ -12,8 +11,9 @@ from display.events import KeyChange, TouchDown, TouchUp, Typed
 from hardware.seats import Key
 from hardware.simulated.kiosk import WIRING
 from tests.controller.kiosk.arcade import arcade, held, owed_by_the_meters
+from tests.sizes import FULL_SIZE
 
-SEEDS, EVENTS = (20, 5000) if os.environ.get("FELTWORK_FULL_SIZE") else (2, 750)
+SEEDS, EVENTS = (20, 5000) if FULL_SIZE else (2, 750)
 EVENTS_BETWEEN_RESTARTS = 250
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.controller.sitting import audited
 from tests.controller.sources.real_table import GAMES
 from tests.controller.test_workshop import feltwork
-from tests.hardware.bench import FULL_SIZE
+from tests.sizes import FULL_SIZE
 
 HANDS = 200 if FULL_SIZE else 2
 

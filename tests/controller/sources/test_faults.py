@@ -10,7 +10,7 @@ from controller.simulator.autoplay import Autoplay
 from hardware.simulated.card_devices import TAGS
 from tests.controller.sitting import audited
 from tests.controller.sources.real_table import GAMES, needs_cards, real_table, tags_dealt
-from tests.hardware.bench import FULL_SIZE
+from tests.sizes import FULL_SIZE
 
 
 class KilledError(Exception):
