@@ -24,8 +24,8 @@ def reach(target: Box, scale: float) -> Box:
 def _filled(target: Sprite, share: float) -> Sprite:
     """It grows from the left, as seen from the seat that the target faces."""
     frame, whole = Frame().within(target.box, target.turn)
-    least = min(whole.w, 2 * target.radius)
-    box = whole.cut_left(round(least + (whole.w - least) * share))[0]
+    box = whole.cut_left(round(whole.w * share))[0]
+    box = box.inset(0, max(0, min(target.radius, whole.h // 2) - box.w // 2))  # Inside the corners.
     slab = Slab(frame.size(box), target.radius, (*theme.GOLD, 84))
     return Sprite(slab, place(frame, box), target.turn)
 

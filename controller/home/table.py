@@ -93,7 +93,7 @@ class HomeTable:
             text=table.prompt.text if result or not problem else "Waiting to deal",
             note=problem or table.prompt.note,
             buttons=(*others, *table.prompt.buttons),
-            place=self.bets.facing if table.house else waiting,
+            place=waiting,
             legend=self.fittings.legend(controls, waiting),
         )
         return replace(table, prompt=prompt)

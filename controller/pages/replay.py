@@ -40,7 +40,7 @@ class Replay:
             controls.button("Done", self._done, Tone.PRIMARY, key="escape"),
         )
         subtitle = f"Replay of hand {number:,} · step {step + 1} of {last + 1}"
-        prompt = replace(table.prompt, buttons=buttons)
+        prompt = replace(table.prompt, buttons=buttons, place=near)  # So that they stay put.
         return replace(table, subtitle=subtitle, prompt=prompt, bottom=near)
 
     def _go(self, step: int) -> None:

@@ -40,7 +40,6 @@ class Bets:
         self.rules = Crazy4Rules()
         self.players: Sequence[Player] = ()
         self.focus = 0  # The place whose spots are drawn large.
-        self.facing = 0  # Whom a flat screen turns to. Buttons would spin it, so only a tap does.
         self.touched_after = 0  # The hand whose result has made way for new bets.
         self._pointers: dict[int, Pointer] = {}
         self._chips: dict[int, int] = {}
@@ -54,7 +53,7 @@ class Bets:
         self.rules, self.players = rules, players
         people = [player for player in players if not player.computer] or players
         if people and self.focus not in [player.place for player in people]:
-            self.focus = self.facing = people[0].place
+            self.focus = people[0].place
 
     def credit(self, player: Player) -> int:
         return self._room.books.balance(player.account)
@@ -82,7 +81,7 @@ class Bets:
         self._touch(player)
 
     def show(self, player: Player) -> None:
-        self.focus = self.facing = player.place
+        self.focus = player.place
 
     @property
     def in_company(self) -> bool:

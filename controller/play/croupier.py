@@ -99,7 +99,7 @@ class Croupier:
             self._think(live, lambda: next(each for each in harmless if each in need.options))
         return True
 
-    def hint(self) -> str:
+    def hint(self, in_company: bool) -> str:
         """For the person who is asked. The first of each game waits for its tables."""
         if self.source.real or not (self.live and self.asked and self.picks):
             return ""
@@ -109,7 +109,7 @@ class Croupier:
             self._prepared[game] = False
             ready = partial(self._prepared.update, {game: True})
             self._room.background.run(partial(prepare, view.rules), lambda _: ready())
-        return hint(view, sorted(self.picks.marked)) if self._prepared[game] else ""
+        return hint(view, sorted(self.picks.marked), in_company) if self._prepared[game] else ""
 
     def _begin_moment(self, live: LiveHand) -> None:
         self._moment, self._since = live.moment, self._room.timers.now

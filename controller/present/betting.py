@@ -53,6 +53,11 @@ class BettingPresenter:
         text, note = self._words()
         if result:
             text, note = result.prompt.text, note if bets.awaited() else result.prompt.note
+        warning, small_print = self._cap_warning(), empty_house(bets.rules).small_print
+        if warning and bets.in_company and (result or bets.awaited()):
+            small_print = f"{warning}."  # The note is needed for who is awaited, or who won.
+        else:
+            note = warning or note
         legend = self._fittings.legend(controls, bets.focus)
         house = result.house if result and result.house else empty_house(bets.rules)
         return Table(
@@ -60,10 +65,8 @@ class BettingPresenter:
             tuple(seats),
             bets.focus,
             Crazy4Hand.size,
-            Prompt(text, self._cap_warning() or note, bets.focus, (button,), legend),
-            house=replace(
-                house, rack=self._rack(controls), small_print=empty_house(bets.rules).small_print
-            ),
+            Prompt(text, note, bets.focus, (button,), legend),
+            house=replace(house, rack=self._rack(controls), small_print=small_print),
         )
 
     def _fresh_seat(self, player: Player) -> Seat:

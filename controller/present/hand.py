@@ -62,7 +62,7 @@ class HandPresenter:
             prompt = self._ask(live, asked, prompt, controls, alone)
             liked = preferences(self._room.books)
             if liked.hints_in_company if company else liked.hints:
-                prompt = replace(prompt, note=self._croupier.hint() or prompt.note)
+                prompt = replace(prompt, note=self._croupier.hint(company) or prompt.note)
         if live.hand.need:
             prompt = self._croupier.source.prompt(live, prompt, controls)
         return replace(table, seats=tuple(seats.values()), prompt=prompt)
@@ -115,7 +115,7 @@ class HandPresenter:
                 else part
                 for part, card in zip(parts, view.seats[seat].cards, strict=True)
             ]
-        return replace(shown, cards=tuple(parts))
+        return replace(shown, cards=tuple(parts), peek=peeks[0] if can_peek and by_touch else None)
 
     def _pickable(
         self, parts: list[CardPart], picks: Picks, controls: Controls, peeks: bool
@@ -143,6 +143,6 @@ def _with_play_spot(seat: Seat, picks: Picks, controls: Controls, alone: bool) -
         seat.spots[-1],
         chips=money(picks.amount) if picks.amount else None,
         target=controls.on("Play spot", picks.next_amount) if amounts else None,
-        hint=listed if amounts else "Mark a discard",
+        hint=listed if amounts else "Discard first",
     )
     return replace(seat, spots=(*seat.spots[:-1], spot))

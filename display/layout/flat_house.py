@@ -95,21 +95,21 @@ def _draw_middle(pen: Pen, table: Table, house: House, tray: Tray, middle: Box) 
         console, rest = middle.cut_bottom(236, 2)
         pen.reuse(draw_console, table.prompt, console)
         small_print, rest = rest.cut_bottom(38)
-        spots, stage = rest.cut_bottom(104, 2)
+        spots, stage = rest.inset(-2, 0).cut_bottom(104, 2)
     else:
         bar, rest = middle.cut_bottom(82, 1)
         pen.reuse(draw_bar, table.prompt, bar)
         small_print, rest = rest.cut_bottom(14)
         stage, spots = rest.cut_right(5 * FINGER + (rest.w - 536) / 2, 6)
     near = next((seat for seat in table.seats if seat.place == table.near), None)
-    words = f"{near.name}'s bets. {house.small_print}" if near else house.small_print
+    words = " · ".join(filter(None, (table.subtitle, house.small_print)))
     pen.part("small print").text(words, small_print, 11, theme.SAGE)
     if near:
         cells = spots.columns([1] * len(near.spots), 1)
         for spot, cell in zip(near.spots, cells, strict=True):
             pen.reuse(draw_spot, spot, cell)
     _draw_stage(pen, house, tray, table.hand_size, stage)
-    return stage.at_most(stage.w, 96)
+    return stage.at_most(stage.w, 112)
 
 
 def _draw_stage(pen: Pen, house: House, tray: Tray, hand_size: int, box: Box) -> None:
@@ -120,7 +120,10 @@ def _draw_stage(pen: Pen, house: House, tray: Tray, hand_size: int, box: Box) ->
         pen.reuse(draw_rack, house.rack, box.at_most(box.w, 112 if box.w < 280 else 70))
     elif tray:
         # The dealer's cards lie still under it, or they would be seen to leave and be dealt again.
-        covered = box.at_most(*tray_size(tray, box.w))
+        w, h = tray_size(tray, box.w)
+        label, covered = box.at_most(w, h + 20).cut_bottom(max(0, min(20, box.h - h)))
+        if label.h > 16:
+            pen.part("tray label").text("Your cards", label, 14, theme.GOLD, bold=True)
         pen.anchor("pot", covered)
         pen.anchor("shoe", covered)
         draw_cards(pen.part(""), house.cards, hand_size, covered.inset(6).at_most(box.w, 60))

@@ -63,13 +63,12 @@ def _draw_tag(
 
 
 def draw_spot_summary(pen: Pen, spot: Spot, box: Box) -> None:
-    """There is room for the stake alone, so a sign beside the colour tells how it went."""
+    """There is room for the stake alone, or for one word on how it went."""
     if spot.chips is None:
         pen.slab(box, 4, None, theme.SKY if spot.cursor else theme.FAINT)
     else:
         fill, letters = _SETTLED.get(spot.tone, _UNSETTLED)
-        sign = {Tone.PRIMARY: "↑", Tone.DANGER: "↓"}.get(spot.tone, "")
         stake = f"{spot.chips.value}" if box.w < 44 else spot.chips.text
         pen.slab(box, 4, fill, theme.SKY if spot.cursor else None)
-        pen.text(sign + stake, box, 12, letters)
+        pen.text(spot.result.partition(" ")[0] or stake, box, 12, letters)
     pen.touch(spot.target, box, 4, spot.hold)

@@ -43,6 +43,7 @@ class Seat(Part, frozen=True):
     pressed: bool = False  # One of its buttons is down.
     clock: float | None = None  # The share of its thinking time that is left.
     target: str | None = None  # Its plate.
+    peek: str | None = None  # What its cards still do while a tray takes the picking.
 
 
 class Prompt(Part, frozen=True):

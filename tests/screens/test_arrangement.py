@@ -1,9 +1,14 @@
+import re
 from string import ascii_uppercase
 
+from msgspec.structs import replace
+
+from display.events import TouchDown
 from display.layout.screen import Viewport, lay_out
 from hardware.seats import Key
 from tests.controller.home.hosting import check_down, seat_people
 from tests.controller.sitting import sitting
+from tests.screens.home import hint
 
 
 def letters_in_reading_order(scene, size):
@@ -29,11 +34,48 @@ def test_the_winning_hand_is_named_in_the_middle_only_if_it_was_shown(tmp_path):
         assert {seat.status for seat in table.table.seats if seat.won} == {table.table.headline}
 
 
-def test_a_tap_on_a_name_turns_crazy_4_and_betting_by_buttons_does_not(tmp_path):
+def test_crazy_4_turns_to_whose_spots_it_shows(tmp_path):
     with sitting(tmp_path) as table:
         seat_people(table, "Ada", "Tom", "Zoë")
         table.tap("Crazy 4 Poker", "Play")
         table.press(1, Key.RIGHT)
-        assert (table.table.near, table.table.prompt.place) == (1, 0)
+        assert (table.table.near, table.table.prompt.place) == (1, 1)
         table.touch(table.seat("Zoë"))
         assert (table.table.near, table.table.prompt.place) == (2, 2)
+
+
+def test_while_a_tray_takes_the_picking_your_own_cards_still_peek(tmp_path):
+    with sitting(tmp_path) as table:
+        dealt_crazy_4(table)
+        flat = replace(table.scene, table=replace(table.table, flat=True))
+        targets = lay_out(flat, Viewport((800, 480)), {}).targets()
+        assert len([each for each in targets if each.part == "tray"]) == 5
+        (own,) = [each for each in targets if each.part == "seat 0 cards"]
+        table.send(TouchDown(0, own.target))
+        assert [card.peeking for card in table.seat("Ada").cards] == [True] * 5
+
+
+def test_a_hint_in_company_names_no_card(tmp_path):
+    with sitting(tmp_path, seed=1) as table:
+        dealt_crazy_4(table)
+        hint(table, True)
+        assert re.match(r"Discard card [1-5] and play", table.table.prompt.note)
+
+
+def test_the_payout_cap_does_not_hide_who_is_awaited(tmp_path):
+    with sitting(tmp_path) as table:
+        seat_people(table, "Ada", "Tom", "Zoë")
+        table.tap("Crazy 4 Poker", "Zoë", "Bank Crazy 4", "Back", "Play")
+        table.press(0, Key.RIGHT)
+        assert "Waiting for Tom" in table.table.prompt.note
+        assert "can cut a win" in table.table.house.small_print
+        table.press(1, Key.RIGHT)
+        assert "can cut a win" in table.table.prompt.note
+
+
+def dealt_crazy_4(table):
+    seat_people(table, "Ada", "Tom", "Zoë", "Kim", "Lee", "Max")
+    table.tap("Crazy 4 Poker", "Play")
+    for place in range(6):
+        table.press(place, Key.RIGHT)
+    table.tap("Deal")
