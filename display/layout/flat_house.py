@@ -21,7 +21,6 @@ from display.layout.prompt import draw_bar, draw_console
 from display.layout.spots import draw_spot, draw_spot_summary
 from display.layout.tray import Tray, draw_tray, split_off_tray, tray_size
 from display.scene import Button, House, Seat, Table, Tone
-from display.theme import FINGER
 
 _PAY_TABLE = 134  # The least width in which one can be read.
 _WIDE_SEAT = 480
@@ -100,7 +99,7 @@ def _draw_middle(pen: Pen, table: Table, house: House, tray: Tray, middle: Box) 
         bar, rest = middle.cut_bottom(82, 1)
         pen.reuse(draw_bar, table.prompt, bar)
         small_print, rest = rest.cut_bottom(14)
-        stage, spots = rest.cut_right(5 * FINGER + (rest.w - 536) / 2, 6)
+        stage, spots = rest.cut_right(rest.w / 2 + 12, 6)  # At least five fingers wide.
     near = next((seat for seat in table.seats if seat.place == table.near), None)
     words = " · ".join(filter(None, (table.subtitle, house.small_print)))
     pen.part("small print").text(words, small_print, 11, theme.SAGE)
@@ -119,13 +118,13 @@ def _draw_stage(pen: Pen, house: House, tray: Tray, hand_size: int, box: Box) ->
         pen.anchor("shoe", box)
         pen.reuse(draw_rack, house.rack, box.at_most(box.w, 112 if box.w < 280 else 70))
     elif tray:
-        # The dealer's cards lie still under it, or they would be seen to leave and be dealt again.
         w, h = tray_size(tray, box.w)
         label, covered = box.at_most(w, h + 20).cut_bottom(max(0, min(20, box.h - h)))
         if label.h > 16:
             pen.part("tray label").text("Your cards", label, 14, theme.GOLD, bold=True)
         pen.anchor("pot", covered)
         pen.anchor("shoe", covered)
+        # The dealer's cards lie still under it, or they would be seen to leave and be dealt again.
         draw_cards(pen.part(""), house.cards, hand_size, covered.inset(6).at_most(box.w, 60))
         pen.reuse(draw_tray, tray, covered)
     else:

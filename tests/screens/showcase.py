@@ -3,7 +3,7 @@
 from controller.players import Level
 from controller.preferences import prefer
 from hardware.seats import Key
-from tests.controller.home.hosting import check_down, seat_people
+from tests.controller.home.hosting import check_down, play, seat_people
 from tests.controller.kiosk.arcade import arcade
 from tests.controller.sitting import sitting
 
@@ -14,6 +14,7 @@ def showcase(folder):
     yield from _full_table(folder / "push")
     yield from _brag_showdown(folder / "brag")
     yield from _flat_table(folder / "flat")
+    yield from _flat_crazy_4(folder / "flat-crazy4")
     yield from _kiosk_win(folder / "kiosk")
 
 
@@ -68,6 +69,18 @@ def _flat_table(folder):
         while not (len(table.seat("Ada").cards) == 5 and _faces_a_bet(table, "Ada")):
             _open_or_follow(table)
         yield "flat", table
+
+
+def _flat_crazy_4(folder):
+    with sitting(folder, seed=6) as table:
+        table.send(lambda: prefer(table.loop.room.books, flat=True))
+        seat_people(table, *FRIENDS[:3])
+        table.tap("Crazy 4 Poker", "Play")
+        for place in (2, 2, 1, 0, 0):
+            table.press(place, Key.RIGHT)
+        table.tap("Deal")
+        play(table)
+        yield "flat-crazy4", table
 
 
 def _kiosk_win(folder):
