@@ -49,8 +49,7 @@ class SimulatorPanel:
     def panel(self, scene: Scene, controls: Controls) -> Panel:
         table, wired = scene.table, range(self._seats.buttons.seats)
         if table:
-            place = table.near if table.prompt.place is None else table.prompt.place
-            self._keyboard_place = place if place in wired else 0
+            self._keyboard_place = table.asked if table.asked in wired else 0
         controls.scope = "panel"
         names = [_SEATS, *self.tabs] if self.tabs else []
         tabs = self._tab_bar.buttons(controls, names)

@@ -98,5 +98,5 @@ class Table(Part, frozen=True):
 
     @property
     def asked(self) -> int:
-        """The place that the middle of a flat table turns to."""
+        """The place that is asked, or else the near one. A flat table's middle turns to it."""
         return self.near if self.prompt.place is None else self.prompt.place

@@ -1,7 +1,5 @@
 """What a set of Crazy 4 rules returns, in a form that a kiosk can store and read back quickly."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from engine.odds.ways import Bets
@@ -17,7 +15,6 @@ class Returns(Struct, frozen=True):
     favours_player: bool  # The main game does, or Queens Up alone, or the two together.
 
 
-@lru_cache(maxsize=16)
 def returns(rules: Crazy4Rules) -> Returns:
     """The first call loads numpy and counts every deal, so keep it off the screen's thread."""
     from engine.odds.crazy4 import Analysis
