@@ -5,6 +5,13 @@ import os
 import pygame
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
+_HINTS = {
+    # X11 takes just the patches that changed; through OpenGL, SDL presents whole frames.
+    "x11": {"SDL_FRAMEBUFFER_ACCELERATION": "0"},
+    # Left to choose, SDL pairs an OpenGL ES context with its desktop OpenGL renderer on a system
+    # without libGL, and every pixel is black.
+    "KMSDRM": {"SDL_RENDER_DRIVER": "opengles2"},
+}
 
 
 class NoScreenError(Exception):
@@ -38,9 +45,8 @@ def start_video(fullscreen: bool) -> None:
     if not is_visible(driver) and (fullscreen or os.environ.get("SDL_VIDEODRIVER") != driver):
         pygame.display.quit()
         raise no_screen(f"SDL is on its {driver!r} driver, which shows nothing")
-    if driver == "x11":
-        # X11 takes just the patches that changed; through OpenGL, SDL presents whole frames.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    for name, value in _HINTS.get(driver, {}).items():
+        os.environ.setdefault(name, value)
 
 
 def no_screen(cause: str) -> NoScreenError:

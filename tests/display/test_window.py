@@ -1,10 +1,12 @@
+import os
+
 import pygame
 import pytest
 from msgspec.structs import replace
 
 from display.scene import Button, Look, Scene, Sheet, Sound, Text
 from display.sounds import synthesise
-from display.video import NoScreenError
+from display.video import NoScreenError, start_video
 from display.window import Window
 from tests.display.gestures import pixels, post
 from tests.display.samples import PANEL, SCENES
@@ -57,6 +59,13 @@ def test_any_text_can_be_drawn(open_window, text):
 def test_a_real_table_refuses_a_driver_that_shows_nothing():
     with pytest.raises(NoScreenError, match="'dummy' driver, which shows nothing"):
         Window(None, fullscreen=True)
+
+
+def test_without_a_desktop_sdl_is_told_to_draw_with_opengl_es(monkeypatch):
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+    start_video(fullscreen=True)
+    assert os.environ["SDL_RENDER_DRIVER"] == "opengles2"
 
 
 def test_a_driver_that_will_not_start_is_named(monkeypatch):
