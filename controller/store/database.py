@@ -13,7 +13,7 @@ from controller.files import replacing
 from controller.store.high_water import HIGH_WATER_FILE
 from engine.actions import IllegalError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "feltwork.sqlite"
 WRITE_AHEAD_FILE = f"{FILE_NAME}-wal"
 BACKUP_MARK = "is a backup"
@@ -63,6 +63,11 @@ def connect(folder: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
+def format_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchall()[0][0]
+    return version
+
+
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     """A connection that cannot write. Any sign of damage within the block is a DamagedError."""
@@ -72,7 +77,8 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
         with closing(connect(folder, "ro&immutable=1" if _frozen(folder) else "ro")) as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
                 raise InconsistentError("it is not a Feltwork store")
-            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if (version := format_of(db)) < 1:
+                raise InconsistentError("it has no format version")
             if version > FORMAT_VERSION:
                 raise UserError(
                     f"{folder / FILE_NAME} has format {version}, and this Feltwork reads up to "

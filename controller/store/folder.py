@@ -13,8 +13,16 @@ from platformdirs import user_data_path
 from controller.errors import UserError
 from controller.files import sync
 from controller.store.books import Books
-from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE, create_store, reading
+from controller.store.database import (
+    FILE_NAME,
+    FORMAT_VERSION,
+    WRITE_AHEAD_FILE,
+    create_store,
+    format_of,
+    reading,
+)
 from controller.store.high_water import check_nothing_is_lost
+from controller.store.migrations import migrate
 from controller.store.queries import head, stored_state
 from controller.store.writer import Writer
 
@@ -69,6 +77,9 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
                     "give another folder with --data"
                 )
             check_nothing_is_lost(folder, db)
+            if format_of(db) < FORMAT_VERSION:
+                Books(db)  # This refuses a damaged store, which must be left as it is.
+                migrate(folder)
             yield Books(db), writer
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from controller.errors import UserError
-from controller.store.database import FILE_NAME
+from controller.store.database import FILE_NAME, FORMAT_VERSION
 from controller.store.folder import Owner, playing_in
 from tests.controller.home.hosting import check_down
 from tests.controller.sitting import audited, sitting
@@ -127,7 +127,7 @@ def test_damage_to_the_hand_in_play_or_the_balances_stops_play(data, edit):
 
 
 def test_a_store_from_a_later_version_is_refused_untouched(data, feltwork):
-    run_sql(data, "PRAGMA user_version = 2")
+    run_sql(data, f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     before = (data / FILE_NAME).read_bytes()
     for command in (("sim", "--autoplay", 1), ("audit",), ("history",)):
         result = feltwork(*command, "--data", data)

@@ -2,13 +2,18 @@
 
 import json
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from random import Random
 
 import pytest
 
+from controller.errors import UserError
 from controller.simulator.autoplay import Autoplay
-from controller.store.database import FILE_NAME, FORMAT_VERSION
+from controller.store import migrations
+from controller.store.database import FILE_NAME, FORMAT_VERSION, format_of, reading
+from controller.store.folder import Owner, playing_in
 from engine.cards import format_cards
 from tests.controller.sitting import audited
 from tests.reliability.formats import KEPT, entry_fields
@@ -63,3 +68,47 @@ def test_no_kind_of_entry_has_lost_a_field_or_gained_one_without_a_default(facts
     for kind, then in facts["fields"].items():
         assert then.keys() <= now[kind].keys(), kind
         assert all(then.get(name) for name, required in now[kind].items() if required), kind
+
+
+def contents(folder):
+    with reading(folder) as db:
+        return format_of(db), list(db.iterdump())
+
+
+@pytest.fixture
+def first_format(tmp_path):
+    shutil.copyfile(KEPT / "format-1" / "home.sqlite", tmp_path / FILE_NAME)
+    return tmp_path
+
+
+def test_play_migrates_a_store_and_rewrites_no_row(first_format):
+    _, rows = contents(first_format)
+    with playing_in(first_format, Owner.SIMULATED_TABLE):
+        assert contents(first_format) == (FORMAT_VERSION, rows)
+
+
+def test_commands_that_only_read_leave_the_format_alone(first_format, feltwork):
+    before = contents(first_format)
+    for command in (["audit"], ["report"], ["history"], ["backup", first_format / "copy"]):
+        assert feltwork(*command, "--data", first_format).exit_code == 0
+    assert contents(first_format) == before
+    assert before[0] == 1
+
+
+def test_a_migration_that_fails_half_way_changes_nothing(first_format, monkeypatch):
+    before = contents(first_format)
+    monkeypatch.setitem(migrations.STEPS, 2, ("DELETE FROM hands", "DELETE FROM no_such_table"))
+    with (
+        pytest.raises(UserError, match="cannot be brought up"),
+        playing_in(first_format, Owner.SIMULATED_TABLE),
+    ):
+        pass
+    assert contents(first_format) == before
+
+
+def test_a_damaged_store_is_not_migrated(first_format):
+    with closing(sqlite3.connect(first_format / FILE_NAME)) as db, db:
+        db.execute("UPDATE accounts SET credited = credited + 1")
+    with pytest.raises(UserError, match="damaged"), playing_in(first_format, Owner.SIMULATED_TABLE):
+        pass
+    assert contents(first_format)[0] == 1
