@@ -9,6 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from controller.amounts import AmbiguousAmountError, read_amount
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.pages import Pages, grid, message
@@ -34,13 +35,11 @@ class _Entry(ABC):
         hint: str = "",
         longest: int = 24,
         *,
-        keeps_hint: bool = False,
         problem: str = "",
     ) -> None:
-        """With `keeps_hint`, the hint is what Done gives when nothing has been typed."""
+        """The hint is shown in grey while the field is empty, and is never entered."""
         self._pages, self._title, self._accept, self._longest = pages, title, accept, longest
-        self._hint, self._untyped = hint, hint if keeps_hint else ""
-        self._text, self._problem = "", problem
+        self._hint, self._text, self._problem = hint, "", problem
 
     def _type(self, text: str) -> None:
         printable = "".join(filter(str.isprintable, text))
@@ -51,8 +50,10 @@ class _Entry(ABC):
         self._text = self._text[:-1]
 
     def _finish(self) -> None:
+        if not self._text.strip():
+            return
         self._pages.back()  # First, because accepting may open the next page.
-        self._problem = self._accept(" ".join(self._text.split()) or self._untyped) or ""
+        self._problem = self._accept(" ".join(self._text.split())) or ""
         if self._problem:
             self._pages.open(self)
 
@@ -65,8 +66,10 @@ class _Entry(ABC):
     def __call__(self, controls: Controls) -> Sheet:
         controls.typed = self._type
         rows = self._rows(controls, controls.button("⌫", self._rub_out, key="backspace"))
-        finish = self._finish if self._text.strip() or self._untyped else None
-        done = controls.button("Done", finish, Tone.PRIMARY, key="return")
+        finish = self._finish if self._text.strip() else None
+        done = controls.button("Done", finish, Tone.PRIMARY)
+        # A scanner's Enter can arrive before the frame in which its digits light Done.
+        controls.keys["return"] = controls.on("Enter", self._finish)
         footer = (self._pages.back_button(controls, "Cancel"), done)
         return Sheet(self._title, rows, footer, subtitle=self._problem)
 
@@ -110,11 +113,13 @@ class Keyboard(_Entry):
 
 
 class NumberPad(_Entry):
+    _IGNORED = "[^0-9.,]"
+
     def __call__(self, controls: Controls) -> Sheet:
         return replace(super().__call__(controls), form=Form.PAD)
 
     def _type(self, text: str) -> None:
-        super()._type(re.sub(r"[^0-9.,]", "", text))
+        super()._type(re.sub(self._IGNORED, "", text))
 
     def _shown(self) -> str:
         return self._text
@@ -122,6 +127,10 @@ class NumberPad(_Entry):
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
         digits = [self._keys(controls, row) for row in ("123", "456", "789")]
         return (Field(self._shown(), self._hint),), *digits, (*self._keys(controls, ".0"), rub_out)
+
+
+class AmountPad(NumberPad):
+    _IGNORED = "[^0-9.,a-zA-Z]"  # Without its letter, 2k would pass for 2.
 
 
 class SecretPad(NumberPad):
@@ -146,13 +155,13 @@ def ask_amount(
         bounds = f"from {written(allowed[0])} to {written(allowed[-1])}"
         kind = "number with two decimals at most," if places else "whole number"
         wrong = f"Type a {kind} {bounds}"
-        # A comma is taken only between thousands: 1,50 could mean either thing.
-        if not re.fullmatch(r"(?=.*\d)(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?", text):
-            return wrong
-        amount = Decimal(text.replace(",", "")).scaleb(places)
-        return take(int(amount)) if amount == int(amount) and int(amount) in allowed else wrong
+        try:
+            amount = read_amount(text, places)
+        except AmbiguousAmountError as doubt:
+            return str(doubt)
+        return take(amount) if amount is not None and amount in allowed else wrong
 
-    pages.open(NumberPad(pages, title, accept, written(now), longest=16, keeps_hint=True))
+    pages.open(AmountPad(pages, title, accept, written(now), longest=16))
 
 
 def ask_pin(pages: Pages, pin: Pin, then: Job, problem: str = "") -> None:

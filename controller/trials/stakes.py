@@ -1,11 +1,10 @@
 """The Crazy 4 bets that `odds` and `simulate` take, in dollars."""
 
-import re
-from decimal import Decimal
 from functools import partial
 
 import click
 
+from controller.amounts import AmbiguousAmountError, read_amount
 from controller.errors import UserError
 from engine.games.crazy4_bets import why_not_bet
 from engine.rules import MOST_CHIPS, Crazy4Rules
@@ -14,9 +13,13 @@ from engine.rules import MOST_CHIPS, Crazy4Rules
 def _in_cents(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
     if text is None:
         return None
-    if not re.fullmatch(r"\$?[0-9]{1,12}(\.[0-9]{1,2})?", text):
+    try:
+        cents = read_amount(text, places=2)
+    except AmbiguousAmountError as doubt:
+        raise click.BadParameter(str(doubt)) from None
+    if cents is None:
         raise click.BadParameter(f"{text!r} is not an amount of dollars, such as 5 or 7.50")
-    return int(Decimal(text.removeprefix("$")) * 100)
+    return cents
 
 
 _dollars_option = partial(click.option, metavar="DOLLARS", callback=_in_cents)

@@ -81,7 +81,7 @@ def test_a_fold_that_ended_the_hand_can_be_undone_but_a_showdown_cannot(table):
 def test_a_hand_is_closed_to_undo_once_one_of_its_players_has_bought_more(table):
     table.tap("Fold", "Fold")
     table.touch(table.seat("Cy"))
-    table.tap("Buy more", "Done", "Menu")
+    table.tap("Buy more", "5", "Done", "Menu")
     assert "Undo" not in table.lit()
 
 
@@ -102,7 +102,7 @@ def test_a_stack_is_corrected_with_a_reason(table, feltwork, tmp_path):
     assert "chip on the floor" in feltwork("report", "--data", tmp_path / "data").stdout
 
 
-@pytest.mark.parametrize("typed", ["1,50", "1.2.3", "0.001", ".", "99999999999999"])
+@pytest.mark.parametrize("typed", ["1,5,0", "1.2.3", "0.001", ".", "99999999999999"])
 def test_an_unclear_amount_is_refused(table, typed):
     play(table)
     table.touch(table.seat("Bob"))

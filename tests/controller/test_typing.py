@@ -1,0 +1,65 @@
+import pytest
+
+from controller.amounts import AmbiguousAmountError, read_amount
+from display.events import KeyChange, Typed
+from tests.controller.home.hosting import seat_people, stacks
+
+ENTER = KeyChange("return", True), KeyChange("return", False)
+
+
+@pytest.fixture
+def buying(table):
+    seat_people(table, "Ann", "Bob")
+    table.tap("Play", "Menu", "Misdeal", "Misdeal")
+    table.touch(table.seat("Ann"))
+    table.tap("Buy more")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("cents", "forms"),
+    [
+        (750, ["7.50", "7,50", "7.5", "7,5", "$7.50", "7,50 $", " 07.50 "]),
+        (50, [".5", ",50", "0,50"]),
+        (200_000, ["2000", "2000.", "2,000", "2 000", "2\u202f000", "2'000", "2.000,00"]),
+        (123_456_750, ["1,234,567.5", "1.234.567,50", "12,34,567.50", "1 234 567,5"]),
+        (100_000_000, ["1.000.000", "1,000,000"]),
+        (None, ["", ".", "1.2.3", "1,000,50", "0,500", "1234,567", "2k", "-5", "1e3", "9" * 5000]),
+    ],
+)
+def test_dollars_are_read_as_people_type_them(cents, forms):
+    assert {form: read_amount(form, 2) for form in forms} == dict.fromkeys(forms, cents)
+
+
+def test_a_point_before_three_digits_is_ambiguous_where_cents_are_allowed():
+    with pytest.raises(AmbiguousAmountError, match=r"Is 20\.000 thousands.* Type 20000"):
+        read_amount("20.000", 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "bought"),
+    [("2.000", 2000), ("2,000", 2000), ("2 000", 2000), ("20,00", 20), ("7,50", 0), ("2k", 0)],
+)
+def test_a_buy_in_is_what_was_meant_or_nothing(buying, typed, bought):
+    buying.enter(typed)
+    assert stacks(buying)["Ann"] == 1000 + bought
+
+
+def test_the_grey_example_is_never_entered(buying):
+    assert "1,000" in buying.words
+    assert "Done" not in buying.lit()
+    buying.send(*ENTER)
+    assert (stacks(buying)["Ann"], buying.scene.sheet.title) == (1000, "Chips for Ann")
+
+
+def test_enter_counts_when_it_comes_with_the_digits(buying):
+    buying.send(Typed("5"), Typed("0"), *ENTER)
+    assert stacks(buying)["Ann"] == 1050
+
+
+def test_a_command_takes_amounts_in_the_same_way(feltwork):
+    def simulate(ante):
+        return feltwork("simulate", "crazy4", "--hands", 1, "--ante", ante)
+
+    assert "$7.50" in simulate("7,50").stdout
+    assert "thousands, or a decimal?" in simulate("7.500").stderr
