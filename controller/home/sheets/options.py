@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from controller.loop.controls import Controls
+from controller.loop.timers import Job
 from controller.pages import Pages, Tabs, one_of
 from controller.pages.keyboards import SecretPad, ask_amount, ask_pin
 from controller.pin import Pin, why_not_pin
@@ -36,8 +37,9 @@ _TABS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
 
 
 class Options:
-    def __init__(self, books: Books, pages: Pages, pin: Pin) -> None:
+    def __init__(self, books: Books, pages: Pages, pin: Pin, switch_off: Job | None = None) -> None:
         self._books, self._pages, self._pin = books, pages, pin
+        self._switch_off = switch_off
         self._tabs = Tabs("Screen")
 
     def __call__(self, controls: Controls) -> Sheet:
@@ -45,7 +47,12 @@ class Options:
         if self._tabs.current == "Host":
             rows += self._host_rows(controls)
         tabs = self._tabs.buttons(controls, _TABS)
-        return Sheet("Options", tuple(rows), (self._pages.back_button(controls),), tabs)
+        footer = [self._pages.back_button(controls)]
+        if job := self._switch_off:
+            kept = "Every chip is saved, and a hand in play goes on at the next start."
+            ask = partial(self._pages.confirm, "Switch the table off?", kept, "Switch off", job)
+            footer.insert(0, controls.button("Switch off", ask))
+        return Sheet("Options", tuple(rows), tuple(footer), tabs)
 
     def _row(self, controls: Controls, label: str, key: str, choices: dict[str, Any]) -> Row:
         current = getattr(preferences(self._books), key)
