@@ -1,0 +1,146 @@
+"""A disk booted in QEMU, with no network."""
+
+import json
+import os
+import platform
+import select
+import socket
+import subprocess
+import time
+import uuid
+
+import pygame
+
+from tests.boot import systems
+
+PATIENCE = 600
+"""Seconds to wait for anything. Only a failure takes that long."""
+
+_MACHINE, _PROCESSOR, _CONSOLE = {
+    "aarch64": ("virt", "cortex-a72", "ttyAMA0"),
+    # NumPy's wheels need more than QEMU's default processor has.
+    "x86_64": ("q35,i8042=off", "Nehalem", "ttyS0"),
+}[platform.machine()]
+QEMU = f"qemu-system-{platform.machine()}"
+SERIAL_DEVICES = ("reader", "shuffler", "scanner")
+
+_FIT_STAND_INS = """
+    cp -rT /mnt /srv/boot-test
+    cp /mnt/stand-ins.service /etc/systemd/system
+    systemctl enable stand-ins.service
+"""
+
+
+def wait_for(what, find):
+    """The first true result of `find`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := find()):
+        assert time.monotonic() < deadline, f"Waited in vain for {what}"
+        time.sleep(0.2)
+    return found
+
+
+class Guest:
+    """Its disk, console log, pictures and sockets are in `folder`."""
+
+    def __init__(self, release, folder, size=(800, 480)):
+        self.release, self.folder, self.size = release, folder, size
+        self.disk = folder / "disk"
+        self._qemu = None
+
+    def insert(self, disk):
+        """Takes a copy, so that the disk that is kept never changes."""
+        systems.copy_disk(disk, self.disk)
+        systems.chroot(self.disk, _FIT_STAND_INS, systems.INSIDE)
+
+    def switch_on(self):
+        for end in ("agent.in", "agent.out"):
+            (self.folder / end).unlink(missing_ok=True)
+            os.mkfifo(self.folder / end)
+        self._qemu = subprocess.Popen(self._command(), cwd=self.folder, stdin=subprocess.DEVNULL)
+        self.run("true")
+
+    def pull_plug(self):
+        """Whatever the guest's kernel has not yet written is lost."""
+        if self._qemu:
+            self._qemu.kill()
+            self._qemu.wait()
+
+    @property
+    def is_off(self):
+        return self._qemu is not None and self._qemu.poll() is not None
+
+    def run(self, command, status=0):
+        """What a shell command prints, as root. A `status` of None accepts any."""
+        ended, said = self.call("run", command)
+        assert status in (None, ended), f"`{command}` ended with status {ended}:\n{said}"
+        return said
+
+    def call(self, method, *arguments):
+        """Calls a method of `Agent`, in inside/agent.py."""
+        number, deadline = uuid.uuid4().hex, time.monotonic() + PATIENCE
+        with (
+            (self.folder / "agent.in").open("r+b", buffering=0) as requests,
+            (self.folder / "agent.out").open("r+b", buffering=0) as replies,
+        ):
+            requests.write(json.dumps([number, method, arguments]).encode() + b"\n")
+            heard = b""
+            while not (number.encode() in heard and heard.endswith(b"\n")):
+                assert not self.is_off, f"The guest is off. See {self.folder}/console.log"
+                assert time.monotonic() < deadline, f"No answer to {method}{arguments}"
+                if select.select([replies], [], [], 1)[0]:
+                    heard += replies.read(65536)
+        _, result, error = json.loads(heard.splitlines()[-1])
+        assert not error, error
+        return result
+
+    def screenshot(self, name="screen"):
+        """What the graphics card sends to the panel. It is also saved, as NAME.png."""
+        self._monitor("screendump", filename=f"{name}.png", format="png")
+        return pygame.image.load(self.folder / f"{name}.png")
+
+    def press_keys(self, *names):
+        """Presses these keys together. The names are QEMU's, such as "alt", "f2" and "ret"."""
+        strokes = [(name, True) for name in names] + [(name, False) for name in reversed(names)]
+        events = [
+            {"type": "key", "data": {"down": down, "key": {"type": "qcode", "data": name}}}
+            for name, down in strokes
+        ]
+        self._monitor("input-send-event", events=events)
+
+    def connect(self, name):
+        """A socket of QEMU's. Connecting to a serial device's plugs its USB adapter in."""
+        line = socket.socket(socket.AF_UNIX)
+        line.settimeout(PATIENCE)
+        line.connect(str(self.folder / name))
+        return line
+
+    def _monitor(self, command, **arguments):
+        with self.connect("monitor") as line, line.makefile("rw") as monitor:
+            for name, given in (("qmp_capabilities", {}), (command, arguments)):
+                print(json.dumps({"execute": name, "arguments": given}), file=monitor, flush=True)
+                replies = map(json.loads, monitor)
+                reply = next(each for each in replies if each.keys() & {"return", "error"})
+                assert "error" not in reply, reply
+
+    def _command(self):
+        base, (width, height) = systems.bare(self.release), self.size
+        options = f"""
+            -nodefaults -display none -nic none -machine {_MACHINE} -cpu {_PROCESSOR} -m 2G
+            -drive file=disk,format=raw,if=none,id=card,cache=unsafe
+            -device virtio-blk-pci,drive=card -device virtio-rng-pci
+            -device virtio-gpu-pci,xres={width},yres={height} -device virtio-keyboard-pci
+            -chardev file,id=console,path=console.log,append=on -serial chardev:console
+            -qmp unix:monitor,server=on,wait=off
+            -chardev pipe,id=agent,path=agent
+            -device virtio-serial-pci -device virtserialport,chardev=agent,name=agent
+            -device qemu-xhci
+        """
+        # The guest's clock counts instructions, so a busy host cannot trip the table's watchdog.
+        options += " -icount shift=0 -rtc clock=vm"
+        for name in SERIAL_DEVICES:
+            options += f" -chardev socket,id={name},path={name},server=on,wait=off"
+            options += f" -device usb-serial,chardev={name},serial={name}"
+        line = f"root=/dev/vda rw console={_CONSOLE} console=tty1 quiet"
+        boot = ("-kernel", base / "kernel", "-initrd", base / "initrd", "-append", line)
+        return [QEMU, *options.split(), *boot]
