@@ -10,7 +10,7 @@ from controller.kiosk.flow import KioskFlow
 from controller.settings import load_settings
 from controller.workshop.kiosk import connected_kiosk
 from controller.workshop.table import connected_cards, data_folder, owner
-from hardware.pi.watchdog import Watchdog
+from hardware.pi.service import Watchdog
 from hardware.wiring import open_buttons
 
 POWER_OFF = 64

@@ -9,8 +9,8 @@ import pytest
 
 from hardware.faults import HardwareError
 from hardware.pi import install
+from hardware.pi.service import Watchdog
 from hardware.pi.storage import file_system_of
-from hardware.pi.watchdog import Watchdog
 from tests.hardware import wiring_pictures
 
 
