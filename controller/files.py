@@ -1,10 +1,7 @@
 """Reads the files that people save, and writes those that they ask for."""
 
-import os
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -40,35 +37,3 @@ def _line_of(error: ValueError, data: bytes) -> str:
         line = data.split(b"\n")[int(found[1]) - 1].decode("utf-8-sig").removesuffix("\r")
         return f": {line[:80]!r}"
     return ""
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft that takes the file's place only once it is whole."""
-    if not path.parent.is_dir():
-        raise UserError(f"{path} cannot be written: there is no folder {path.parent}")
-    if path.is_symlink() or (path.exists() and not path.is_file()):  # Such as /dev/stdout.
-        yield path
-        return
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        yield draft
-        put_in_place(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def put_in_place(draft: Path, path: Path) -> None:
-    """A pulled plug leaves the old file or the new one, and once this returns, the new one."""
-    sync(draft)
-    draft.replace(path)
-    if os.name == "posix":  # Windows cannot open a folder.
-        sync(path.parent, os.O_RDONLY)
-
-
-def sync(path: Path, access: int = os.O_RDWR) -> None:
-    descriptor = os.open(path, access)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

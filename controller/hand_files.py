@@ -1,7 +1,7 @@
 """Whole hand files: many named hands in one TOML file."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from controller.errors import UserError
-from controller.files import parse_toml, replacing
+from controller.files import parse_toml
 
 PIECE_BYTES = 1_000_000
 MOST_PIECES = 20  # That one hand may span.
@@ -52,14 +52,3 @@ def _parse_after(lines: int, data: bytes, path: Path) -> dict[str, Any]:
 
 def hand_text(name: str, table: dict[str, Any]) -> str:
     return tomli_w.dumps({name: table})
-
-
-def write_hands(path: Path, texts: Iterable[str]) -> int:
-    """Returns how many there were."""
-    count = 0
-    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
-        for count, text in enumerate(texts, 1):
-            if count > 1:
-                file.write("\n")
-            file.write(text)
-    return count

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from controller.audit import audit_store
 from controller.errors import UserError
-from controller.files import put_in_place
+from controller.outputs import put_in_place
 from controller.store.database import FILE_NAME, DamagedError, mark_as_backup, reading
 from controller.store.folder import Owner, locked, owner_of
 from controller.store.high_water import HIGH_WATER_FILE

@@ -1,34 +1,40 @@
 """Figures for people: as a table on the terminal, or as CSV."""
 
 import csv
-import io
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
-from controller.files import replacing
+from controller.outputs import Kind, is_standard_output, output_file, refuse_to_empty
 from controller.store.ledger import CHIP
 
 Value = str | int | Decimal | None
 
 
 def amount(hundredths: int) -> Decimal:
-    return Decimal(hundredths) / CHIP
+    """Chips, which have decimals only if they are not whole."""
+    return money(hundredths) if hundredths % CHIP else Decimal(hundredths // CHIP)
 
 
 def money(cents: int) -> Decimal:
-    return amount(cents).quantize(Decimal("0.01"))
+    return Decimal(cents).scaleb(-2)
 
 
 def write_csv(path: Path, heads: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
-    """The byte-order mark is what makes Excel read accents. The path `-` is standard output."""
-    text = io.StringIO()
-    csv.writer(text).writerows([heads, *[map(_as_text, row) for row in rows]])
-    if str(path) == "-":
-        print(text.getvalue().replace("\r\n", "\n"), end="")
-        return
-    with replacing(path) as draft:
-        draft.write_text(text.getvalue(), encoding="utf-8-sig", newline="")
+    lines = [list(map(_as_text, row)) for row in rows]
+    with output_file(path, Kind("report of this kind", partial(_is_headed, heads))) as file:
+        if not lines:
+            refuse_to_empty(path)
+        printed = is_standard_output(path)
+        file.write("" if printed else "\ufeff")  # The mark is what makes Excel read accents.
+        csv.writer(file, lineterminator="\n" if printed else "\r\n").writerows([heads, *lines])
+
+
+def _is_headed(heads: Sequence[str], text: str) -> bool:
+    """An earlier version may have had fewer columns. One that a person added makes it theirs."""
+    found = text.partition("\n")[0].split(",")
+    return found[:2] == list(heads[:2]) and set(found) <= set(heads)
 
 
 def _as_text(value: Value) -> Value:

@@ -6,7 +6,7 @@ import click
 
 from controller.commands.options import NEW_FILE, data_option, opened_store
 from controller.errors import UserError
-from controller.files import replacing
+from controller.outputs import Kind, output_draft
 from controller.store.database import mark_as_backup
 
 
@@ -15,10 +15,7 @@ from controller.store.database import mark_as_backup
 @data_option
 def backup(file: Path, data: Path | None) -> None:
     """Copy the store to FILE as of one moment, even while the table plays."""
-    if file.exists():
-        raise UserError(f"{file} already exists: a backup never replaces another")
-    with opened_store(data, output=file) as db, replacing(file) as draft:
-        draft.touch(mode=0o600)
+    with opened_store(data) as db, output_draft(file, Kind("backup", private=True)) as draft:
         try:
             with closing(sqlite3.connect(draft)) as copy:
                 db.backup(copy)

@@ -12,7 +12,8 @@ import click
 from controller.commands.options import GAME, NEW_FILE, data_option, opened_store
 from controller.cores import on_every_core
 from controller.errors import UserError
-from controller.hand_files import hand_text, write_hands
+from controller.hand_export import PLAYED, write_hands
+from controller.hand_files import hand_text
 from controller.home.nights import nights, numbered_night
 from controller.present.words import local_time
 from controller.progress import progress_bar
@@ -53,14 +54,14 @@ def history(
         right_player = player is None or _typed_name(player) in names
         return right_player and game in (None, each.start.setup.rules.game)
 
-    with opened_store(data, output=export) as db:
+    with opened_store(data) as db:
         numbers = range(hand, hand + 1) if hand else _numbers(db, night)
         hands = _chosen(db, numbers, wanted, last)
         if export:
             with progress_bar("Exporting") as progress:
                 hands = _reported(hands, numbers, progress)
-                count = write_hands(export, on_every_core(partial(_exported, all_cards), hands))
-            click.echo(f"Wrote {counted(count, 'hand')} to {export}", err=True)
+                write_hands(export, PLAYED, on_every_core(partial(_exported, all_cards), hands))
+            click.echo(f"Wrote {export}", err=True)
         elif hand:
             click.echo(_story(next(hands, None), hand, all_cards))
             for entry in queries.hand_entries(db, hand):

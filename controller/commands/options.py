@@ -7,22 +7,21 @@ from sqlite3 import Connection
 
 import click
 
-from controller.errors import UserError
-from controller.store.database import FILE_NAME, reading
+from controller.store.database import reading
 from controller.store.folder import owner_of, usual_folder
 from engine.rules import RULES
 from hardware.wiring import MOST_SEATS
 
 GAME = click.Choice(list(RULES), case_sensitive=False)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 config_option = click.option(
     "--config", type=EXISTING_FILE, help="The settings file, if not the usual one."
 )
 csv_option = click.option(
     "--csv",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    type=NEW_FILE,
     help="Write CSV to this file, or to standard output with -.",
 )
 data_option = click.option(
@@ -37,11 +36,8 @@ seats_option = click.option(
 
 
 @contextmanager
-def opened_store(data: Path | None, output: Path | None = None) -> Iterator[Connection]:
-    """`output` is the file that the command will write, which must be no part of a store."""
+def opened_store(data: Path | None) -> Iterator[Connection]:
     folder = data or usual_folder()
-    if output and output.resolve().name.startswith(FILE_NAME) and output.exists():
-        raise UserError(f"{output} is a store's own file, and will not be written over")
     with reading(folder) as db:
         click.echo(f"Reading the {owner_of(db).value} in {folder}", err=True)
         yield db

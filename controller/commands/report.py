@@ -15,7 +15,7 @@ from controller.store.folder import owner_of
 @data_option
 def report(night: int | None, csv: Path | None, data: Path | None) -> None:
     """A home table's results and who pays whom, or a kiosk's meters and daily figures."""
-    with opened_store(data, output=csv) as db:
+    with opened_store(data) as db:
         if not owner_of(db).is_kiosk:
             report_nights(db, night, csv)
         elif night is None:

@@ -1,6 +1,7 @@
 import json
+import sys
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -8,7 +9,8 @@ import click
 
 from controller.commands.options import GAME, NEW_FILE, config_option, json_option
 from controller.errors import UserError
-from controller.hand_files import write_hands
+from controller.hand_export import SIMULATED, write_hands
+from controller.outputs import is_standard_output
 from controller.players import Level
 from controller.progress import progress_bar
 from controller.settings import load_settings
@@ -68,13 +70,14 @@ def simulate(
     plan, tallies = Plan(setup, levels, hands, seed, bool(export)), [Tally() for _ in levels]
     with closing(_play(plan, jobs, tallies)) as texts:
         if export:
-            write_hands(export, texts)
+            write_hands(export, SIMULATED, texts)
         else:
             list(texts)
-    if as_json:
-        click.echo(json.dumps(summarise(plan, tallies)))
-    else:
-        print_summary(plan, tallies)
+    with redirect_stdout(sys.stderr if export and is_standard_output(export) else sys.stdout):
+        if as_json:
+            print(json.dumps(summarise(plan, tallies)))
+        else:
+            print_summary(plan, tallies)
 
 
 def _setup(

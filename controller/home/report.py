@@ -50,7 +50,7 @@ def _print_night(db: Connection, number: int, night: Night) -> None:
     print_table(title, _HEADS, _rows(night.results, [night]))
     if night.in_play:
         print("Money is worked out once the hand is over.\n")
-    elif payments := [(a, b, amount(cents)) for a, b, cents in night.payments()]:
+    elif payments := [(a, b, money(cents)) for a, b, cents in night.payments()]:
         print_table("Payments", ("From", "To", "Money"), payments)
     corrections = [
         (local_time(time), entry.name, amount(entry.change), entry.reason)

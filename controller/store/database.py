@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from controller.errors import UserError
-from controller.files import replacing
+from controller.outputs import replacing
 from controller.store.high_water import HIGH_WATER_FILE
 from engine.actions import IllegalError
 
@@ -38,9 +38,7 @@ def create_store(folder: Path, state: dict[str, str]) -> None:
     for trace in (WRITE_AHEAD_FILE, HIGH_WATER_FILE):
         if (folder / trace).exists():
             raise DamagedError(folder, f"it is missing, but {trace} shows that there was one")
-    with replacing(folder / FILE_NAME) as draft:
-        draft.unlink(missing_ok=True)
-        draft.touch(mode=0o600)
+    with replacing(folder / FILE_NAME, private=True) as draft:
         with closing(sqlite3.connect(draft)) as db:
             db.executescript(
                 f"BEGIN; PRAGMA application_id = {_APPLICATION_ID};"

@@ -30,6 +30,7 @@ class HandStarted(Entry, frozen=True):
     players: tuple[Player, ...]
     source: str  # Where its cards come from.
     house: str = HOUSE  # The account that banks Crazy 4.
+    closed: bool = False  # A backup has left out its hidden cards, so Undo cannot reopen it.
 
 
 class Shuffled(Entry, frozen=True):
@@ -57,6 +58,10 @@ class Undone(Entry, frozen=True):
 class Mended(Entry, frozen=True):
     wrong: str
     right: str
+
+
+class LeftOut(Entry, frozen=True):
+    """Stands for an entry that a backup has left out, so that the rest keep their numbers."""
 
 
 class NightBegan(Entry, frozen=True):

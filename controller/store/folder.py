@@ -11,7 +11,7 @@ import msgspec
 from platformdirs import user_data_path
 
 from controller.errors import UserError
-from controller.files import sync
+from controller.outputs import give_to_folder_owner, make_folder, sync
 from controller.store.books import Books
 from controller.store.database import (
     FILE_NAME,
@@ -61,7 +61,7 @@ def _has_entries(folder: Path) -> bool:
 @contextmanager
 def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
     """Makes the store if there is none, and keeps every other process from writing to it."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(folder)
     with locked(folder), closing(Writer(folder)) as writer:
         if not (folder / FILE_NAME).exists():
             try:
@@ -89,6 +89,7 @@ def locked(folder: Path) -> Iterator[None]:
     path = folder / "lock"
     try:
         path.touch(mode=0o600)
+        give_to_folder_owner(path)
         if path.stat().st_size:  # It never holds anything, so damage to it loses nothing.
             os.truncate(path, 0)
     except OSError as error:
