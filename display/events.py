@@ -18,7 +18,11 @@ class TouchUp(Struct, frozen=True):
 
 
 class KeyChange(Struct, frozen=True):
-    """A key that types nothing, by pygame's name for it: "left", "return", "backspace"."""
+    """A key that types nothing, by pygame's name for it: "left", "return", "backspace".
+
+    A digit's key is named "0" to "9" where the layout makes it type something else, as a French
+    one does. A scanner presses those keys whatever the layout is.
+    """
 
     name: str
     down: bool

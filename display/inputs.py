@@ -11,6 +11,9 @@ from display.touch import Fingers
 MOUSE = -1
 """The finger that the mouse counts as."""
 _MOUSE_AS_TOUCH = -1  # The device under which SDL may report the mouse a second time.
+_REPEAT_MS = 400, 50  # Before the first repeat, and between the others.
+_DIGIT_KEYS = dict(enumerate("1234567890", pygame.KSCAN_1))
+_MODIFIERS = pygame.KMOD_SHIFT | pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_MODE
 
 
 class Inputs:
@@ -19,6 +22,9 @@ class Inputs:
         self._fingers = fingers
         self._touch_turn = touch_turn
         self._keys: dict[int, str] = {}
+        self._digit: str | None = None  # On the key that has gone down and not yet typed.
+        self._digit_behind: dict[str, str] = {}
+        pygame.key.set_repeat(*_REPEAT_MS)
 
     def translate(self, event: pygame.Event, size: Size) -> Sequence[DisplayEvent]:
         fingers = self._fingers
@@ -38,10 +44,9 @@ class Inputs:
             case pygame.MOUSEBUTTONUP if is_mouse(event) and event.button == pygame.BUTTON_LEFT:
                 return fingers.up(MOUSE)
             case pygame.TEXTINPUT:
-                return [Typed(event.text)]
-            case pygame.KEYDOWN if _types_nothing(event) and event.key not in self._keys:
-                self._keys[event.key] = pygame.key.name(event.key)
-                return [KeyChange(self._keys[event.key], True)]
+                return self._type(event.text)
+            case pygame.KEYDOWN:
+                return self._press(event)
             case pygame.KEYUP if event.key in self._keys:
                 return [KeyChange(self._keys.pop(event.key), False)]
             case pygame.WINDOWFOCUSLOST:
@@ -50,6 +55,25 @@ class Inputs:
             case pygame.QUIT:
                 return [Closed()]
         return []
+
+    def _press(self, event: pygame.Event) -> list[DisplayEvent]:
+        digit = _DIGIT_KEYS.get(getattr(event, "scancode", 0), "")
+        self._digit = "" if not digit or event.mod & _MODIFIERS else digit
+        # Only Backspace repeats: any other key, if held, would act for player after player.
+        repeated = event.key in self._keys and event.key != pygame.K_BACKSPACE
+        if repeated or not _types_nothing(event):
+            return []
+        key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+        self._keys[event.key] = pygame.key.name(key)
+        return [KeyChange(self._keys[event.key], True)]
+
+    def _type(self, text: str) -> list[DisplayEvent]:
+        """A scanner is so quick that a key's second press can pass for a repeat, and only type."""
+        if self._digit is not None:
+            self._digit_behind[text], self._digit = self._digit, None
+        digit = self._digit_behind.get(text) or text
+        named = [KeyChange(digit, True), KeyChange(digit, False)] if digit != text else []
+        return [*named, Typed(text)]
 
     def _touched(self, event: pygame.Event, size: Size) -> Point:
         x, y = turn_point(event.x - 0.5, event.y - 0.5, self._touch_turn)

@@ -14,6 +14,7 @@ from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.pages import Pages, grid, message
 from controller.pin import Pin
+from display.art.lettering import why_not_drawn
 from display.scene import Button, Field, Form, Row, Sheet, Tone
 
 Accept = Callable[[str], str | None]
@@ -42,12 +43,12 @@ class _Entry(ABC):
         self._hint, self._text, self._problem = hint, "", problem
 
     def _type(self, text: str) -> None:
-        printable = "".join(filter(str.isprintable, text))
+        printable = "".join(filter(str.isprintable, re.sub(r"[^\S\r\n\t]", " ", text)))
         self._text = unicodedata.normalize("NFC", self._text + printable)[: self._longest]
         self._problem = ""
 
     def _rub_out(self) -> None:
-        self._text = self._text[:-1]
+        self._text, self._problem = self._text[:-1], ""
 
     def _finish(self) -> None:
         if not self._text.strip():
@@ -81,7 +82,13 @@ class Keyboard(_Entry):
     def _type(self, text: str) -> None:
         super()._type(text)
         self._shifted = False
+        self._problem = why_not_drawn(self._text)
         self._layer = 0 if text.isalpha() else self._layer
+
+    def _finish(self) -> None:
+        self._problem = why_not_drawn(self._text)
+        if not self._problem:
+            super()._finish()
 
     def __call__(self, controls: Controls) -> Sheet:
         """Ten keys across are too small in portrait, and half of QWERTY helps nobody find one."""
@@ -125,6 +132,8 @@ class NumberPad(_Entry):
         return self._text
 
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
+        for digit in "0123456789":
+            controls.keys[digit] = controls.on(f"key {digit}", partial(self._type, digit))
         digits = [self._keys(controls, row) for row in ("123", "456", "789")]
         return (Field(self._shown(), self._hint),), *digits, (*self._keys(controls, ".0"), rub_out)
 

@@ -1,6 +1,7 @@
 """Text: measuring it, fitting it to a box, and painting it."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ LEADING = 1.22
 _SUIT_WIDTH = 0.9  # The font has no suits, so ours are set among its letters.
 _SUIT = re.compile(f"[{SUIT_SIGNS}]")
 _RUNS = re.compile(f"[{SUIT_SIGNS}]|[^{SUIT_SIGNS}]+")
+_NO_LETTER = "\uffff"
 _CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(0xD800, 0xE000)], " ")
 
 
@@ -27,6 +29,21 @@ def font(size: int, bold: bool) -> pygame.Font:
     pygame.font.init()
     name = "Inter-Bold.otf" if bold else "Inter-Medium.otf"
     return pygame.Font(Path(__file__).with_name("font") / name, max(1, size))
+
+
+@lru_cache(maxsize=256)
+def _lacks(letter: str) -> bool:
+    """The font gives the same blank for every letter that it lacks."""
+    if letter.isascii() or letter in SUIT_SIGNS:
+        return False
+    return font(20, False).metrics(letter) == font(20, False).metrics(_NO_LETTER)
+
+
+def why_not_drawn(text: str) -> str:
+    if lacking := next(filter(_lacks, text.translate(_CONTROLS)), ""):
+        name = unicodedata.name(lacking, "a character").partition("-")[0].lower()
+        return f"The screen cannot draw “{name}”. Use Latin, Greek or Cyrillic letters"
+    return ""
 
 
 class Face(NamedTuple):
@@ -68,7 +85,9 @@ def _advance(face: Face, run: str) -> int:
 def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
     """Break at spaces. A word that is wider than the width gets a line to itself."""
     lines = []
-    for paragraph in text.translate(_CONTROLS).split("\n"):
+    if not (text := text.translate(_CONTROLS)).isascii():
+        text = "".join(["?" if _lacks(letter) else letter for letter in text])
+    for paragraph in text.split("\n"):
         line, *words = [paragraph] if face.width(paragraph) <= width else paragraph.split(" ")
         for word in words:
             if face.width(f"{line} {word}") <= width:

@@ -1,6 +1,7 @@
 import pytest
 
 from controller.amounts import AmbiguousAmountError, read_amount
+from display.art.lettering import Face, wrap
 from display.events import KeyChange, Typed
 from tests.controller.home.hosting import seat_people, stacks
 
@@ -55,6 +56,31 @@ def test_the_grey_example_is_never_entered(buying):
 def test_enter_counts_when_it_comes_with_the_digits(buying):
     buying.send(Typed("5"), Typed("0"), *ENTER)
     assert stacks(buying)["Ann"] == 1050
+
+
+def test_a_number_pad_takes_digits_by_their_keys_under_a_french_layout(buying):
+    for digit, typed in ("6-", "0à", "0à"):
+        buying.send(KeyChange(digit, True), KeyChange(digit, False), Typed(typed))
+    buying.send(*ENTER)
+    assert stacks(buying)["Ann"] == 1600
+
+
+@pytest.mark.parametrize(
+    ("name", "letter"), [("王伟", "cjk unified ideograph"), ("Dan דן", "dalet"), ("Al🙂", "face")]
+)
+def test_a_name_that_cannot_be_drawn_is_refused_with_the_reason(table, name, letter):
+    seat_people(table, name)
+    assert f"{letter}”. Use Latin" in table.scene.sheet.subtitle
+    assert stacks(table) == {}
+
+
+def test_a_name_in_the_fonts_alphabets_is_taken(table):
+    seat_people(table, "Nguye\u0302\u0303n\xa0An", "Νίκος", "Иван ♠")
+    assert list(stacks(table)) == ["Nguyễn An", "Νίκος", "Иван ♠"]
+
+
+def test_other_text_shows_a_mark_for_each_letter_that_the_font_lacks():
+    assert wrap("Zoë 王伟 ♠", Face(20), 500) == ("Zoë ?? ♠",)
 
 
 def test_a_command_takes_amounts_in_the_same_way(feltwork):

@@ -91,6 +91,36 @@ def test_a_key_either_types_or_is_named(window):
     assert window.events() == [Typed("1"), Typed(" "), *named]
 
 
+def test_the_keypads_enter_is_enter(window):
+    key(pygame.K_KP_ENTER, "\r")
+    assert window.events() == [KeyChange("return", True), KeyChange("return", False)]
+
+
+@pytest.mark.parametrize(("code", "presses"), [(pygame.K_BACKSPACE, 3), (pygame.K_RETURN, 1)])
+def test_only_backspace_repeats(window, code, presses):
+    assert all(pygame.key.get_repeat())
+    for _ in range(3):
+        post(pygame.KEYDOWN, key=code, unicode="")
+    assert window.events() == [KeyChange(pygame.key.name(code), True)] * presses
+
+
+@pytest.mark.parametrize(
+    ("typed", "mod", "named"), [("ç", 0, True), ("9", 0, False), ("(", pygame.KMOD_LSHIFT, False)]
+)
+def test_a_digits_key_is_named_where_the_layout_types_something_else(window, typed, mod, named):
+    post(pygame.KEYDOWN, key=pygame.K_9, scancode=pygame.KSCAN_9, mod=mod, unicode="9")
+    post(pygame.TEXTINPUT, text=typed)
+    assert window.events() == [KeyChange("9", True), KeyChange("9", False)] * named + [Typed(typed)]
+
+
+def test_a_digit_whose_press_passes_for_a_repeat_is_still_that_digit(window):
+    for scancode, typed in ((pygame.KSCAN_0, "à"), (pygame.KSCAN_1, "&")):
+        post(pygame.KEYDOWN, key=ord(typed), scancode=scancode, mod=0, unicode=typed)
+        post(pygame.TEXTINPUT, text=typed)
+    post(pygame.TEXTINPUT, text="à")
+    assert [each.name for each in window.events()[::3]] == ["0", "1", "0"]
+
+
 def test_closing_the_window_is_reported(window):
     post(pygame.QUIT)
     assert window.events() == [Closed()]
