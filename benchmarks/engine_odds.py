@@ -9,13 +9,15 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from controller.players import prepare
-from controller.players.advice import hint
+from controller.players import hint, prepare
 from controller.shuffle import shuffled
 from engine.actions import HOUSE_SEAT, Call, Deal
 from engine.games import start_hand
+from engine.games.brag import BragRules
+from engine.games.crazy4 import Crazy4Rules, SuperBonus
+from engine.games.push import PushRules
 from engine.odds.returns import returns
-from engine.rules import BragRules, Crazy4Rules, PushRules, Setup, SuperBonus
+from engine.rules import Setup
 from engine.views import View
 
 chance = Random()

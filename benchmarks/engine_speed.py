@@ -19,10 +19,11 @@ from rlcard.games.limitholdem.game import LimitHoldemGame
 from controller.trials.dealer import play_out
 from engine.actions import Decision, Fold
 from engine.cards import DECK, format_cards
+from engine.games.brag import BragRules
 from engine.needs import Choice
 from engine.play.hand import Hand
 from engine.rankings import rank_poker
-from engine.rules import BragRules, Setup
+from engine.rules import Setup
 
 ROUNDS = 9
 HEADS_UP = Setup(BragRules(all_in=False), (1000, 1000))

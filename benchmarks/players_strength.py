@@ -12,13 +12,14 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from controller.players import Level, casual, decide, prepare
-from controller.players.reading import raises
+from controller.players import Level, brag, decide, prepare, push
+from controller.players.betting import raises
 from controller.trials.dealer import play_out
 from engine.actions import Call, Decision, Fold
+from engine.games import GAMES
 from engine.needs import Choice, Topic
 from engine.play.hand import Hand
-from engine.rules import RULES, Setup
+from engine.rules import Setup
 from engine.views import View
 
 Style = Callable[[View, Choice, Random], Decision]
@@ -26,15 +27,17 @@ STACK = 1000
 Z_99 = statistics.NormalDist().inv_cdf(0.995)
 
 
+def casual(view: View, need: Choice, rng: Random) -> Decision:
+    return decide(view, Level.CASUAL, rng)
+
+
 def betting(bet: Style) -> Style:
     """A style that differs only in its betting. It draws and pushes as the casual level does."""
-    return lambda view, need, rng: (bet if need.topic is Topic.BET else casual.decide)(
-        view, need, rng
-    )
+    return lambda view, need, rng: (bet if need.topic is Topic.BET else casual)(view, need, rng)
 
 
 def tight(view: View, need: Choice, rng: Random) -> Decision:
-    opinion = casual.opinion(view, need.seat)
+    opinion = {"brag": brag, "push": push}[view.rules.game].opinion(view, need.seat)
     if opinion > 0.74 and raises(need):
         return raises(need)[0]
     return Fold(need.seat) if need.price and opinion < 0.55 else Call(need.seat)
@@ -46,7 +49,7 @@ STYLES: dict[str, Style] = {
     "all-in": betting(lambda view, need, rng: (raises(need) or [Call(need.seat)])[-1]),
     "random": lambda view, need, rng: rng.choice(need.options),
     "tight": betting(tight),
-    "casual": casual.decide,
+    "casual": casual,
 }
 
 
@@ -84,7 +87,7 @@ def main() -> None:
     print(f"Seed {asked.seed}. Chips a hand with a 99% interval, and CPU time a decision.")
     for table in asked.table or ["brag:2", "brag:4", "brag:8", "push:4", "push:6", "push:9"]:
         game, players = table.split(":")
-        setup = Setup(RULES[game](), (STACK,) * int(players))
+        setup = Setup(GAMES[game].rules, (STACK,) * int(players))
         prepare(setup.rules)
         for name in asked.against or [
             name for name in STYLES if (game, name) != ("push", "all-in")

@@ -1,1 +1,1 @@
-"""The rules of the three games: no I/O, no clock and no randomness of its own."""
+"""The rules of the games, with no I/O, no clock and no randomness."""

@@ -5,15 +5,15 @@ from msgspec import Struct
 from engine.cards import Card
 
 HOUSE_SEAT = -1
-"""The seat of the Crazy 4 dealer."""
+"""The seat of the dealer in a game against a bank."""
 
 
 class IllegalError(ValueError):
     """The rules do not allow it. The reason may name a hidden card, so keep it off the screen."""
 
 
-class Action(Struct, frozen=True, gc=False):
-    pass
+class Action(Struct, frozen=True, gc=False, tag_field="do", tag=str.lower):
+    """Each encodes with its own name, as in {"do": "fold", "seat": 1}."""
 
 
 class Deal(Action, frozen=True):
@@ -54,7 +54,7 @@ class Look(Decision, frozen=True):
 
 
 class Change(Decision, frozen=True):
-    """Change the cards at these positions, in rising order. It gives no card away."""
+    """Change the cards at these positions, in rising order. It names no card, so it is public."""
 
     positions: tuple[int, ...]
 
@@ -82,6 +82,13 @@ class Show(Decision, frozen=True):
     """Name a hand that the table did not see. With no cards, muck it."""
 
     cards: tuple[Card, ...]
+
+
+Option = Fold | Call | Raise | Look | Change | Keep | Push | Play
+"""The decisions that a choice can list."""
+
+AnyAction = Option | Deal | Discard | Show | Award | Void
+"""The type to decode an action as."""
 
 
 def seat_name(seat: int) -> str:

@@ -1,7 +1,7 @@
 """Hand values in a player's words."""
 
 from engine.cards import RANK_LABELS, SUIT_NAMES, Card, rank_of, suit_of
-from engine.rankings import BRAG, Kind, Ranking
+from engine.rankings import Kind, Ranking
 
 _ONE = (
     *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -31,12 +31,12 @@ def name_hand(ranking: Ranking, value: int) -> str:
         case Kind.TWO_PAIR:
             return f"{_MANY[top]} and {_MANY[ranks[2]]}"
         case Kind.TRIPS:
-            return f"prial of {_MANY[top]}" if ranking is BRAG else f"three {_MANY[top]}"
+            return f"three {_MANY[top]}" if name == kind.value else f"{name} of {_MANY[top]}"
         case Kind.QUADS:
             return f"four {_MANY[top]}"
         case Kind.FULL_HOUSE:
             return f"{_MANY[top]} full of {_MANY[ranks[3]]}"
-        case Kind.STRAIGHT | Kind.STRAIGHT_FLUSH if ranking is BRAG:
+        case Kind.STRAIGHT | Kind.STRAIGHT_FLUSH if ranking.spells_straights:
             return f"{name}, {spell_ranks(ranking, value)}"
         case _:
             return f"{name}, {_ONE[top]} high"

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from engine.actions import Decision
+from engine.actions import Option
 
 
-class CardsNeeded(Struct, frozen=True, gc=False):
+class CardsNeeded(Struct, frozen=True, gc=False, tag_field="need", tag="cards"):
     seat: int
     count: int
     face_up: bool = False
@@ -24,15 +24,15 @@ class Topic(Enum):
     PLAY = "play or fold"
 
 
-class Choice(Struct, frozen=True, gc=False):
+class Choice(Struct, frozen=True, gc=False, tag_field="need", tag="choice"):
     seat: int
     topic: Topic
-    options: tuple[Decision, ...]
+    options: tuple[Option, ...]
     price: int = 0  # What a call, a push or an exchange takes from the stack.
     no_raise: str = ""  # Why no raise is among the options.
 
 
-class Verdict(Struct, frozen=True, gc=False):
+class WinnersNeeded(Struct, frozen=True, gc=False, tag_field="need", tag="winners"):
     """A showdown with unknown cards: `seat` names or mucks a hand, or the host awards a pot."""
 
     seat: int | None  # None once the host has begun to award.
@@ -40,7 +40,8 @@ class Verdict(Struct, frozen=True, gc=False):
     claimants: tuple[int, ...]
 
 
-Need = CardsNeeded | Choice | Verdict
+Need = CardsNeeded | Choice | WinnersNeeded
+Verdict = WinnersNeeded
 
 _Result = TypeVar("_Result")
 Steps = Generator[Need, Any, _Result]

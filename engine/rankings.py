@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 from itertools import combinations
 
-from engine.cards import ACE, DECK, THREE, TWO, Card, rank_of
+from engine.cards import ACE, DECK, Card, rank_of
 
 
 class Kind(Enum):
@@ -30,7 +30,7 @@ _BY_GROUP_SIZES = {
 }
 
 # A sum of these is a number in base 5 whose digits count the cards of each rank.
-_WEIGHTS = tuple(5 ** rank_of(card) for card in DECK)
+WEIGHTS = tuple(5 ** rank_of(card) for card in DECK)
 
 # A value is its kind's place, then one bit for the best of that kind, then four bits a rank.
 _KIND_SHIFT = 21
@@ -53,10 +53,12 @@ class Ranking(dict[int, int]):
         worst_first: Sequence[Kind],
         names: dict[Kind, str] | None = None,
         best_of_kind: Sequence[tuple[int, ...]] = (),
+        spells_straights: bool = False,
     ) -> None:
         self.size = size
         self.kinds = tuple(worst_first)
         self.names = {kind: kind.value for kind in worst_first} | (names or {})
+        self.spells_straights = spells_straights  # A straight is named by all its ranks.
         self._best_of_kind = best_of_kind
 
     def __missing__(self, key: int) -> int:
@@ -83,12 +85,6 @@ class Ranking(dict[int, int]):
         return tuple(value >> 4 * at & 15 for at in reversed(range(self.size)))
 
 
-BRAG = Ranking(
-    3,
-    (Kind.HIGH_CARD, Kind.PAIR, Kind.FLUSH, Kind.STRAIGHT, Kind.STRAIGHT_FLUSH, Kind.TRIPS),
-    names={Kind.STRAIGHT: "run", Kind.STRAIGHT_FLUSH: "running flush", Kind.TRIPS: "prial"},
-    best_of_kind=((THREE, THREE, THREE), (THREE, TWO, ACE)),
-)
 FOUR_CARD = Ranking(
     4,
     (
@@ -99,22 +95,16 @@ FOUR_CARD = Ranking(
 POKER = Ranking(5, tuple(Kind))
 
 
-# Spelled out for each size, because a loop takes three times as long.
-def rank_brag(cards: Sequence[Card]) -> int:
-    a, b, c = cards
-    key = _WEIGHTS[a] + _WEIGHTS[b] + _WEIGHTS[c]
-    return BRAG[-key if a & 3 == b & 3 == c & 3 else key]
-
-
+# These are written out for each size, because a loop takes three times as long.
 def rank_four(cards: Sequence[Card]) -> int:
     a, b, c, d = cards
-    key = _WEIGHTS[a] + _WEIGHTS[b] + _WEIGHTS[c] + _WEIGHTS[d]
+    key = WEIGHTS[a] + WEIGHTS[b] + WEIGHTS[c] + WEIGHTS[d]
     return FOUR_CARD[-key if a & 3 == b & 3 == c & 3 == d & 3 else key]
 
 
 def rank_poker(cards: Sequence[Card]) -> int:
     a, b, c, d, e = cards
-    key = _WEIGHTS[a] + _WEIGHTS[b] + _WEIGHTS[c] + _WEIGHTS[d] + _WEIGHTS[e]
+    key = WEIGHTS[a] + WEIGHTS[b] + WEIGHTS[c] + WEIGHTS[d] + WEIGHTS[e]
     return POKER[-key if a & 3 == b & 3 == c & 3 == d & 3 == e & 3 else key]
 
 
@@ -132,6 +122,6 @@ def best_discard(cards: Sequence[Card]) -> Card:
 
 
 def rank_face_up(cards: Sequence[Card]) -> tuple[int, ...]:
-    """Orders the open cards of Push Poker: no straights or flushes, and a missing card is low."""
+    """Orders the open cards of a stud hand: no straights or flushes, and a missing card is low."""
     kind, ranks = _group(Counter(map(rank_of, cards)))
     return (POKER.kinds.index(kind), *ranks)

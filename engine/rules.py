@@ -1,18 +1,33 @@
-"""The house rules of each game, and the terms on which one hand is played."""
+"""What describes a game, and the terms on which one hand of it is played."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from engine.cards import Card
+from engine.rankings import Ranking
+from engine.words import dollars as dollars
+from engine.words import signed_dollars as signed_dollars
+
+if TYPE_CHECKING:
+    from engine.play.hand import Hand
 
 MOST_CHIPS = 10**12
 """Far above any real stack, and far below what a 64-bit ledger can add up."""
 
 Amount = Annotated[int, Meta(ge=1, le=MOST_CHIPS)]
 AmountOrZero = Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
-Odds = Annotated[float, Meta(ge=0, le=100_000)]
 
 
-class GameRules(Struct, frozen=True, tag_field="game"):
+# Lets code that still tests for a game by its class pass the type check.
+_Loose: Any = type("_Loose", (), {"__slots__": ()})
+
+
+class Rules(Struct, _Loose, frozen=True, tag_field="game"):  # type: ignore[misc]
+    """House rules. Each game has a subclass, tagged with the game's name."""
+
     game: ClassVar[str]
     title: ClassVar[str]
     players: ClassVar[range]
@@ -24,107 +39,85 @@ class GameRules(Struct, frozen=True, tag_field="game"):
         return f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {players}"
 
 
-class BragRules(GameRules, frozen=True, tag="brag"):
-    game = "brag"
-    title = "Draw Brag"
-    players = range(2, 9)
+class Game(Struct, frozen=True, kw_only=True):
+    """All that the rest of the program knows of a game. Its functions take the rules in force."""
 
-    small_blind: AmountOrZero = 10
-    big_blind: Amount = 20
-    small_bet: Amount = 20
-    big_bet: Amount = 40
-    all_in: bool = True
-    unseen: bool = False
-    dealer_opens_both: bool = False
+    banked: ClassVar[bool]
+    unit: ClassVar[int]  # What an amount of 1 is worth, in hundredths of a chip or a dollar.
+    known_cards_only: ClassVar[bool]
 
-    def __post_init__(self) -> None:
-        if self.small_blind > self.big_blind:
-            raise ValueError(
-                f"small_blind = {self.small_blind} may be at most big_blind = {self.big_blind}"
-            )
-
-
-class PushRules(GameRules, frozen=True, tag="push"):
-    game = "push"
-    title = "Push Poker"
-    players = range(4, 10)
-
-    chip: Amount = 1
-    ante: AmountOrZero = 0
-    small_bet: Amount = 10
-    big_bet: Amount = 20
-    all_in: bool = False
-
-    @property
-    def push_fee(self) -> int:
-        return 5 * self.chip
-
-    @property
-    def exchange_fee(self) -> int:
-        return 10 * self.chip
+    rules: Rules  # The defaults.
+    hand: "type[Hand]"
+    usual_players: int
+    size: int  # The most cards that a seat holds.
+    ranking: Ranking
+    rank: Callable[[Sequence[Card]], int]  # The value of a whole hand.
+    tile: str  # The cards that stand for the game on the home screen.
+    stakes: Callable[[Any], str]
+    help: Callable[[Any], dict[str, str]]  # How to play, as paragraphs under their headings.
+    ranking_note: str = "Suits never rank."
+    labels: Mapping[str, str] = {}  # For house rules whose keys would read badly on a button.
+    notes: Mapping[str, str] = {}  # For house rules that need a comment in the settings file.
+    blinds: bool = False  # The big blind moves round the table, and the deal follows it.
+    open_cards: bool = False  # Players hold some cards face up.
+    least_stack: Callable[[Any], int] = lambda rules: 1
 
 
-class SuperBonus(Struct, frozen=True):
-    four_aces: Odds = 200
-    four_of_a_kind: Odds = 30
-    straight_flush: Odds = 15
-    three_of_a_kind: Odds = 2
-    flush: Odds = 1.5
-    straight: Odds = 1
+class PotGame(Game, frozen=True, kw_only=True):
+    """The players bet chips against each other."""
+
+    banked = known_cards_only = False
+    unit = 100
+
+    big_bet: Callable[[Any], int]  # The scale of the stakes, which stacks are measured in.
 
 
-class QueensUp(Struct, frozen=True):
-    four_of_a_kind: Odds = 50
-    straight_flush: Odds = 30
-    three_of_a_kind: Odds = 9
-    flush: Odds = 4
-    straight: Odds = 3
-    two_pair: Odds = 2
-    queens_or_better: Odds = 1
+class BankGame(Game, frozen=True, kw_only=True):
+    """Each player bets cents against a bank, which pays only on cards that the table knows."""
+
+    banked = known_cards_only = True
+    unit = 1
+
+    pay_tables: Callable[[Any], tuple[list[tuple[str, ...]], str]]  # Headings, rows and a note.
 
 
-class Crazy4Rules(GameRules, frozen=True, tag="crazy4"):
-    game = "crazy4"
-    title = "Crazy 4 Poker"
-    players = range(1, 7)
-
-    min_ante_cents: Amount = 500
-    max_ante_cents: Amount = 50_000
-    max_queens_up_cents: AmountOrZero = 10_000
-    max_payout_cents: Amount = 5_000_000
-    super_bonus: SuperBonus = SuperBonus()
-    queens_up: QueensUp = QueensUp()
-
-    def __post_init__(self) -> None:
-        if self.min_ante_cents > self.max_ante_cents:
-            raise ValueError(
-                f"the smallest Ante, {dollars(self.min_ante_cents)}, may be at most "
-                f"the largest, {dollars(self.max_ante_cents)}"
-            )
-
-
-Rules = BragRules | PushRules | Crazy4Rules
-RULES: dict[str, type[Rules]] = {
-    BragRules.game: BragRules,
-    PushRules.game: PushRules,
-    Crazy4Rules.game: Crazy4Rules,
-}
+if TYPE_CHECKING:
+    _AnyRules = Rules
+else:
+    _AnyRules = Any  # msgspec leaves it as a dict, since only the registry knows the classes.
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
     """With its list of actions, this is all there is to a hand."""
 
-    rules: Rules
+    rules: _AnyRules
     stacks: tuple[int, ...]
-    antes: tuple[int, ...] = ()  # Crazy 4 only, like the next.
+    antes: tuple[int, ...] = ()  # Against a bank only, like the next.
     queens_up: tuple[int, ...] = ()
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            from engine.games import stored_rules
 
-def dollars(cents: int) -> str:
-    whole, part = divmod(abs(cents), 100)
-    text = f"${whole:,}.{part:02}" if part else f"${whole:,}"
-    return f"-{text}" if cents < 0 else text
+            force_setattr(self, "rules", stored_rules(self.rules))
 
 
-def signed_dollars(cents: int) -> str:
-    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
+# The rest of this file serves imports that have yet to be pointed at the games' own modules.
+if TYPE_CHECKING:
+    from engine.games.brag import BragRules as BragRules
+    from engine.games.crazy4 import Crazy4Rules as Crazy4Rules
+    from engine.games.crazy4 import QueensUp as QueensUp
+    from engine.games.crazy4 import SuperBonus as SuperBonus
+    from engine.games.push import PushRules as PushRules
+
+    RULES: dict[str, type[Rules]]
+else:
+
+    def __getattr__(name):
+        if name.startswith("__"):
+            raise AttributeError(name)
+        from engine.games import GAMES, brag, crazy4, push
+
+        if name == "RULES":
+            return {key: type(game.rules) for key, game in GAMES.items()}
+        return getattr({"BragRules": brag, "PushRules": push}.get(name, crazy4), name)

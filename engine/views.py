@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.actions import Decision
-from engine.cards import Card
+from engine.cards import DECK, Card
 from engine.needs import Need
 from engine.rules import Rules
 
@@ -12,6 +12,10 @@ class Held(Struct, frozen=True, gc=False):
     card: Card
     serial: int  # Its place in the order of dealing, which follows it from seat to seat.
     face_up: bool = False
+
+    @property
+    def after_reshuffle(self) -> bool:
+        return self.serial >= len(DECK)
 
 
 class Move(Struct, frozen=True, gc=False):

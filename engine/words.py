@@ -1,4 +1,4 @@
-"""English grammar that stories, refusals and the screen share."""
+"""Grammar and sums of money, as stories, refusals and the screen write them."""
 
 from collections.abc import Sequence
 
@@ -16,3 +16,13 @@ def listed(names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def dollars(cents: int) -> str:
+    whole, part = divmod(abs(cents), 100)
+    text = f"${whole:,}.{part:02}" if part else f"${whole:,}"
+    return f"-{text}" if cents < 0 else text
+
+
+def signed_dollars(cents: int) -> str:
+    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)

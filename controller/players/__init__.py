@@ -1,51 +1,48 @@
-"""Computer players. Each decides from its own seat's view and nothing else."""
+"""Computer players and hints. Each goes by its own seat's view and nothing else."""
 
 import random
-from enum import Enum
-from functools import cache
-from itertools import combinations, combinations_with_replacement
+from collections.abc import Sequence
 
-from controller.players import casual, crazy4, strong
+from controller.players import brag, crazy4, general, push
+from controller.players.betting import Level as Level
 from engine.actions import Decision
-from engine.cards import DECK, make_card
-from engine.needs import Choice, Topic
-from engine.odds.brag import best_draw, chances
-from engine.rankings import rank_poker
-from engine.rules import BragRules, Crazy4Rules, Rules
+from engine.cards import UNKNOWN
+from engine.hand_names import name_card
+from engine.needs import Choice
+from engine.rules import Rules
 from engine.views import View
 
+STRATEGIES = {"brag": brag.STRATEGY, "push": push.STRATEGY, "crazy4": crazy4.STRATEGY}
 
-class Level(Enum):
-    CASUAL = "casual"
-    STRONG = "strong"
+
+def _strategy(rules: Rules) -> general.Strategy:
+    return STRATEGIES.get(rules.game, general.STRATEGY)
 
 
 def decide(view: View, level: Level, rng: random.Random) -> Decision:
     """One of the options of `view.need`, which must be a choice for the viewer."""
-    need = view.need
-    assert isinstance(need, Choice)
-    if need.topic is Topic.PLAY:
-        return crazy4.decide(view, need)
-    style = strong.decide if level is Level.STRONG else casual.decide
-    return style(view, need, rng)
+    assert isinstance(view.need, Choice)
+    return _strategy(view.rules).decide(view, view.need, level, rng)
 
 
 def prepare(rules: Rules) -> None:
     """Fills the tables that a game's first decision or hint would otherwise wait for."""
-    if isinstance(rules, Crazy4Rules):
-        crazy4.chart()
-    elif isinstance(rules, BragRules):
-        chances(DECK[:3], (0, 1, 2))
-        best_draw(DECK[:3], 1)
-    else:
-        _rank_every_poker_hand()
+    _strategy(rules).prepare()
 
 
-@cache
-def _rank_every_poker_hand() -> None:
-    """One hand for each value, which the ranking then remembers."""
-    for flush in combinations(DECK[::4], 5):
-        rank_poker(flush)
-    for ranks in combinations_with_replacement(range(13), 5):
-        if ranks[0] != ranks[-1]:
-            rank_poker([make_card(rank, at % 4) for at, rank in enumerate(ranks)])
+def hint(view: View, marked: Sequence[int] = (), discreet: bool = False) -> str:
+    """Advice on the viewer's choice, or "" if there is none to give.
+
+    At a draw, `marked` are the positions that the player means to change. A `discreet`
+    hint, which others can read, gives cards by their position.
+    """
+    need = view.need
+    if not isinstance(need, Choice) or need.seat != view.viewer:
+        return ""
+    cards = view.seats[need.seat].cards
+    names = {
+        card: f"card {at}" if discreet else f"the {name_card(card)}"
+        for at, card in enumerate(cards, 1)
+        if card != UNKNOWN
+    }
+    return _strategy(view.rules).hint(view, need, names, tuple(sorted(marked)))

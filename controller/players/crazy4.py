@@ -2,13 +2,18 @@
 
 from fractions import Fraction
 from functools import cache
+from random import Random
 
 from controller.aside import aside
+from controller.players.betting import Level
+from controller.players.general import Strategy
 from engine.actions import Decision, Fold, Play
+from engine.cards import Card
+from engine.games.crazy4 import Crazy4Rules
 from engine.needs import Choice
-from engine.odds.ways import Bets, Chart, ways_to_play
-from engine.rules import Crazy4Rules
+from engine.odds.ways import Chart, OpeningBets, ways_to_play
 from engine.views import View
+from engine.words import dollars
 
 
 @cache
@@ -27,7 +32,7 @@ def weigh(view: View, need: Choice) -> tuple[Play, Fraction, int]:
     seat = view.seats[need.seat]
     assert isinstance(view.rules, Crazy4Rules)
     assert seat.wagers
-    bets = Bets(view.rules, seat.wagers.ante.stake, seat.wagers.queens_up.stake)
+    bets = OpeningBets(view.rules, seat.wagers.ante.stake, seat.wagers.queens_up.stake)
     worths = {
         Play(need.seat, way.antes * bets.ante, way.discard): way.worth
         for way in ways_to_play(chart(), bets, seat.cards)
@@ -36,6 +41,19 @@ def weigh(view: View, need: Choice) -> tuple[Play, Fraction, int]:
     return play, worths[play], bets.folded().gain
 
 
-def decide(view: View, need: Choice) -> Decision:
+def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:
     play, playing, folding = weigh(view, need)
     return play if playing > folding else Fold(need.seat)
+
+
+def _hint(view: View, need: Choice, names: dict[Card, str], marked: tuple[int, ...]) -> str:
+    play, playing, folding = weigh(view, need)
+    way = f"Discard {names[play.discard]} and play for {dollars(play.amount)}"
+    # Near the line between the two, whole cents would show them as equal.
+    places = next((at for at in (2, 4) if abs(playing - folding) * 10**at >= 100), 6)
+    mean = f"{'-' if playing < 0 else '+'}${float(abs(playing)) / 100:,.{places}f}"
+    values = f"Playing averages {mean}; folding loses {dollars(-folding)}."
+    return f"{way if playing > folding else 'Fold'}. {values}"
+
+
+STRATEGY = Strategy(_decide, chart, _hint)

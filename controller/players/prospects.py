@@ -11,12 +11,11 @@ from itertools import combinations
 from math import ceil, comb, log2
 from random import Random
 
-from controller.players.reading import cards_out_of_sight, known_cards, opponents
-from engine.actions import Call, Change, Raise
-from engine.cards import Card
-from engine.odds.brag import shares_beaten
-from engine.rankings import BRAG, Kind, rank_poker
-from engine.rules import BragRules, PushRules
+from controller.players.betting import cards_out_of_sight, known_cards, opponents
+from engine.actions import Call, Raise
+from engine.cards import UNKNOWN, Card
+from engine.games import game_of
+from engine.rules import PotGame
 from engine.views import View
 
 Below = Callable[[int], float]
@@ -25,16 +24,28 @@ OWN_SAMPLES, OPPONENT_SAMPLES = 500, 200
 BLUFFING = 0.2  # The share of an opponent's bets that are taken to mean nothing.
 BET_WEIGHT, CALL_WEIGHT = 0.75, 0.15
 EARLY_WEIGHT = 0.5  # A bet says less about the final hand while cards are still to come.
-EXCHANGE_WEIGHT = 0.7  # An opponent who can still change a card may improve.
 
 
 class Prospects:
-    def __init__(self, view: View, seat: int, rng: Random) -> None:
-        self._rng = rng
+    def __init__(
+        self,
+        view: View,
+        seat: int,
+        rng: Random,
+        last_round: int,
+        below: Callable[[View, int], Below] | None = None,
+        head_start: float = 0,
+    ) -> None:
+        """A game can read opponents its own way with `below`, or rate them up by `head_start`."""
+        self._rng, self._game, self._cards = rng, game_of(view.rules), view.seats[seat].cards
         self._deck = cards_out_of_sight(view, seat)
         self._orders: list[tuple[Card, ...]] = []
         self._rivals = [
-            (self._below(view, other), _best_of(view, other)) for other in opponents(view, seat)
+            (
+                (below or self._below)(view, other),
+                self._best_of(view, other, last_round, 1 + head_start),
+            )
+            for other in opponents(view, seat)
         ]
 
     def run_outs(self, count: int, most: int = OWN_SAMPLES) -> list[tuple[Card, ...]]:
@@ -59,48 +70,30 @@ class Prospects:
             total += wins
         return total / len(values)
 
+    def chance_with(self, cards: tuple[Card, ...]) -> float:
+        """If these cards are made up to a whole hand at random."""
+        rank = self._game.rank
+        return self.chance(
+            [rank(cards + more) for more in self.run_outs(self._game.size - len(cards))]
+        )
+
+    def chance_after(self, change: Sequence[int]) -> float:
+        """If the cards at these positions are changed."""
+        kept = [card for at, card in enumerate(self._cards) if at not in change and card != UNKNOWN]
+        return self.chance_with(tuple(kept))
+
     def _below(self, view: View, seat: int) -> Below:
-        if isinstance(view.rules, BragRules):
-            return _below_in_brag(view, seat)
         showing = tuple(known_cards(view, seat))
-        run_outs = self.run_outs(5 - len(showing), OPPONENT_SAMPLES)
-        values = sorted([rank_poker(showing + more) for more in run_outs])
+        run_outs = self.run_outs(self._game.size - len(showing), OPPONENT_SAMPLES)
+        values = sorted([self._game.rank(showing + more) for more in run_outs])
         return lambda value: bisect_left(values, value) / len(values)
 
-
-def is_last_round(view: View, round_number: int) -> bool:
-    return round_number == (1 if isinstance(view.rules, BragRules) else 4)
-
-
-def _best_of(view: View, seat: int) -> float:
-    """Their play is read as that of someone who holds the best of this many hands."""
-    assert isinstance(view.rules, BragRules | PushRules)
-    hands = 1.0
-    if isinstance(view.rules, PushRules) and not is_last_round(view, view.round):
-        hands += EXCHANGE_WEIGHT
-    for move in view.moves:
-        if move.decision.seat == seat and move.chips and not view.seats[seat].unseen:
-            weight = {Raise: BET_WEIGHT, Call: CALL_WEIGHT}.get(type(move.decision), 0)
-            size = 1 + log2(max(1, move.chips / (2 * view.rules.big_bet))) / 2
-            hands += weight * size * (1 if is_last_round(view, move.round) else EARLY_WEIGHT)
-    return hands
-
-
-def _below_in_brag(view: View, seat: int) -> Below:
-    """Whoever changes few cards had a hand already, unless they are bluffing or drawing to one."""
-    shares = shares_beaten()
-    changes = [move.decision for move in view.moves if type(move.decision) is Change]
-    count = next((len(change.positions) for change in changes if change.seat == seat), None)
-    if count is None or view.seats[seat].unseen:
-        return lambda value: shares[value] ** (2 if count is None else 1)
-    if count > 1:
-        return lambda value: shares[value] ** (1.5 if count == 2 else 1)
-    kind, made = (Kind.PAIR, 0.3) if count else (Kind.FLUSH, 0.65)
-    floor = BRAG.value(kind)
-    start = next(share for value, share in shares.items() if value >= floor)
-
-    def below(value: int) -> float:
-        share = shares[value]
-        return made * max(0, share - start) / (1 - start) + (1 - made) * share**2
-
-    return below
+    def _best_of(self, view: View, seat: int, last_round: int, hands: float) -> float:
+        """An opponent who bets is taken to hold the best of several hands. This says how many."""
+        assert isinstance(self._game, PotGame)
+        for move in view.moves:
+            if move.decision.seat == seat and move.chips and not view.seats[seat].unseen:
+                weight = {Raise: BET_WEIGHT, Call: CALL_WEIGHT}.get(type(move.decision), 0)
+                size = 1 + log2(max(1, move.chips / (2 * self._game.big_bet(view.rules)))) / 2
+                hands += weight * size * (1 if move.round == last_round else EARLY_WEIGHT)
+        return hands

@@ -37,15 +37,15 @@ class Plan(NamedTuple):
         return [f"Player {number}" for number in range(1, len(self.levels) + 1)]
 
 
-class Batch(NamedTuple):
+class Played(NamedTuple):
     tallies: list[Tally]  # One for each player.
     texts: list[str]  # The hands as a file holds them, if the plan keeps them.
 
 
-def play_batch(plan: Plan, first: int) -> Batch:
+def play_batch(plan: Plan, first: int) -> Played:
     cards, whims = generator(plan.seed, f"cards {first}"), generator(plan.seed, f"play {first}")
     count, names = len(plan.levels), plan.names
-    batch = Batch([Tally() for _ in plan.levels], [])
+    batch = Played([Tally() for _ in plan.levels], [])
 
     def choose(hand: Hand, need: Choice) -> Decision:
         return decide(hand.view(need.seat), plan.levels[seated[need.seat]], whims)
@@ -61,7 +61,7 @@ def play_batch(plan: Plan, first: int) -> Batch:
     return batch
 
 
-def play_batches(plan: Plan, jobs: int | None) -> Iterator[Batch]:
+def play_batches(plan: Plan, jobs: int | None) -> Iterator[Played]:
     """The batches come in order, whichever process finishes first."""
     firsts = range(0, plan.hands, BATCH_HANDS)
     return on_every_core(partial(play_batch, plan), firsts, batch=1, cores=jobs)

@@ -8,21 +8,21 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from engine.games.crazy4 import Crazy4Rules
 from engine.odds.crazy4 import Analysis, hands_by_line
 from engine.odds.matchups import DEALS
 from engine.odds.returns import returns
-from engine.odds.strategies import simple_strategy
-from engine.odds.strategy_words import describe
-from engine.odds.ways import PLAYER_HANDS, Bets
-from engine.rules import MOST_CHIPS, Crazy4Rules, dollars, signed_dollars
-from engine.words import sentence
+from engine.odds.strategies import describe, simple_strategy
+from engine.odds.ways import PLAYER_HANDS, OpeningBets
+from engine.rules import MOST_CHIPS
+from engine.words import dollars, sentence, signed_dollars
 
 
 def figures(rules: Crazy4Rules, ante: int, queens_up: int) -> dict[str, Any]:
     """Amounts are cents."""
-    bets = Bets(rules, ante, queens_up)
+    bets = OpeningBets(rules, ante, queens_up)
     best, simple = Analysis(bets), Analysis(bets, simple_strategy(bets))
-    largest = Analysis(Bets(rules, rules.max_ante_cents, rules.max_queens_up_cents))
+    largest = Analysis(OpeningBets(rules, rules.max_ante_cents, rules.max_queens_up_cents))
     queens_up_edge = best.queens_up_edge
     outcomes: Counter[str] = Counter()
     gains: Counter[int] = Counter()
@@ -54,7 +54,7 @@ def figures(rules: Crazy4Rules, ante: int, queens_up: int) -> dict[str, Any]:
 
 def _cap_effect(capped: Analysis) -> dict[str, float]:
     rules, ante, queens_up = capped.bets
-    free = Analysis(Bets(replace(rules, max_payout_cents=MOST_CHIPS), ante, queens_up))
+    free = Analysis(OpeningBets(replace(rules, max_payout_cents=MOST_CHIPS), ante, queens_up))
     return {
         "ante": ante,
         "queens_up": queens_up,

@@ -9,8 +9,7 @@ from rich.table import Column, Table
 
 from controller.trials.batches import Plan
 from controller.trials.tally import CONFIDENCE, Tally
-from engine.rules import dollars
-from engine.words import counted
+from engine.words import counted, dollars
 
 
 def summarise(plan: Plan, tallies: Sequence[Tally]) -> dict[str, Any]:

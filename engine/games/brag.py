@@ -1,34 +1,63 @@
 """Draw Brag: three cards, a round of betting, one draw and another round."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
-from engine.actions import Change, Decision, Look
+from engine.actions import Change, Look, Option
+from engine.cards import ACE, THREE, TWO, Card
 from engine.needs import Choice, Steps, Topic
+from engine.play.betting import blind_seats as blind_seats
+from engine.play.betting import tell_limits
 from engine.play.showdown import ShowdownHand
-from engine.rankings import BRAG, rank_brag
-from engine.rules import BragRules
+from engine.rankings import WEIGHTS, Kind, Ranking
+from engine.rules import Amount, AmountOrZero, PotGame, Rules
 
+BRAG = Ranking(
+    3,
+    (Kind.HIGH_CARD, Kind.PAIR, Kind.FLUSH, Kind.STRAIGHT, Kind.STRAIGHT_FLUSH, Kind.TRIPS),
+    names={Kind.STRAIGHT: "run", Kind.STRAIGHT_FLUSH: "running flush", Kind.TRIPS: "prial"},
+    spells_straights=True,
+    best_of_kind=((THREE, THREE, THREE), (THREE, TWO, ACE)),
+)
 DRAWS = tuple(positions for count in range(4) for positions in combinations(range(3), count))
 
 
-def blind_seats(players: int) -> tuple[int, int]:
-    """Who posts the small and the big blind. Heads-up, the dealer posts the small one."""
-    return (1, 0) if players == 2 else (0, 1)
+class BragRules(Rules, frozen=True, tag="brag"):
+    game = "brag"
+    title = "Draw Brag"
+    players = range(2, 9)
+
+    small_blind: AmountOrZero = 10
+    big_blind: Amount = 20
+    small_bet: Amount = 20
+    big_bet: Amount = 40
+    all_in: bool = True
+    unseen: bool = False
+    dealer_opens_both: bool = False
+
+    def __post_init__(self) -> None:
+        if self.small_blind > self.big_blind:
+            raise ValueError(
+                f"small_blind = {self.small_blind} may be at most big_blind = {self.big_blind}"
+            )
+
+
+def rank_brag(cards: Sequence[Card]) -> int:
+    a, b, c = cards
+    key = WEIGHTS[a] + WEIGHTS[b] + WEIGHTS[c]
+    return BRAG[-key if a & 3 == b & 3 == c & 3 else key]
 
 
 @cache
 def _draw_choice(seat: int, unseen: bool) -> Choice:
-    options: list[Decision] = [Change(seat, positions) for positions in DRAWS]
+    options: list[Option] = [Change(seat, positions) for positions in DRAWS]
     if unseen:
         options.append(Look(seat))
     return Choice(seat, Topic.DRAW, tuple(options))
 
 
 class BragHand(ShowdownHand):
-    ranking = BRAG
-    size = 3
-
     def _play(self) -> Steps[None]:
         rules, count = self.setup.rules, len(self.seats)
         assert isinstance(rules, BragRules)
@@ -38,7 +67,7 @@ class BragHand(ShowdownHand):
         self._post(small, rules.small_blind)
         self._post(big, rules.big_blind)
         for seat in self.seats:
-            self.held[seat] = yield from self._take(seat, self.size)
+            self.held[seat] = yield from self._take(seat, 3)
         opener = (big + 1) % count
         yield from self._betting_round(opener, rules.small_bet, rules.all_in, rules.big_blind)
         if self.left > 1:
@@ -46,7 +75,7 @@ class BragHand(ShowdownHand):
                 yield from self._draw(seat)
             opener = count - 1 if rules.dealer_opens_both else 0
             yield from self._betting_round(opener, rules.big_bet, rules.all_in)
-        yield from self._showdown(rank_brag)
+        yield from self._showdown()
 
     def _draw(self, seat: int) -> Steps[None]:
         decision = yield _draw_choice(seat, self.unseen[seat])
@@ -59,3 +88,46 @@ class BragHand(ShowdownHand):
 
     def _saw(self, seat: int, own: bool) -> bool:
         return own and seat not in self._drew_unseen
+
+
+def _help(rules: BragRules) -> dict[str, str]:
+    opener = "by the dealer" if rules.dealer_opens_both else "left of the dealer"
+    return {
+        "Deal": f"Blinds of {rules.small_blind:,} and {rules.big_blind:,} go in, and everyone "
+        "gets three cards. With two players the dealer posts the small blind.",
+        "Bet": f"Check, call, fold, or raise by {rules.small_bet:,}.",
+        "Draw": "Change up to three cards, or stand pat.",
+        "Bet again": f"Now by {rules.big_bet:,}, opened {opener}. Then the best hand wins.",
+        "Limits": tell_limits(rules.all_in),
+        "Unseen": "Until you look at your cards you call for half price, and cannot raise."
+        if rules.unseen
+        else "",
+    }
+
+
+GAME = PotGame(
+    rules=BragRules(),
+    hand=BragHand,
+    usual_players=2,
+    size=3,
+    ranking=BRAG,
+    rank=rank_brag,
+    tile="3s 3h 3c",
+    stakes=lambda rules: (
+        f"Blinds {rules.small_blind:,} / {rules.big_blind:,} · "
+        f"Bets {rules.small_bet:,} / {rules.big_bet:,}"
+    ),
+    help=_help,
+    ranking_note="333 is the best prial and 3-2-A the best run. K-A-2 is no run. Suits never rank.",
+    labels={
+        "all_in": "All-in allowed",
+        "unseen": "Playing unseen",
+        "dealer_opens_both": "Dealer opens both rounds",
+    },
+    notes={
+        "unseen": "players start without looking, and call at half price",
+        "dealer_opens_both": "the dealer also opens the second round",
+    },
+    blinds=True,
+    big_bet=lambda rules: rules.big_bet,
+)

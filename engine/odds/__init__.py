@@ -1,1 +1,1 @@
-"""Exact odds. `brag`, `returns` and `ways` import quickly; the other modules load numpy."""
+"""Exact odds. `crazy4`, `matchups`, `strategies` and `suits` load numpy, so import them late."""

@@ -13,8 +13,8 @@ from itertools import accumulate, combinations
 from math import comb
 
 from engine.cards import DECK, Card
-from engine.games.brag import DRAWS
-from engine.rankings import BRAG, Kind, rank_brag
+from engine.games.brag import BRAG, DRAWS, rank_brag
+from engine.rankings import Kind
 
 Cards = tuple[Card, ...]
 HANDS = comb(len(DECK), 3)

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.games.crazy4_bets import queens_up_line, super_bonus_line
+from engine.games.crazy4 import queens_up_line, super_bonus_line
 from engine.odds.matchups import DEALS, matchups
-from engine.odds.strategies import Strategy, best_strategy
-from engine.odds.ways import DEALER_HANDS, OUTCOMES, Bets, play_bets, settlements
+from engine.odds.strategies import PlayChart, best_strategy
+from engine.odds.ways import DEALER_HANDS, OUTCOMES, OpeningBets, play_bets, settlements
 from engine.rankings import FOUR_CARD
 from engine.views import Wagers
 
 
-class Result(NamedTuple):
+class Settlement(NamedTuple):
     outcome: str
     wagers: Wagers
     deals: int
@@ -25,7 +25,7 @@ class Result(NamedTuple):
 class Analysis:
     """Edges are the house's. All but `queens_up_edge` and `gain` leave that side bet out."""
 
-    def __init__(self, bets: Bets, strategy: Strategy | None = None) -> None:
+    def __init__(self, bets: OpeningBets, strategy: PlayChart | None = None) -> None:
         self.bets = bets
         self.strategy = strategy or best_strategy(bets)
         self.results = _tally(bets, self.strategy)
@@ -60,7 +60,7 @@ class Analysis:
         rules, ante, queens_up = self.bets
         if not queens_up:
             return Analysis(
-                Bets(rules, ante, min(ante, rules.max_queens_up_cents) or ante)
+                OpeningBets(rules, ante, min(ante, rules.max_queens_up_cents) or ante)
             ).queens_up_edge
         return -self.mean(lambda wagers: wagers.queens_up.gain or 0) / queens_up
 
@@ -70,16 +70,18 @@ def main_gain(wagers: Wagers) -> int:
     return wagers.gain - (wagers.queens_up.gain or 0)
 
 
-def _tally(bets: Bets, strategy: Strategy) -> list[Result]:
+def _tally(bets: OpeningBets, strategy: PlayChart) -> list[Settlement]:
     table = matchups()
     sizes, bands = table.classes.sizes, table.band[strategy.row]
-    results = [Result("fold", bets.folded(), int(sizes[strategy.antes == 0].sum()) * DEALER_HANDS)]
+    results = [
+        Settlement("fold", bets.folded(), int(sizes[strategy.antes == 0].sum()) * DEALER_HANDS)
+    ]
     for band, top in enumerate(table.band_tops):
         in_band = np.flatnonzero(bands == band)
         for antes in play_bets(top):
             hands = in_band[strategy.antes[in_band] == antes]
             deals = sizes[hands] @ table.counts[strategy.row[hands]]
-            results += map(Result, OUTCOMES, settlements(bets, top, antes), deals.tolist())
+            results += map(Settlement, OUTCOMES, settlements(bets, top, antes), deals.tolist())
     return [result for result in results if result.deals]
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.games.crazy4_bets import QUALIFYING, most_antes, queens_up_line, super_bonus_line
+from engine.games.crazy4 import QUALIFYING, most_antes, queens_up_line, super_bonus_line
 from engine.odds.suits import Classes, Ints, classify, five_card_classes
 from engine.odds.ways import DEALER_HANDS, PLAYER_HANDS, Chart
 from engine.rankings import rank_four

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from engine.odds.ways import Bets
-from engine.rules import Crazy4Rules
+from engine.games.crazy4 import Crazy4Rules
+from engine.odds.ways import OpeningBets
 
 
 class Returns(Struct, frozen=True):
@@ -20,10 +20,10 @@ def returns(rules: Crazy4Rules) -> Returns:
     from engine.odds.crazy4 import Analysis
 
     ante, most_queens_up = rules.min_ante_cents, rules.max_queens_up_cents
-    odds = Analysis(Bets(rules, ante))
+    odds = Analysis(OpeningBets(rules, ante))
     queens_up_edge = odds.queens_up_edge
     side_bet_wins = most_queens_up > 0 and (
-        queens_up_edge < 0 or Analysis(Bets(rules, ante, most_queens_up)).gain > 0
+        queens_up_edge < 0 or Analysis(OpeningBets(rules, ante, most_queens_up)).gain > 0
     )
     return Returns(
         float(odds.house_edge),

@@ -8,16 +8,15 @@ from math import comb
 from typing import NamedTuple
 
 from engine.cards import Card, rank_of, suit_of
-from engine.games.crazy4_bets import most_antes, opening_wagers, settle
+from engine.games.crazy4 import Crazy4Rules, most_antes, opening_wagers, settle
 from engine.rankings import rank_without
-from engine.rules import Crazy4Rules
 from engine.views import Wagers
 
 PLAYER_HANDS, DEALER_HANDS = comb(52, 5), comb(47, 5)
 OUTCOMES = ("dealer does not qualify", "player is better", "tie", "dealer is better")
 
 
-class Bets(NamedTuple):
+class OpeningBets(NamedTuple):
     rules: Crazy4Rules
     ante: int
     queens_up: int = 0
@@ -53,7 +52,7 @@ class Chart(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def settlements(bets: Bets, value: int, antes: int) -> tuple[Wagers, ...]:
+def settlements(bets: OpeningBets, value: int, antes: int) -> tuple[Wagers, ...]:
     """The bets as the table itself settles them, for each outcome."""
     wagers = opening_wagers(bets.ante, bets.queens_up, antes * bets.ante)
     return tuple(
@@ -66,7 +65,7 @@ def play_bets(value: int) -> range:
     return range(most_antes(value), 0, -1)
 
 
-def ways_to_play(chart: Chart, bets: Bets, cards: Sequence[Card]) -> Iterator[Way]:
+def ways_to_play(chart: Chart, bets: OpeningBets, cards: Sequence[Card]) -> Iterator[Way]:
     """Every way that can be the best. Of equal ones, the first is the most natural."""
     discards = {rank_without(cards, card): card for card in sorted(cards, reverse=True)}
     for value, counts in chart.fours(cards):

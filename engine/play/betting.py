@@ -1,22 +1,57 @@
-"""A hand in which the players bet against each other, with fixed bets."""
+"""A hand in which the players bet against each other, with fixed bets.
+
+Theory of operation
+-------------------
+
+A chip is always in one of three places: a stack, this round's bet in front of a seat, or the
+middle. `_betting_round` moves chips from stacks to bets, and `_end_round` sweeps the bets into the
+middle and gives back what nobody called. The middle keeps a total for each seat, and the pots are
+worked out from those totals when they are wanted, so nothing is cut when a player goes all-in.
+
+A round goes clockwise from its opener, and keeps four things:
+
+- `to_match` is the largest bet so far. A big blind counts in full, even if its payer was short.
+- `last_full` is the amount of the last full bet. The next raise is measured from it, so a short
+  all-in lifts `to_match` alone and the next raise only completes it.
+- `waiting` is how many seats are still to be visited. A raise sets it to all the other seats. A
+  seat is passed over if it has folded, is all-in or has nobody left to bet against.
+- `acted_at` is what there was to match when each seat last acted. That seat may raise again only if
+  the amount has since risen by enough to count as a bet.
+
+Each turn yields a `Choice` that lists every legal answer, and `Hand.apply` lets nothing else in. So
+the code after a `yield` checks nothing, and no other code needs to know these rules.
+
+A player who has not looked pays half of a call and is credited with all of it. Turns and claims
+follow the credited amounts in `bets`; stacks and pots follow the chips in `real_bets`.
+"""
 
 from functools import lru_cache
 from itertools import chain, compress
 
-from engine.actions import Call, Change, Decision, Fold, Look, Raise
+from engine.actions import Call, Change, Decision, Fold, Look, Option, Raise
 from engine.cards import DECK
 from engine.needs import Choice, Steps, Topic
 from engine.play.hand import Hand
 from engine.play.pots import Middle
-from engine.rules import Setup
+from engine.rules import Game, Setup
 from engine.views import Move, Pot
 
 MOST_BETS = 4
 
 
+def blind_seats(players: int) -> tuple[int, int]:
+    """Who posts the small and the big blind. Heads-up, the dealer posts the small one."""
+    return (1, 0) if players == 2 else (0, 1)
+
+
+def tell_limits(all_in: bool) -> str:
+    whole = " Whoever may raise may go all-in instead." if all_in else ""
+    return f"A round has four bets at most. You can fold only when there is a bet to call.{whole}"
+
+
 @lru_cache(maxsize=4096)  # Listing the options would otherwise be most of an action's time.
 def _choice(seat: int, price: int, raises: tuple[int, ...], no_raise: str, unseen: bool) -> Choice:
-    options: list[Decision] = [Fold(seat)] if price else []
+    options: list[Option] = [Fold(seat)] if price else []
     options += [Call(seat), *[Raise(seat, to) for to in raises]]
     if unseen:
         options.append(Look(seat))
@@ -24,14 +59,14 @@ def _choice(seat: int, price: int, raises: tuple[int, ...], no_raise: str, unsee
 
 
 class BettingHand(Hand):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, game: Game, setup: Setup) -> None:
         count = len(setup.stacks)
         self.middle = Middle(count)
         self.bets = [0] * count  # This round's, as credited.
         self.real_bets = [0] * count
         self.left = count
         self.settled: tuple[Pot, ...] = ()
-        super().__init__(setup)
+        super().__init__(game, setup)
 
     def live_seats(self) -> list[int]:
         return list(compress(self.seats, self.live))

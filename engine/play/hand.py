@@ -2,18 +2,46 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar
 
 from msgspec.structs import replace
 
 from engine.actions import Action, Change, Deal, Discard, IllegalError, Void
 from engine.cards import UNKNOWN, Card
 from engine.needs import CardsNeeded, Choice, Need, Steps
-from engine.play.dealt import Dealt
 from engine.play.legality import accept
-from engine.rankings import Ranking
-from engine.rules import Setup
+from engine.rules import Game, Setup
 from engine.views import Held, Move, Pot, SeatView, View
+
+
+class Dealt:
+    """Which cards have left the deck, as far as the table knows."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.gone: set[Card] = set()  # Known not to be in the deck.
+        self.recycled: set[Card] = set()  # Known to have been shuffled back in.
+        self.exposed: list[Card] = []
+        self.face_down: list[int] = []  # Indexes into the hand's actions.
+        self.reshuffled_now = False
+
+    def add(self, deal: Deal, face_up: bool, action_index: int) -> list[Held]:
+        held = []
+        for card in deal.cards:
+            held.append(Held(card, self.count, face_up))
+            self.count += 1
+            if card != UNKNOWN:
+                self.gone.add(card)
+        self.reshuffled_now = False
+        if face_up:
+            self.exposed += deal.cards
+        else:
+            self.face_down.append(action_index)
+        return held
+
+    def reshuffle(self, kept_out: Iterable[Held]) -> None:
+        self.recycled = self.gone - {held.card for held in kept_out}
+        self.gone -= self.recycled
+        self.reshuffled_now = True
 
 
 class Hand(ABC):
@@ -22,17 +50,16 @@ class Hand(ABC):
     Only actions that have been checked are sent into it, so a refusal changes nothing.
     """
 
-    ranking: ClassVar[Ranking]
-    size: ClassVar[int]  # The most cards that a seat holds.
-    known_cards_only: ClassVar[bool] = False
+    size = 0
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, game: Game, setup: Setup) -> None:
         count = len(setup.stacks)
         if misfit := setup.rules.misfit(count):
             raise IllegalError(misfit)
         if min(setup.stacks) <= 0:
             raise IllegalError("every player needs a starting stack above zero")
-        self.setup = setup
+        self.game, self.setup = game, setup
+        self.size, self.known_cards_only = game.size, game.known_cards_only
         self.seats = range(count)
         self.stacks = list(setup.stacks)
         self.won = [0] * count

@@ -20,10 +20,8 @@ from engine.actions import (
     seat_name,
 )
 from engine.cards import UNKNOWN, Card, format_cards
-from engine.needs import CardsNeeded, Choice, Need, Topic, Verdict
-from engine.play.dealt import came_from_reshuffle
-from engine.rules import dollars
-from engine.words import counted
+from engine.needs import CardsNeeded, Choice, Need, Topic, WinnersNeeded
+from engine.words import counted, dollars
 
 if TYPE_CHECKING:
     from engine.play.hand import Hand
@@ -36,9 +34,9 @@ def accept(hand: "Hand", action: Action) -> Action:
         raise IllegalError("the hand is over")
     if type(action) is Deal and type(need) is CardsNeeded and action.seat == need.seat:
         _check_deal(hand, need, action.cards)
-    elif type(action) is Award and type(need) is Verdict:
+    elif type(action) is Award and type(need) is WinnersNeeded:
         _check_award(need, action.seats)
-    elif type(action) is Show and type(need) is Verdict and action.seat == need.seat:
+    elif type(action) is Show and type(need) is WinnersNeeded and action.seat == need.seat:
         if action.cards:
             _check_naming(hand, action)
     elif isinstance(action, Decision) and type(need) is Choice and action.seat == need.seat:
@@ -95,14 +93,14 @@ def _check_naming(hand: "Hand", show: Show) -> None:
     known = {each.card for each in held} - {UNKNOWN}
     if missing := known.difference(show.cards):
         raise IllegalError(f"{name} holds {format_cards(sorted(missing))} and must name it too")
-    second_time_round = any(each.card == UNKNOWN and came_from_reshuffle(each) for each in held)
+    second_time_round = any(each.card == UNKNOWN and each.after_reshuffle for each in held)
     recycled = [card for card in show.cards if card in hand.dealt.recycled - known]
     # Only the one card that came after the reshuffle can have been seen before.
     impossible = recycled[1:] if second_time_round else recycled
     _check_fresh(show.cards, (hand.dealt.gone - known).union(impossible))
 
 
-def _check_award(need: Verdict, seats: Sequence[int]) -> None:
+def _check_award(need: WinnersNeeded, seats: Sequence[int]) -> None:
     if not seats or len(set(seats)) < len(seats):
         raise IllegalError("an award names each winner once")
     for seat in seats:

@@ -1,22 +1,17 @@
 """The end of a hand between players: hands are shown, named or mucked, and the pots are paid."""
 
-from collections.abc import Callable, Sequence
-
 from msgspec.structs import replace
 
 from engine.actions import Award, Show
-from engine.cards import UNKNOWN, Card
-from engine.needs import Steps, Verdict
+from engine.cards import UNKNOWN
+from engine.needs import Steps, WinnersNeeded
 from engine.play.betting import BettingHand
-from engine.play.dealt import came_from_reshuffle
 from engine.play.pots import shares
 from engine.views import Move, Pot
 
-Rank = Callable[[Sequence[Card]], int]
-
 
 class ShowdownHand(BettingHand):
-    def _showdown(self, rank: Rank) -> Steps[None]:
+    def _showdown(self) -> Steps[None]:
         standing = self.live_seats()
         pots = self.middle.pots(standing)
         unknown = []
@@ -25,8 +20,8 @@ class ShowdownHand(BettingHand):
             if UNKNOWN in cards:
                 unknown.append(seat)
             else:
-                self.values[seat] = rank(cards)
-        awarded = (yield from self._ask_about(unknown, standing, pots, rank)) if unknown else {}
+                self.values[seat] = self.game.rank(cards)
+        awarded = (yield from self._ask_about(unknown, standing, pots)) if unknown else {}
         for at, pot in enumerate(pots):
             won = Pot(pot.amount, pot.claimants, awarded.get(at) or self._winners(pot, standing))
             self.settled += (won,)
@@ -34,7 +29,7 @@ class ShowdownHand(BettingHand):
                 self._pay_out(seat, chips)
 
     def _ask_about(
-        self, unknown: list[int], standing: list[int], pots: list[Pot], rank: Rank
+        self, unknown: list[int], standing: list[int], pots: list[Pot]
     ) -> Steps[dict[int, tuple[int, ...]]]:
         """Takes mucked hands out of `standing`. Returns the winners of any pots awarded."""
         awarded: dict[int, tuple[int, ...]] = {}
@@ -45,7 +40,9 @@ class ShowdownHand(BettingHand):
             if awarded and not undecided:
                 break
             at = undecided[0] if undecided else 0
-            answer: Show | Award = yield Verdict(None if awarded else unknown[0], at, claims[at])
+            answer: Show | Award = yield WinnersNeeded(
+                None if awarded else unknown[0], at, claims[at]
+            )
             if isinstance(answer, Award):
                 awarded[at] = tuple(sorted(answer.seats))
                 continue
@@ -53,7 +50,7 @@ class ShowdownHand(BettingHand):
             self.moves.append(Move(self.round, answer))
             if answer.cards:
                 self._turn_over(answer)
-                self.values[answer.seat] = rank(answer.cards)
+                self.values[answer.seat] = self.game.rank(answer.cards)
             else:
                 standing.remove(answer.seat)
         return awarded
@@ -64,7 +61,7 @@ class ShowdownHand(BettingHand):
         # A card that had been seen before can only be the one dealt after the reshuffle.
         named.sort(key=lambda card: card in self.dealt.recycled)
         hidden = [at for at, each in enumerate(held) if each.card == UNKNOWN]
-        hidden.sort(key=lambda at: came_from_reshuffle(held[at]))
+        hidden.sort(key=lambda at: held[at].after_reshuffle)
         for at, card in zip(hidden, named, strict=True):
             held[at] = replace(held[at], card=card)
         self.dealt.gone.update(named)
@@ -72,7 +69,7 @@ class ShowdownHand(BettingHand):
     def _winners(self, pot: Pot, standing: list[int]) -> tuple[int, ...]:
         winners, best = pot.claimants[-1:], -1  # The last claimant, if all of them mucked.
         for seat in pot.claimants:
-            value = self.values[seat] or 0  # A last hand left has none.
+            value = self.values[seat] or 0  # The last hand left is not shown.
             if seat in standing and value >= best:
                 winners, best = (*winners, seat) if value == best else (seat,), value
         return winners

@@ -17,12 +17,12 @@ class BadValueError(ValueError):
 def convert(table: object, shape: type[_Struct], path: str = "") -> _Struct:
     """An unknown key is an error. `path` is the dotted name of the table."""
     if not isinstance(table, Mapping):
-        raise BadValueError(f"{path} = {_show(table)} is not allowed: it must be a table")
+        raise BadValueError(f"{path} = {show(table)} is not allowed: it must be a table")
     fields, prefix = _fields(shape), f"{path}." if path else ""
     values = {}
     for key, value in table.items():
         if key not in fields:
-            unknown = f"{prefix}{key} = {_show(value)} has an unknown key"
+            unknown = f"{prefix}{key} = {show(value)} has an unknown key"
             raise BadValueError(f"{unknown}: {_suggest(key, fields)}")
         values[fields[key].name] = _convert_value(value, fields[key].type, prefix + key)
     for key, field in fields.items():
@@ -48,11 +48,11 @@ def _convert_value(value: object, shape: Any, path: str) -> Any:
         # Inside a list, only msgspec knows which item is wrong.
         detail = f" ({str(error).replace('$', path)})" if "`$" in str(error) else ""
         raise BadValueError(
-            f"{path} = {_show(value)} is not allowed: it must be {_allowed(shape)}{detail}"
+            f"{path} = {show(value)} is not allowed: it must be {_allowed(shape)}{detail}"
         ) from None
 
 
-def _show(value: object) -> str:
+def show(value: object) -> str:
     text = json.dumps(value, default=str, ensure_ascii=False)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
@@ -81,9 +81,9 @@ def _allowed(shape: Any) -> str:
                 longest = f" of up to {info.max_length} characters" if info.max_length else ""
                 return f"text in quotes{longest}"
             case types.LiteralType():
-                return " or ".join(map(_show, info.values))
+                return " or ".join(map(show, info.values))
             case types.EnumType():
-                return " or ".join(_show(member.value) for member in info.cls)
+                return " or ".join(show(member.value) for member in info.cls)
             case types.UnionType():
                 kinds = [kind for kind in info.types if not isinstance(kind, types.NoneType)]
                 return " or ".join(map(describe, kinds))

@@ -1,22 +1,22 @@
 """One table of a hand file: refereeing it, and writing a hand as one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from engine.actions import Action, Deal, Discard, IllegalError
 from engine.cards import UNKNOWN
-from engine.games import start_hand
+from engine.games import GAMES, start_hand
 from engine.play.hand import Hand, hide
 from engine.play.legality import awaited
-from engine.records.checked import BadValueError, convert
+from engine.records.checked import BadValueError, convert, show
 from engine.records.notation import format_action, parse_action
-from engine.rules import RULES, Amount, AmountOrZero, Setup
+from engine.rules import Amount, AmountOrZero, Setup
 
 
 class HandTable(msgspec.Struct, frozen=True):
-    game: Literal["brag", "push", "crazy4"]
+    game: str
     starting_stacks: tuple[Amount, ...]
     actions: tuple[str, ...]
     rules: dict[str, Any] = {}
@@ -27,20 +27,26 @@ class HandTable(msgspec.Struct, frozen=True):
     time: Any = None
 
     def __post_init__(self) -> None:
-        if self.game != "crazy4" and (self.antes or self.queens_up):
+        if self.game not in GAMES:
+            names = " or ".join([f'"{name}"' for name in GAMES])
+            raise ValueError(f"game = {show(self.game)} is not allowed: it must be {names}")
+        if not GAMES[self.game].banked and (self.antes or self.queens_up):
             raise ValueError("antes and queens_up are for Crazy 4 only")
         if self.players and len(self.players) != len(self.starting_stacks):
             raise ValueError("players needs one name for each starting stack")
 
 
-class Ruling(msgspec.Struct, frozen=True):
-    hand: Hand | None  # As far as it was legal.
+class Refereed(msgspec.Struct, frozen=True):
+    hand: Hand | None  # Played as far as it was legal.
     players: tuple[str, ...] = ()
     error: str = ""
     action: int | None = None  # Where it went wrong, from 1; 0 is the set-up.
 
 
-def referee(table: object) -> Ruling:
+Ruling = Refereed
+
+
+def referee(table: object) -> Refereed:
     try:
         if not isinstance(table, Mapping):
             raise BadValueError("a hand must be a table: put a line such as [1] above its keys")
@@ -48,30 +54,30 @@ def referee(table: object) -> Ruling:
         if isinstance(keys.get("game"), str):
             keys["game"] = keys["game"].strip().lower()
         read = convert(keys, HandTable)
-        rules: Any = convert(read.rules, RULES[read.game], "rules")
+        rules: Any = convert(read.rules, type(GAMES[read.game].rules), "rules")
         hand = start_hand(Setup(rules, read.starting_stacks, read.antes, read.queens_up))
     except (BadValueError, IllegalError) as error:
-        return Ruling(None, error=str(error), action=0)
+        return Refereed(None, error=str(error), action=0)
     for number, text in enumerate(read.actions, 1):
         try:
             if action := parse_action(text):
                 hand.apply(action)
         except IllegalError as error:
-            return Ruling(hand, read.players, str(error), number)
+            return Refereed(hand, read.players, str(error), number)
     if hand.need:
         unfinished = f"the hand is unfinished: {awaited(hand.need)}"
-        return Ruling(hand, read.players, unfinished, len(read.actions) + 1)
+        return Refereed(hand, read.players, unfinished, len(read.actions) + 1)
     if read.finishing_stacks not in (None, tuple(hand.stacks)):
         differs = f"the file gives finishing_stacks as {list(read.finishing_stacks or ())}"
-        return Ruling(hand, read.players, f"{differs}, but the hand ends with {hand.stacks}")
-    return Ruling(hand, read.players)
+        return Refereed(hand, read.players, f"{differs}, but the hand ends with {hand.stacks}")
+    return Refereed(hand, read.players)
 
 
 def hand_table(
     hand: Hand, players: Sequence[str] = (), *, all_cards: bool = False
 ) -> dict[str, Any]:
     setup = hand.setup
-    defaults = msgspec.to_builtins(type(setup.rules)())
+    defaults = msgspec.to_builtins(hand.game.rules)
     rules = msgspec.to_builtins(setup.rules)
     table = {
         "game": setup.rules.game,

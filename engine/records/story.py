@@ -20,16 +20,16 @@ from engine.actions import (
     seat_name,
 )
 from engine.cards import Card, spaced_cards
-from engine.games import HANDS, start_hand
-from engine.games.brag import blind_seats
-from engine.games.crazy4_bets import QUALIFYING
+from engine.games import game_of, start_hand
+from engine.games.crazy4 import QUALIFYING
 from engine.hand_names import a_hand
 from engine.needs import Choice, Topic
+from engine.play.betting import blind_seats
 from engine.play.hand import Hand
 from engine.rankings import FOUR_CARD
-from engine.rules import BragRules, Setup, dollars, signed_dollars
+from engine.rules import Setup
 from engine.views import SPOT_NAMES, Move, SeatView, View, Wagers
-from engine.words import listed
+from engine.words import dollars, listed, signed_dollars
 
 
 def tell_move(move: Move, cards: Sequence[Card] = ()) -> str:
@@ -95,7 +95,7 @@ def tell(setup: Setup, actions: Sequence[Action], players: Sequence[str] = ()) -
 
 def _tell_stakes(view: View, names: dict[int, str]) -> Iterator[str]:
     stakes = dict.fromkeys(range(len(view.seats)), "an ante")
-    if isinstance(view.rules, BragRules):
+    if game_of(view.rules).blinds:
         small, big = blind_seats(len(view.seats))
         stakes = {small: "a small blind", big: "a big blind"}
     for seat, stake in stakes.items():
@@ -149,7 +149,7 @@ def _tell_unasked(
 
 
 def _tell_result(view: View, names: dict[int, str]) -> Iterator[str]:
-    ranking = HANDS[view.rules.game].ranking
+    ranking = game_of(view.rules).ranking
     if view.house_value is not None:
         yield f"The dealer has {tell_dealers_hand(view.house_value)}."
     for seat, player in enumerate(view.seats):

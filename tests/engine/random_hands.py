@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from engine.actions import Action, Award, Deal, Fold, Push, Raise, Show, Void
 from engine.cards import DECK, UNKNOWN, Card
 from engine.games import start_hand
+from engine.games.brag import BragRules
+from engine.games.crazy4 import Crazy4Rules, SuperBonus
+from engine.games.push import PushRules
 from engine.needs import CardsNeeded, Choice
-from engine.rules import BragRules, Crazy4Rules, PushRules, Setup, SuperBonus
+from engine.rules import Setup
 
 
 def random_setup(game: str, rng: random.Random) -> Setup:

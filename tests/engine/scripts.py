@@ -4,10 +4,13 @@ import pytest
 
 from engine.actions import IllegalError
 from engine.games import start_hand
+from engine.games.brag import BragRules
+from engine.games.crazy4 import Crazy4Rules
+from engine.games.push import PushRules
 from engine.needs import Choice
 from engine.play.hand import Hand
 from engine.records.notation import format_action, parse_action
-from engine.rules import BragRules, Crazy4Rules, PushRules, Setup
+from engine.rules import Setup
 
 BRAG_HANDS = ("AcAd2h", "KcKd3h", "QcQd4h", "JcJd5h")  # Each beats the next.
 HOLE_CARDS = ("2c", "3c", "4c", "5c")

@@ -3,8 +3,9 @@ import pytest
 from engine.actions import Change, IllegalError, Look
 from engine.cards import format_cards
 from engine.games import start_hand
+from engine.games.brag import BragRules
 from engine.needs import CardsNeeded
-from engine.rules import BragRules, Setup
+from engine.rules import Setup
 from tests.engine.scripts import brag, options, play, pots, refusal
 
 

@@ -6,9 +6,8 @@ from itertools import combinations
 import pytest
 
 from engine.cards import DECK, parse_cards
-from engine.games.brag import DRAWS
+from engine.games.brag import BRAG, DRAWS, rank_brag
 from engine.odds.brag import best_draw, chances
-from engine.rankings import BRAG, rank_brag
 
 
 @pytest.mark.parametrize("seed", range(8))

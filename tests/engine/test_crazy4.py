@@ -3,7 +3,8 @@ import pytest
 from engine.actions import IllegalError
 from engine.cards import UNKNOWN
 from engine.games import start_hand
-from engine.rules import Crazy4Rules, QueensUp, Setup, SuperBonus
+from engine.games.crazy4 import Crazy4Rules, QueensUp, SuperBonus
+from engine.rules import Setup
 from tests.engine.scripts import crazy4, options, play, refusal
 
 KING_HIGH, QUEEN_HIGH, FOUR_TENS = "Kh9h7s5d3d", "Qh9h7s5d3d", "TcTdThTs3d"

@@ -9,17 +9,23 @@ import numpy as np
 import pytest
 
 from engine.cards import DECK, parse_cards
-from engine.games.crazy4_bets import QUALIFYING, most_antes, opening_wagers, settle
+from engine.games.crazy4 import (
+    QUALIFYING,
+    Crazy4Rules,
+    QueensUp,
+    SuperBonus,
+    most_antes,
+    opening_wagers,
+    settle,
+)
 from engine.odds.crazy4 import Analysis, hands_by_line
 from engine.odds.matchups import matchups
 from engine.odds.returns import returns
-from engine.odds.strategies import best_strategy, simple_strategy
-from engine.odds.strategy_words import describe
-from engine.odds.ways import Bets, ways_to_play
+from engine.odds.strategies import best_strategy, describe, simple_strategy
+from engine.odds.ways import OpeningBets, ways_to_play
 from engine.rankings import rank_four, rank_without
-from engine.rules import Crazy4Rules, QueensUp, SuperBonus
 
-STANDARD = Bets(Crazy4Rules(), 500)
+STANDARD = OpeningBets(Crazy4Rules(), 500)
 STRAIGHTS_PAY_MOST = Crazy4Rules(super_bonus=SuperBonus(straight=20), max_payout_cents=11_000)
 CHOSEN = ["KcQd8h4s2c", "AcAdAhAs2c", "5c6c7c8d2c", "QcQd9c4c2c", "9c9d9h4s4d", "7c5d4h3s2c"]
 SAMPLE = [*map(parse_cards, CHOSEN), *(random.Random(seed).sample(DECK, 5) for seed in range(10))]
@@ -80,7 +86,7 @@ def test_the_counts_agree_with_dealing_every_dealer_hand(cards):
 
 
 @pytest.mark.parametrize("cards", SAMPLE[:6])
-@pytest.mark.parametrize("bets", [STANDARD, Bets(STRAIGHTS_PAY_MOST, 501, 300)])
+@pytest.mark.parametrize("bets", [STANDARD, OpeningBets(STRAIGHTS_PAY_MOST, 501, 300)])
 def test_the_best_way_agrees_with_settling_every_discard_and_bet(bets, cards):
     def worth(value, antes):
         wagers = opening_wagers(bets.ante, bets.queens_up, antes * bets.ante)
@@ -95,7 +101,7 @@ def test_the_best_way_agrees_with_settling_every_discard_and_bet(bets, cards):
 
 
 def test_the_words_follow_an_odd_pay_table():
-    bets = Bets(STRAIGHTS_PAY_MOST, 500)
+    bets = OpeningBets(STRAIGHTS_PAY_MOST, 500)
     words = " ".join(describe(simple_strategy(bets), best_strategy(bets)))
     assert "a lower four is worth more" in words
     assert "a smaller Play bet is worth more" in words
@@ -103,7 +109,9 @@ def test_the_words_follow_an_odd_pay_table():
 
 def test_the_cap_costs_what_it_takes_from_four_aces():
     """At $500 they would win 200 + 3 Antes, and one more if the dealer qualifies, but get 100."""
-    extra_edge = Analysis(Bets(Crazy4Rules(), 50_000)).house_edge - Analysis(STANDARD).house_edge
+    extra_edge = (
+        Analysis(OpeningBets(Crazy4Rules(), 50_000)).house_edge - Analysis(STANDARD).house_edge
+    )
     assert Fraction(103 * 48, comb(52, 5)) < extra_edge < Fraction(104 * 48, comb(52, 5))
 
 

@@ -1,4 +1,4 @@
-from engine.needs import Verdict
+from engine.needs import WinnersNeeded
 from tests.engine.scripts import brag, play, pots, refusal
 
 UNREAD = ("??????",) * 4
@@ -29,7 +29,7 @@ def test_odd_chips_go_one_each_starting_left_of_the_dealer():
 
 def test_cards_speak_and_only_unknown_hands_are_asked_for():
     hand = brag([100] * 3, CHECKED_DOWN, ("AcAd2h", "Kc????", "QcQd4h"))
-    assert hand.need == Verdict(1, 0, (0, 1, 2))
+    assert hand.need == WinnersNeeded(1, 0, (0, 1, 2))
     assert [value is not None for value in hand.values] == [True, False, True]
     assert play(hand, "p2 sm KsKdKc").stacks == [80, 140, 80]
 

@@ -1,13 +1,14 @@
 import tomllib
 from collections import Counter
 
+import msgspec
 import pytest
 import tomli_w
 
 from engine import actions as act
 from engine.cards import DECK, UNKNOWN
 from engine.games import start_hand
-from engine.needs import Choice, Verdict
+from engine.needs import Choice, Need, WinnersNeeded
 from engine.records.hand_file import all_actions, hand_table, referee, shown_actions
 from engine.records.story import tell
 from tests.engine.random_hands import RandomHand
@@ -33,26 +34,83 @@ def test_chips_are_conserved_after_every_action(game):
         assert sum(hand.stacks) == total
 
 
-@games_with_pots
-def test_payouts_agree_with_settling_chip_by_chip(game):
-    """A player's nth chip goes to the best of the live hands that put in at least n."""
-    for seed in range(600):
-        hand = RandomHand(game, seed).finish()
-        live = hand.live_seats()
-        if hand.void or any(hand.values[seat] is None for seat in live):
+def contributions(playing):
+    """Each seat's real and credited chips, and the fees, from the rules and the decisions alone."""
+    setup = playing.hand.setup
+    rules, count = setup.rules, len(setup.stacks)
+    real, fees = [min(getattr(rules, "ante", 0), stack) for stack in setup.stacks], [0] * count
+    credited, bets, to_match = list(real), [0] * count, getattr(rules, "big_blind", 0)
+    live, unseen = set(range(count)), set(range(count) if getattr(rules, "unseen", 0) else ())
+
+    def put(seat, chips, credit):
+        real[seat] += chips
+        credited[seat] += credit
+        bets[seat] += credit
+
+    def end_round():
+        top, second = sorted(range(count), key=credited.__getitem__, reverse=True)[:2]
+        if credited[top] > credited[second]:
+            credited[top] = credited[second]
+            real[top] = min(real[top], credited[top])
+        bets[:] = [0] * count
+
+    if to_match:
+        order = (1, 0) if count == 2 else (0, 1)
+        for seat, blind in zip(order, (rules.small_blind, rules.big_blind), strict=True):
+            put(seat, *[min(blind, setup.stacks[seat])] * 2)
+    for action in playing:
+        if isinstance(action, act.Change) or (
+            isinstance(action, act.Deal) and "chip" in dir(rules)
+        ):
+            end_round()
+            to_match = 0
+        if not isinstance(action, act.Decision):
             continue
-        real, credited = hand.middle.real, hand.middle.credited
-        layers = Counter({tuple(live): hand.middle.fees})
+        seat = action.seat
+        left, owed = setup.stacks[seat] - real[seat] - fees[seat], to_match - bets[seat]
+        match action:
+            case act.Fold():
+                live.remove(seat)
+            case act.Look():
+                unseen.remove(seat)
+            case act.Call() if seat in unseen and (owed + 1) // 2 < left:
+                put(seat, (owed + 1) // 2, owed)
+            case act.Call():
+                put(seat, min(owed, left), min(owed, left))
+            case act.Raise(to=to_match):
+                put(seat, to_match - bets[seat], to_match - bets[seat])
+            case act.Push():
+                fees[seat] += 5 * rules.chip
+            case act.Change(positions=(_,)):
+                fees[seat] += 10 * getattr(rules, "chip", 0)
+    end_round()
+    return real, credited, fees, sorted(live)
+
+
+@games_with_pots
+def test_stacks_agree_with_settling_chip_by_chip(game):
+    """A player's nth chip goes to the best of the live hands that put in at least n."""
+    checked = 0
+    for seed in range(600):
+        playing = RandomHand(game, seed)
+        hand = playing.hand
+        real, credited, fees, live = contributions(playing)
+        if hand.void or playing.unread:
+            continue
+        layers = Counter({tuple(live): sum(fees)})
         for nth in range(1, max(real) + 1):
             claimants = tuple(seat for seat in live if credited[seat] >= nth)
             layers[claimants] += sum(chips >= nth for chips in real)
-        won = [0] * len(real)
+        stacks = [start - a - b for start, a, b in zip(hand.setup.stacks, real, fees, strict=True)]
+        values = {seat: hand.game.rank(hand.cards(seat)) if live[1:] else 0 for seat in live}
         for claimants, chips in layers.items():
-            best = max(hand.values[seat] for seat in claimants)
-            winners = [seat for seat in claimants if hand.values[seat] == best]
+            best = max(values[seat] for seat in claimants)
+            winners = [seat for seat in claimants if values[seat] == best]
             for chip in range(chips):
-                won[winners[chip % len(winners)]] += 1
-        assert hand.won == won
+                stacks[winners[chip % len(winners)]] += 1
+        assert hand.stacks == stacks
+        checked += 1
+    assert checked > 200
 
 
 def candidates(hand, seat):
@@ -140,7 +198,7 @@ def test_no_view_holds_a_card_that_its_seat_may_not_know(game):
         for action in playing:
             for seat in looked:
                 own[seat].update(hand.cards(seat))
-            at_showdown = isinstance(hand.need, Verdict)
+            at_showdown = isinstance(hand.need, WinnersNeeded)
             for seat in hand.seats:
                 if at_showdown and hand.live[seat] and UNKNOWN not in hand.cards(seat):
                     public.update(hand.cards(seat))
@@ -171,3 +229,12 @@ def test_the_random_hands_reach_the_rare_rules():
     assert any(hand.dealt.recycled and act.Show in map(type, hand.actions) for hand in hands)
     assert any(len(hand.settled) > 2 for hand in hands)
     assert any(hand.void for hand in hands)
+
+
+@every_game
+def test_actions_and_needs_decode_to_what_was_encoded(game):
+    for seed in range(20):
+        playing = RandomHand(game, seed)
+        for action in playing:
+            for value, shape in (action, act.AnyAction), (playing.hand.need, Need):
+                assert msgspec.json.decode(msgspec.json.encode(value), type=shape) == value

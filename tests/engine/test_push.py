@@ -3,8 +3,9 @@ import pytest
 from engine.actions import Call, Deal, IllegalError, Keep, Push
 from engine.cards import DECK, UNKNOWN, format_cards
 from engine.games import start_hand
+from engine.games.push import PushRules
 from engine.needs import CardsNeeded, Topic
-from engine.rules import PushRules, Setup
+from engine.rules import Setup
 from tests.engine.scripts import keeps, options, play, pots, push, refusal
 
 STACKS = [200] * 4

@@ -5,15 +5,14 @@ import pytest
 import treys
 
 from engine.cards import DECK, format_cards, parse_cards
-from engine.games.crazy4_bets import queens_up_line, super_bonus_line
+from engine.games.brag import BRAG, rank_brag
+from engine.games.crazy4 import queens_up_line, super_bonus_line
 from engine.hand_names import name_hand, why_it_wins
 from engine.rankings import (
-    BRAG,
     FOUR_CARD,
     POKER,
     best_discard,
     rank_best_four,
-    rank_brag,
     rank_face_up,
     rank_four,
     rank_poker,

@@ -1,6 +1,6 @@
 import pytest
 
-from controller.players.advice import hint
+from controller.players import hint
 from tests.engine.scripts import brag, crazy4
 
 TO_THE_DRAW = "p2 cc, p1 cc"

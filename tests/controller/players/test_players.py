@@ -6,9 +6,11 @@ import pytest
 
 from benchmarks.players_strength import STYLES, Match
 from controller.players import Level, decide, prepare
+from engine.games.brag import BragRules
+from engine.games.crazy4 import SuperBonus
 from engine.needs import Choice
 from engine.records.notation import format_action
-from engine.rules import BragRules, Setup, SuperBonus
+from engine.rules import Setup
 from tests.engine.random_hands import RandomHand
 from tests.engine.scripts import brag, crazy4, keeps, play, push
 
@@ -38,7 +40,7 @@ def test_every_decision_is_legal_under_any_rules_and_with_unread_cards(game, han
 
 
 def test_importing_the_players_does_not_load_numpy():
-    modules = "controller.players.advice, engine.odds.returns"
+    modules = "controller.players, engine.odds.returns"
     code = f"import sys, {modules}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 

@@ -1,0 +1,53 @@
+from random import Random
+
+import msgspec
+import pytest
+
+from controller.players import Level, decide
+from controller.store.entries import IN_A_HAND, HandStarted, decode, encode
+from controller.trials.dealer import play_out
+from engine.games import GAMES, register, start_hand
+from engine.records.hand_file import all_actions, hand_table, referee
+from engine.records.notation import format_action
+from engine.records.story import tell
+from engine.rules import Setup
+from tests.engine import toy
+from tests.engine.scripts import play
+
+SETUP = Setup(toy.ToyRules(bet=30), (100, 100))
+
+
+@pytest.fixture(autouse=True)
+def registered():
+    register(toy.GAME)
+    yield
+    del GAMES["toy"]
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_game_from_one_module_is_played_stored_and_replayed(level):
+    rng, start = Random(1), HandStarted(SETUP, (), "screen")
+    assert decode(*encode(start), IN_A_HAND) == start
+    for _ in range(20):
+        hand = play_out(SETUP, rng, lambda hand, need: decide(hand.view(need.seat), level, rng))
+        again = referee(hand_table(hand))
+        assert (again.error, again.hand.stacks) == ("", hand.stacks)
+        assert "the pot" in list(tell(SETUP, all_actions(hand)))[-1]
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(("cards", "answer"), [("AsAh", "p2 cbr 60"), ("3s2h", "p2 f")])
+def test_the_computer_plays_it_by_its_own_ranking(level, cards, answer):
+    hand = play(start_hand(SETUP), f"d dh p1 ????, d dh p2 {cards}, p1 cbr 30")
+    assert format_action(decide(hand.view(1), level, Random(0))) == answer
+
+
+def test_a_name_is_registered_once():
+    with pytest.raises(ValueError, match="already a game called toy"):
+        register(msgspec.structs.replace(toy.GAME, size=3))
+
+
+@pytest.mark.parametrize("rules", ['{"game":"snap"}', '{"game":"toy","bet":0}', "7"])
+def test_stored_rules_of_no_game_are_refused(rules):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.json.decode(f'{{"rules":{rules},"stacks":[5,5]}}', type=Setup)
