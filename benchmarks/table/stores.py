@@ -10,11 +10,10 @@ from controller.play.live_hand import LiveHand
 from controller.shuffle import shuffled
 from controller.sources.screen import ScreenDeck
 from controller.store.books import Books
-from controller.store.entries import HandStarted, Shuffled
+from controller.store.entries import HandStarted
 from controller.store.folder import Owner, playing_in
 from controller.store.ledger import CHIP, unit
 from engine.actions import Deal
-from engine.cards import format_cards
 from engine.needs import CardsNeeded, Choice
 from engine.rules import BragRules, Crazy4Rules, PushRules, Rules, Setup
 
@@ -58,9 +57,7 @@ def _begin(books: Books, party: Party, rules: Rules) -> LiveHand:
 
 
 def _play(live: LiveHand, chance: Random) -> None:
-    order = shuffled(chance)
-    live.note(Shuffled(format_cards(order)))
-    deck = iter(order)
+    deck = iter(shuffled(chance))
     while need := live.hand.need:
         if isinstance(need, Choice):
             live.act(chance.choice(need.options))
