@@ -1,5 +1,6 @@
 """Who pays whom, in the fewest payments."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -27,38 +28,60 @@ def fewest_payments(owed: Mapping[str, int]) -> list[Payment]:
     it has members, so the fewest payments come from splitting into the most such groups.
     """
     left = {name: cents for name, cents in owed.items() if cents}
-    groups = []
-    for name in list(left):
-        # Two who match can always be a group, and taking them out keeps the search small.
-        if match := [each for each in left if name in left and left[each] == -left[name]]:
-            groups.append({each: left.pop(each) for each in (name, match[0])})
-    names = list(left)
-    for members in _most_groups(list(left.values())):
-        groups.append({name: left[name] for at, name in enumerate(names) if members >> at & 1})
+    groups = [
+        {name: cents for at, (name, cents) in enumerate(left.items()) if members >> at & 1}
+        for members in _most_groups(list(left.values()))
+    ]
     return [payment for group in groups for payment in _settle(group)]
 
 
 def _most_groups(amounts: Sequence[int]) -> list[int]:
-    """Groups are bit masks."""
+    """Split the amounts into as many groups as possible that each sum to zero.
+
+    A group is a bit mask of its members. A set of groups is one long integer with a bit for each
+    mask, so that twenty people's million groups are searched in a few operations.
+    """
+    everyone, balanced = (1 << len(amounts)) - 1, _balanced_groups(amounts)
+    lacking = [_groups_within(everyone ^ 1 << member) for member in range(len(amounts))]
+    levels = [1]  # Level n holds the groups that can be split into n balanced ones.
+    while True:
+        larger = 0
+        for member, without in enumerate(lacking):
+            larger |= ((levels[-1] | larger) & without) << (1 << member)
+        if not larger & balanced:
+            break
+        levels.append(larger & balanced)
+    groups, rest = [], everyone
+    for level in reversed(levels[:-1]):
+        inside = (level & _groups_within(rest) & ~(1 << rest)).bit_length() - 1
+        groups.append(rest ^ inside)
+        rest = inside
+    return groups
+
+
+def _groups_within(members: int) -> int:
+    groups = 1
+    for member in range(members.bit_length()):
+        if members >> member & 1:
+            groups |= groups << (1 << member)
+    return groups
+
+
+def _balanced_groups(amounts: Sequence[int]) -> int:
+    """Pairs each group of the first half with those of the second half that cancel it."""
+    half = max(3, len(amounts) // 2)  # Three members make eight groups, which fill a byte.
+    by_sum: dict[int, int] = defaultdict(int)
+    for group, total in enumerate(_sums(amounts[:half])):
+        by_sum[total] |= 1 << group
+    rows = [by_sum[-total].to_bytes(1 << half - 3, "little") for total in _sums(amounts[half:])]
+    return int.from_bytes(b"".join(rows), "little")
+
+
+def _sums(amounts: Sequence[int]) -> list[int]:
     sums = [0]
     for amount in amounts:
         sums += [total + amount for total in sums]
-    best: dict[int, list[int]] = {0: []}
-
-    def split(members: int, balanced: list[int]) -> list[int]:
-        if members not in best:
-            inside = [group for group in balanced if group & members == group]
-            first, found = members & -members, [members]
-            for group in inside:
-                rest = members ^ group
-                # Every group has three or more, which bounds what the rest could add.
-                if group & first and rest.bit_count() // 3 >= len(found):
-                    found = max(found, [group, *split(rest, inside)], key=len)
-            best[members] = found
-        return best[members]
-
-    balanced = [group for group, total in enumerate(sums) if group and not total]
-    return split(len(sums) - 1, sorted(balanced, key=int.bit_count))
+    return sums
 
 
 def _settle(group: dict[str, int]) -> list[Payment]:

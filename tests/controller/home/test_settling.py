@@ -1,3 +1,4 @@
+import sys
 from itertools import combinations
 from random import Random
 
@@ -83,3 +84,14 @@ def test_whoever_sits_out_their_big_blind_takes_it_on_coming_back():
         order, rotation = rotate(rotation, "brag", playing, [g for g in guests if g not in playing])
         blinds += order[1].name
     assert blinds == "CABDCD"
+
+
+def test_a_night_of_twenty_with_many_ways_to_split_takes_few_steps():
+    owed, calls = balanced([3] * 12 + [-5] * 7), []
+    sys.setprofile(lambda *_: calls.append(None))
+    try:
+        payments = fewest_payments(owed)
+    finally:
+        sys.setprofile(None)
+    assert left_after(owed, payments) == {0}
+    assert len(calls) < 10_000
