@@ -1,6 +1,7 @@
 """Playing cards, painted at the size they are shown."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface, transform
@@ -14,7 +15,18 @@ from display.art.shapes import Halo, Slab
 from display.art.stock import BORDER, WINE, corner_radius, plain_card, shade
 from display.geometry import Size
 from display.theme import Colour
-from engine.cards import JACK, KING, RANK_LABELS, SUIT_SIGNS, UNKNOWN, Card, rank_of, suit_of
+from engine.cards import (
+    JACK,
+    KING,
+    NINE,
+    RANK_LABELS,
+    SIX,
+    SUIT_SIGNS,
+    UNKNOWN,
+    Card,
+    rank_of,
+    suit_of,
+)
 
 ASPECT = 0.72
 
@@ -23,10 +35,15 @@ _TWO_COLOURS = (theme.INK, _RED, _RED, theme.INK)
 _FOUR_COLOURS = ((0, 100, 44), (10, 72, 184), _RED, theme.INK)
 
 
+class DeckStyle(NamedTuple):
+    four_colours: bool = False
+    underlined: bool = False  # Sixes and nines, for a screen that is read from every side.
+
+
 class CardArt(Art, frozen=True):
     size: Size
     card: Card = UNKNOWN
-    four_colours: bool = False
+    deck: DeckStyle = DeckStyle()
     small: bool = False  # Seen small or partly covered, so it is all index.
     peeking: bool = False
     private: bool = False
@@ -43,7 +60,7 @@ class CardArt(Art, frozen=True):
 
     @property
     def ink(self) -> Colour:
-        return (_FOUR_COLOURS if self.four_colours else _TWO_COLOURS)[suit_of(self.card)]
+        return (_FOUR_COLOURS if self.deck.four_colours else _TWO_COLOURS)[suit_of(self.card)]
 
     @property
     def _outline(self) -> Colour | None:
@@ -79,7 +96,8 @@ class CardArt(Art, frozen=True):
 
     def _index(self, card: Surface, middle: float, top: float, rank: float, suit: float) -> None:
         """The rank above its suit, each given by its height."""
-        letters = _rank(rank_of(self.card), round(rank), self.ink)
+        underlined = self.deck.underlined and rank_of(self.card) in (SIX, NINE)
+        letters = (_underlined if underlined else _rank)(rank_of(self.card), round(rank), self.ink)
         sign = icon(SUIT_SIGNS[suit_of(self.card)], round(suit), self.ink)
         card.blit(letters, (max(card.width * 0.06, middle - letters.width / 2), top))
         card.blit(sign, (middle - sign.width / 2, top + rank * 1.12))
@@ -121,6 +139,15 @@ def _rank(rank: int, height: int, colour: Colour) -> Surface:
     if letters.width <= widest:
         return letters
     return transform.smoothscale(letters, (widest, letters.height))
+
+
+@lru_cache(maxsize=32)
+def _underlined(rank: int, height: int, colour: Colour) -> Surface:
+    digit, line = _rank(rank, round(height * 0.82), colour), max(1, round(height * 0.11))
+    letters = Surface((digit.width + 2 * line, height), pygame.SRCALPHA)
+    letters.blit(digit, (line, 0))
+    letters.fill(colour, (0, height - line, letters.width, line))
+    return letters
 
 
 def _badge(side: int, fill: Colour, sign: str = "", caption: str = "") -> Surface:

@@ -115,5 +115,5 @@ def _draw_tile(pen: Pen, tile: Tile, box: Box) -> None:
         offset = number - (len(tile.cards) - 1) / 2
         place = middle.moved(offset * middle.w * 0.5, (offset**2 - 1) * height * 0.022)
         size = pen.frame.size(place)
-        pen.put(CardArt(size, card, pen.four_colours, tilt=round(offset * 7)), place)
+        pen.put(CardArt(size, card, pen.deck, tilt=round(offset * 7)), place)
     pen.touch(tile.target, box, 14)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from display import theme
 from display.art import Art
+from display.art.cards import DeckStyle
 from display.art.icons import Icon
 from display.art.lettering import Face, Words, fit, wrap
 from display.art.shapes import Halo, Slab
@@ -17,24 +18,24 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 class Pen:
     def __init__(
-        self, frame: Frame, four_colours: bool, sprites: list[Sprite] | None = None, name: str = ""
+        self, frame: Frame, deck: DeckStyle, sprites: list[Sprite] | None = None, name: str = ""
     ) -> None:
         self.frame = frame
-        self.four_colours = four_colours
+        self.deck = deck
         self.sprites = [] if sprites is None else sprites
         self._name = name
 
     def part(self, name: str) -> "Pen":
         """A pen for one part, whose sprites may lie on each other but on no other part's."""
-        return Pen(self.frame, self.four_colours, self.sprites, name)
+        return Pen(self.frame, self.deck, self.sprites, name)
 
     def within(self, box: Box, turn: int = 0, zoom: float = 1) -> tuple["Pen", Box]:
         frame, inside = self.frame.within(box, turn, zoom)
-        return Pen(frame, self.four_colours, self.sprites, self._name), inside
+        return Pen(frame, self.deck, self.sprites, self._name), inside
 
     def reuse(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Call `draw(pen, *arguments)`, or take its sprites from the last such call."""
-        self.sprites += _recorded(self.frame, self.four_colours, self._name, draw, arguments)
+        self.sprites += _recorded(self.frame, self.deck, self._name, draw, arguments)
 
     def put(self, art: Art | None, box: Box, key: str = "") -> None:
         self.sprites.append(Sprite(art, place(self.frame, box), self.frame.turn, self._name, key))
@@ -130,11 +131,11 @@ class Pen:
 @lru_cache(maxsize=512)
 def _recorded(
     frame: Frame,
-    four_colours: bool,
+    deck: DeckStyle,
     name: str,
     draw: Callable[..., None],
     arguments: tuple[Hashable, ...],
 ) -> list[Sprite]:
-    pen = Pen(frame, four_colours, name=name)
+    pen = Pen(frame, deck, name=name)
     draw(pen, *arguments)
     return pen.sprites

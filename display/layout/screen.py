@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from display import theme
+from display.art.cards import DeckStyle
 from display.art.felt import Felt
 from display.geometry import Box, Frame, Size
 from display.layout import panel, sheet
@@ -54,14 +55,15 @@ def lay_out(scene: Scene, viewport: Viewport, pages: Mapping[str, int]) -> Layou
     """`pages` holds the page that each pager has been turned to."""
     picture, area, side = viewport.areas()
     frame, screen = picture.within(area, zoom=viewport.scale)
-    under, middle, over, beside = (Pen(frame, scene.look.four_colours) for _ in range(4))
+    deck = DeckStyle(scene.look.four_colours, underlined=bool(scene.table and scene.table.flat))
+    under, middle, over, beside = (Pen(frame, deck) for _ in range(4))
     front, counts = under, {}
     top = screen.inset(8).at_most(620, 76, down=0)
     notice = over, top
 
     if scene.table:
         facing, box = draw_table(under, scene.table, screen)
-        notice = Pen(facing.frame, False, over.sprites), box
+        notice = Pen(facing.frame, deck, over.sprites), box
     elif not scene.sheet:
         under.put(Felt(frame.size(screen)), screen)
     if scene.sheet:

@@ -1,13 +1,14 @@
 from itertools import product
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
 from display import theme
-from display.art.cards import CardArt
+from display.art.cards import CardArt, DeckStyle
 from display.art.felt import Felt
 from display.layout.screen import Viewport, lay_out
-from display.scene import Button, Chips, Prompt, Scene, Seat, Sheet, Text
+from display.scene import Button, CardPart, Chips, Prompt, Scene, Seat, Sheet, Table, Text
 from engine.cards import parse_cards
 from tests.display.layout_check import LEAST_CONTRAST, SIZES, contrast, layout_problems
 from tests.display.samples import PANEL, SCENES, brag, crazy4, exchange, push
@@ -88,7 +89,7 @@ def test_contrast_is_measured_as_wcag_does():
 def test_every_suit_is_readable_on_a_dimmed_card(open_window, four_colours):
     open_window(Scene())
     for card in parse_cards("2c2d2h2s"):
-        picture = CardArt((50, 70), card, four_colours, small=True, dimmed=True).paint()
+        picture = CardArt((50, 70), card, DeckStyle(four_colours), small=True, dimmed=True).paint()
         x, y = picture.get_rect().center
         suit, paper = picture.get_at((x - 4, y + 16)), picture.get_at((x + 20, y))
         assert contrast(suit, paper) >= LEAST_CONTRAST
@@ -142,3 +143,20 @@ def test_a_kiosk_has_main_targets_two_fingers_wide(size):
     boxes = [each.box for each in sprites(SCENES["kiosk-playing"], size) if each.target in main]
     assert len(boxes) == len(main)
     assert min(min(box.w, box.h) for box in boxes) >= 2 * theme.FINGER * Viewport(size).scale - 2
+
+
+@pytest.mark.parametrize("flat", [False, True])
+def test_only_a_flat_table_underlines_its_sixes_and_nines(open_window, flat):
+    open_window(Scene())
+    cards = tuple([CardPart(str(card), card) for card in parse_cards("6c 9c 8c")])
+    table = Table("", (Seat(0, "Ann", Chips(1, "1"), cards),), 0, 3, flat=flat)
+    sprites = lay_out(Scene(table), Viewport((800, 480)), {}).table
+    drawn = [each.art for each in sprites if isinstance(each.art, CardArt)]
+    pixels = [
+        [
+            pygame.image.tobytes(each.paint(), "RGBA")
+            for each in (art, replace(art, deck=DeckStyle()))
+        ]
+        for art in drawn
+    ]
+    assert [mine != plain for mine, plain in pixels] == [flat, flat, False]
