@@ -1,12 +1,10 @@
 """Who plays the next hand, and on what terms."""
 
-from msgspec.structs import replace
-
 from controller.home.party import Party
 from controller.home.seating import Guest, rotate
 from controller.home.stakes import Stakes
 from controller.loop.room import Room
-from controller.play.bets import Bets
+from controller.play.bets import Bets, Stake, bank_needed, limited_to_bank
 from controller.play.croupier import Croupier
 from controller.preferences import preferences
 from controller.store.ledger import CHIP, HOUSE
@@ -32,11 +30,10 @@ class Dealing:
         return banks[0] if banks and seating.game == Crazy4Rules.game else None
 
     def rules(self) -> Rules:
-        """A banker's stack is shared out as each player's payout cap, so it covers them all."""
+        """A banker's stack limits the bets, so that it can pay any win in full."""
         rules = self._stakes.rules(self._party.seating.game)
         if isinstance(rules, Crazy4Rules) and (banker := self.banker):
-            share = self._party.stack(banker) // max(1, len(self.willing()))
-            return replace(rules, max_payout_cents=max(1, min(rules.max_payout_cents, share)))
+            return limited_to_bank(rules, max(1, len(self.willing())), self._party.stack(banker))
         return rules
 
     def willing(self) -> list[Guest]:
@@ -47,23 +44,28 @@ class Dealing:
     def broke(self) -> list[Guest]:
         """People who would play, but have too little. The computer always buys again."""
         people = [guest for guest in self.willing() if not guest.computer]
-        return [guest for guest in people if self._party.stack(guest) < self._least_stack()]
+        return [guest for guest in people if self._lacks(guest)]
+
+    def short_of_chips(self) -> list[Guest]:
+        """Those who are offered another buy-in: the same people, and the banker."""
+        banker = self.banker
+        return [banker, *self.broke()] if banker and self._lacks(banker) else self.broke()
 
     def hindrance(self) -> str:
         """Why the game does not fit the table, whatever anyone's stack."""
-        rules, willing, banker = self.rules(), self.willing(), self.banker
+        rules, willing = self.rules(), self.willing()
         if misfit := rules.misfit(len(willing)):
             return misfit
         if not self._croupier.source_for(rules).knows_cards and any(g.computer for g in willing):
             return "The computer cannot play cards that the table does not read"
-        if isinstance(rules, Crazy4Rules) and banker:
-            covered = self._party.stack(banker) >= 2 * rules.min_ante_cents * len(willing)
-            return "" if covered else f"{banker.name} has too few chips to bank"
         return ""
 
     def why_not_deal(self) -> str:
         if hindrance := self.hindrance():
             return hindrance
+        if (banker := self.banker) and self._lacks(banker):
+            needed = -(-self._least_stack(banker) // CHIP)
+            return f"{banker.name} needs {needed:,} chips to bank, so as to pay any win in full"
         broke = self.broke()
         if not self.rules().misfit(len(self.willing()) - len(broke)):
             return ""
@@ -76,13 +78,12 @@ class Dealing:
 
     def _buy_in(self, guest: Guest) -> None:
         standard = preferences(self._books).buy_in * CHIP
-        self._party.buy_in(guest, max(standard, self._least_stack() if guest.computer else 0))
+        self._party.buy_in(guest, max(standard, self._least_stack(guest) if guest.computer else 0))
 
     def prepare(self) -> None:
         """Give newcomers their chips, and the computer more if it needs them."""
         for guest in filter(None, (*self.willing(), self.banker)):
-            short = guest.computer and self._party.stack(guest) < self._least_stack()
-            if short or not guest.bought_in:
+            if (guest.computer and self._lacks(guest)) or not guest.bought_in:
                 self._buy_in(guest)
         if isinstance(rules := self.rules(), Crazy4Rules):
             self._bets.seat(rules, [guest.player for guest in self.willing()])
@@ -105,6 +106,13 @@ class Dealing:
         stacks = tuple([party.stack(guest) // CHIP for guest in order])
         self._croupier.begin(Setup(rules, stacks), [guest.player for guest in order])
 
-    def _least_stack(self) -> int:
+    def _lacks(self, guest: Guest) -> bool:
+        return self._party.stack(guest) < self._least_stack(guest)
+
+    def _least_stack(self, guest: Guest) -> int:
         rules = self._stakes.rules(self._party.seating.game)
-        return least_credit(rules) if isinstance(rules, Crazy4Rules) else CHIP
+        if not isinstance(rules, Crazy4Rules):
+            return CHIP
+        if guest is self.banker:
+            return bank_needed(rules, max(1, len(self.willing())), Stake(rules.min_ante_cents))
+        return least_credit(rules)

@@ -39,10 +39,16 @@ from engine.rules import Crazy4Rules
 
 class HomeFlow:
     def __init__(
-        self, room: Room, settings: Settings, croupier: Croupier, fittings: Fittings
+        self,
+        room: Room,
+        settings: Settings,
+        croupier: Croupier,
+        fittings: Fittings,
+        switch_off: Job | None = None,
     ) -> None:
+        self._switch_off = switch_off
         self._room, self._fittings, self.croupier = room, fittings, croupier
-        books, bets = room.books, Bets(room, croupier.live)
+        books, bets = room.books, Bets(room, croupier.live, settings.crazy4.chips_cents())
         self.pages = pages = Pages()
         self.party = party = Party(books, croupier.source_for(settings.brag).knows_cards)
         self._stakes, self._pin = Stakes(books, settings), Pin(room)
@@ -138,7 +144,9 @@ class HomeFlow:
         house_rules = HouseRules(self._stakes, pages, self.party.seating.game)
         return (
             controls.button("House rules", pages.opener(house_rules)),
-            controls.button("Options", pages.opener(Options(books, pages, self._pin))),
+            controls.button(
+                "Options", pages.opener(Options(books, pages, self._pin, self._switch_off))
+            ),
             controls.button("Settle up", self._open_settling if can_settle else None),
         )
 

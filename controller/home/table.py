@@ -112,7 +112,7 @@ class HomeTable:
 
     def _rebuys(self, controls: Controls) -> list[Button]:
         buttons = []
-        for guest in self.dealing.broke():
+        for guest in self.dealing.short_of_chips():
             buy = partial(self.dealing.buy_again, guest)
             target = controls.on(f"buy in {guest.place}", buy, guard=RESULT_SECONDS)
             buttons.append(Button("Buy in again", target, detail=guest.name))

@@ -10,12 +10,18 @@ from hardware.seats import Key
 
 REACTION_SECONDS = 0.25
 """Nobody reads a prompt faster than this, so an earlier press was meant for the one before."""
+DOUBLE_TAP_SECONDS = 0.5
+"""A second press within this time may be the same finger bouncing or doubting."""
+HANDOVER_SECONDS = 1.0
+"""The same where people share the screen, and the second press would act for the next of them."""
 
 
 class Control(Struct, frozen=True):
+    scope: str
     tap: Job | None = None
     hold: Job | None = None
     guard: float = 0  # How long after it first shows that presses are ignored.
+    quiet: float = 0  # How long an input must rest after it was last used under another scope.
 
 
 class Controls:
@@ -23,9 +29,10 @@ class Controls:
     that was meant for one prompt finds nothing to do under the next.
     """
 
-    def __init__(self, down: Container[str] = ()) -> None:
+    def __init__(self, down: Container[str | None] = (), held: Container[str | None] = ()) -> None:
         self.scope = ""
         self.down = down  # The targets that are being pressed now.
+        self.held = held  # Those of them whose press has become a hold.
         self.targets: dict[str, Control] = {}
         self.buttons: dict[tuple[int, Key], str] = {}
         self.keys: dict[str, str] = {}  # From a keyboard key's name to a target.
@@ -34,11 +41,18 @@ class Controls:
         self.lamps: set[int] = set()
         self._labels: dict[tuple[int, Key], str] = {}
 
-    def on(self, name: str, tap: Job | None, hold: Job | None = None, guard: float = 0) -> str:
+    def on(
+        self,
+        name: str,
+        tap: Job | None,
+        hold: Job | None = None,
+        guard: float = 0,
+        quiet: float = 0,
+    ) -> str:
         target = f"{self.scope}/{name}"
         while target in self.targets:
             target += "+"
-        self.targets[target] = Control(tap, hold, guard)
+        self.targets[target] = Control(self.scope, tap, hold, guard, quiet)
         return target
 
     def button(
@@ -51,10 +65,11 @@ class Controls:
         width: int = 1,
         hold: Job | None = None,
         guard: float = 0,
+        quiet: float = 0,
         key: str = "",
     ) -> Button:
         """With nothing to do, it is drawn unlit."""
-        target = self.on(label, tap, hold, guard) if tap or hold else None
+        target = self.on(label, tap, hold, guard, quiet) if tap or hold else None
         if key and target:
             self.keys[key] = target
         return Button(label, target, tone, detail, hold is not None, width)

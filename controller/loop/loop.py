@@ -53,7 +53,7 @@ class Loop:
         self.controls = Controls()
         self.closing = False
         self._light, self._bench = light, bench
-        self._presses = Presses()
+        self.presses = Presses()
         self._buttons_down: set[ButtonChange] = set()
         self._waiting: deque[Job] = deque([nothing])
         self._stale = False
@@ -89,7 +89,7 @@ class Loop:
         for touch in self.window.events():
             if not (self._bench and self._bench.intercept(touch)):
                 self._take(touch)
-        self._queue_gestures(self._presses.take_holds(now))
+        self._queue_gestures(self.presses.take_holds(now))
         self.saving.retry_if_due(now)
         self._stale |= self.saving.has_just_hung(now)
         while not self.saving.batch:
@@ -106,7 +106,7 @@ class Loop:
     def next_due(self) -> float | None:
         """When the loop next has something to do by itself."""
         own = self.saving.retry_at if self.saving.batch else self.room.timers.next_due()
-        return min([due for due in (own, self._presses.next_hold()) if due], default=None)
+        return min([due for due in (own, self.presses.next_hold()) if due], default=None)
 
     def close(self) -> None:
         self.saving.close()
@@ -124,7 +124,7 @@ class Loop:
 
     def _take(self, event: object) -> None:
         """A press is tied to its target here, at once, so that it cannot outlive its prompt."""
-        presses, controls, now = self._presses, self.controls, self.room.timers.now
+        presses, controls, now = self.presses, self.controls, self.room.timers.now
         match event:
             case Saved():
                 self.saving.finish(event, now)
@@ -134,17 +134,17 @@ class Loop:
             case Closed():
                 self.closing = True
             case TouchDown(finger, target):
-                self._stir(presses.press(finger, target, now, eager=False))
+                self._stir(presses.press(finger, target, now))
             case TouchUp(finger, cancelled):
                 self._stir(presses.release(finger, cancelled))
             case KeyChange(name, True):
-                self._stir(presses.press(name, controls.keys.get(name), now, eager=True))
+                self._stir(presses.press(name, controls.keys.get(name), now))
             case KeyChange(name, False):
                 self._stir(presses.release(name))
             case ButtonChange(place, key, True):
                 self._buttons_down.add(event)
                 target = controls.buttons.get((place, key))
-                self._stir(presses.press((place, key), target, now, eager=True))
+                self._stir(presses.press((place, key), target, now))
             case ButtonChange(place, key, False):
                 self._buttons_down.discard(ButtonChange(place, key, True))
                 self._stir(presses.release((place, key)))
@@ -194,12 +194,12 @@ class Loop:
 
     def _show(self) -> None:
         notices = self.room.notices
-        controls = Controls(set(filter(None, self._presses.down.values())))
+        controls = Controls(set(self.presses.down.values()), set(self.presses.held.values()))
         scene = self.flow.scene(controls)
         banner = notices.announcement or scene.banner or notices.fault_banner(controls)
         panel = self._bench.panel(scene, controls) if self._bench else None
         self.scene, self.controls = replace(scene, banner=banner, panel=panel), controls
-        self._presses.follow(controls, self.room.timers.now)
+        self.presses.follow(controls, self.room.timers.now)
         self._light(frozenset(controls.lamps))
         while notices.sounds:
             self.window.play(notices.sounds.pop())

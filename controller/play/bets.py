@@ -1,13 +1,18 @@
 """Crazy 4 bets as they are being placed. No money moves until the deal."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
+from math import gcd
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from controller.loop.room import Room
 from controller.play.live_hand import LiveHand
 from controller.preferences import prefer, preferences
+from controller.settings.house_rules import RACK_SIZE
 from controller.store.entries import Player
 from controller.store.ledger import CHIP
 from display.scene import Sound
@@ -15,9 +20,14 @@ from engine.cards import ACE
 from engine.games.crazy4_bets import QUALIFYING, most_antes, opening_wagers, settle, why_not_bet
 from engine.rankings import FOUR_CARD, Kind
 from engine.rules import Crazy4Rules, Setup, dollars
+from engine.views import Wagers
 from engine.words import sentence
 
 CHIPS = (5, 10, 25, 50, 100)
+_USUAL_CHIPS = (
+    *(1, 5, 10, 25, 50),
+    *[CHIP * dollars for dollars in (1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 5000, 25_000)],
+)
 
 
 class Pointer(Enum):
@@ -34,9 +44,9 @@ class Stake(NamedTuple):
 
 
 class Bets:
-    def __init__(self, room: Room, last: LiveHand | None) -> None:
+    def __init__(self, room: Room, last: LiveHand | None, chips: Sequence[int] = ()) -> None:
         """The bets of the last hand stay down, so that Deal alone repeats them."""
-        self._room = room
+        self._room, self._own_rack = room, chips
         self.rules = Crazy4Rules()
         self.players: Sequence[Player] = ()
         self.focus = 0  # The place whose spots are drawn large.
@@ -87,26 +97,32 @@ class Bets:
     def in_company(self) -> bool:
         return len([player for player in self.players if not player.computer]) > 1
 
+    @property
+    def rack(self) -> Sequence[int]:
+        """The chips to bet with, in cents: those of the settings, or some that fit the limits."""
+        return self._own_rack or _fitting_chips(self.rules)
+
     def chip(self, place: int) -> int:
-        """In dollars. In company each seat has its own, which starts as the preference."""
-        usual = preferences(self._room.books).chip
-        return self._chips.get(place, usual) if self.in_company else usual
+        """In company each seat has its own, which starts as the preference."""
+        usual = round(preferences(self._room.books).chip * CHIP)
+        chip = self._chips.get(place, usual) if self.in_company else usual
+        return chip if chip in self.rack else self.rack[0]
 
     def choose_chip(self, place: int, chip: int) -> None:
         if self.in_company:
             self._chips[place] = chip
         else:
-            prefer(self._room.books, chip=chip)
+            prefer(self._room.books, chip=chip / CHIP)
 
     def next_chip(self, player: Player) -> None:
-        chip = self.chip(player.place)
-        self.choose_chip(player.place, next((each for each in CHIPS if each > chip), CHIPS[0]))
+        rack = self.rack
+        self.choose_chip(player.place, rack[(rack.index(self.chip(player.place)) + 1) % len(rack)])
         self._touch(player)
 
     def add(self, player: Player, spot: Pointer) -> None:
         """The Ante starts at its minimum, and a chip that would pass a limit stops at it."""
         rules, stake = self.rules, self.stake(player)
-        chip = self.chip(player.place) * CHIP
+        chip = self.chip(player.place)
         if spot is Pointer.ANTE:
             limit = rules.max_ante_cents
             raised = stake._replace(ante=min(limit, max(rules.min_ante_cents, stake.ante + chip)))
@@ -132,12 +148,12 @@ class Bets:
     def reset(self) -> None:
         """For when a stranger may come next."""
         self._stakes, self._pointers = {}, {}
-        prefer(self._room.books, chip=CHIPS[0])
+        prefer(self._room.books, chip=0)
 
     def could_be_capped(self, player: Player) -> bool:
         """Whether any hand would win more at this player's bets than one round may pay."""
         stake = self.stake(player)
-        return _could_be_capped(self.rules, stake) if stake.ante else False
+        return bool(stake.ante) and any(won.capped for won in best_wins(self.rules, stake))
 
     def awaited(self) -> list[Player]:
         """Those who could bet and have not. Nobody is dealt out by a neighbour's hurry."""
@@ -156,13 +172,46 @@ class Bets:
         self.focus, self.touched_after = player.place, self._room.books.last_hand
 
 
+@lru_cache(maxsize=16)
+def _fitting_chips(rules: Crazy4Rules) -> tuple[int, ...]:
+    """They start from the largest chip that can make both the smallest Ante and a side bet."""
+    side_bet = rules.max_queens_up_cents or rules.min_ante_cents
+    least = max(c for c in _USUAL_CHIPS if rules.min_ante_cents % c == 0 and c <= side_bet)
+    return tuple([chip for chip in _USUAL_CHIPS if least <= chip <= rules.max_ante_cents])[
+        :RACK_SIZE
+    ]
+
+
 @lru_cache(maxsize=64)
-def _could_be_capped(rules: Crazy4Rules, stake: Stake) -> bool:
+def best_wins(rules: Crazy4Rules, stake: Stake) -> tuple[Wagers, ...]:
+    """What these bets win at most with each kind of hand. Four aces come last."""
     best_of_each_kind = [FOUR_CARD.value(kind, [ACE] * 4) for kind in FOUR_CARD.kinds]
     lesser_quads = FOUR_CARD.value(Kind.QUADS)
-    return any(
-        settle(
-            rules, opening_wagers(*stake, most_antes(value) * stake.ante), value, QUALIFYING
-        ).capped
-        for value in (*best_of_each_kind, lesser_quads)
+    return tuple(
+        settle(rules, opening_wagers(*stake, most_antes(value) * stake.ante), value, QUALIFYING)
+        for value in (lesser_quads, *best_of_each_kind)
     )
+
+
+def bank_needed(rules: Crazy4Rules, players: int, stake: Stake) -> int:
+    """The most that one round can cost the bank. Only one player can hold four aces."""
+    gains = [won.gain for won in best_wins(rules, stake)]
+    return max(gains) + (players - 1) * max(gains[:-1])
+
+
+@lru_cache(maxsize=16)
+def limited_to_bank(rules: Crazy4Rules, players: int, bank: int) -> Crazy4Rules:
+    """The rules with both limits lowered until the bank can pay every win in full.
+
+    A bank that cannot even cover the smallest Ante gets that, with no side bet.
+    """
+    step = gcd(rules.min_ante_cents, CHIP)
+
+    def largest(limit: int) -> Stake:
+        ante = min(max(limit, rules.min_ante_cents), rules.max_ante_cents)
+        return Stake(ante, min(limit, rules.max_queens_up_cents))
+
+    limits = range(0, max(rules.max_ante_cents, rules.max_queens_up_cents) + step, step)
+    covered = bisect(limits, bank, key=lambda limit: bank_needed(rules, players, largest(limit)))
+    ante, queens_up = largest(limits[max(0, covered - 1)])
+    return replace(rules, max_ante_cents=ante, max_queens_up_cents=queens_up)

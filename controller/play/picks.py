@@ -23,6 +23,8 @@ class Picks:
         self.cursor = position
         if self._choice.topic is Topic.DRAW:
             self.marked ^= {position}
+        elif self._choice.topic is Topic.PLAY:
+            self.marked = {position}  # Playing needs a discard, so there is nothing to unmark for.
         else:
             self.marked = {position} - self.marked
         if self.amount not in self.amounts():

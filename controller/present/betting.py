@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
-from controller.play.bets import CHIPS, Bets, Pointer
+from controller.play.bets import Bets, Pointer
 from controller.present.hand import Fittings
 from controller.present.house_table import empty_house, spots
 from controller.present.words import money
 from controller.store.books import Books
 from controller.store.entries import Player
-from controller.store.ledger import CHIP
 from display.scene import Prompt, RackChip, Seat, Spot, Table, Tone
 from engine.games.crazy4 import Crazy4Hand
 from engine.games.crazy4_bets import least_credit, opening_wagers
@@ -88,7 +87,7 @@ class BettingPresenter:
         clear = None if pointer is Pointer.RACK else partial(bets.clear, player, pointer)
         left = controls.on(f"left {place}", partial(bets.point_at_next, player), clear)
         controls.wire(place, Key.LEFT, "Next spot; hold: clear" if clear else "Next spot", left)
-        chip = dollars(bets.chip(place) * CHIP)
+        chip = dollars(bets.chip(place))
         label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
         target = controls.on(
             f"right {place}",
@@ -114,11 +113,11 @@ class BettingPresenter:
         bets = self._bets
         return tuple(
             RackChip(
-                money(chip * CHIP),
+                money(chip),
                 controls.on(f"chip {chip}", partial(bets.choose_chip, bets.focus, chip)),
                 chip == bets.chip(bets.focus),
             )
-            for chip in CHIPS
+            for chip in bets.rack
         )
 
     def _words(self) -> tuple[str, str]:

@@ -3,12 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.controls import (
+    DOUBLE_TAP_SECONDS,
+    HANDOVER_SECONDS,
+    REACTION_SECONDS,
+    Controls,
+)
 from controller.loop.timers import Job
 from controller.play.picks import Picks
 from controller.present.words import card_label
 from display.scene import Button, Tone
 from engine.actions import Call, Change, Decision, Fold, Keep, Look, Push, Raise
+from engine.games.crazy4_bets import QUALIFYING
 from engine.hand_names import name_hand
 from engine.needs import Choice, Topic
 from engine.rankings import FOUR_CARD, rank_best_four, rank_without
@@ -29,19 +35,24 @@ class Asking:
         controls: Controls,
         act: Callable[[Decision], object],
         explain: Callable[[str], object],
+        alone: bool,
     ) -> None:
+        """Someone who is `alone` has the screen to themselves, and their cards show on it."""
         assert isinstance(view.need, Choice)
         self._view, self._need, self._own = view, view.need, view.seats[view.need.seat]
         self._controls, self._act, self._explain = controls, act, explain
-        self._wire = partial(controls.wire, place)
+        self._wire, self._alone = partial(controls.wire, place), alone
+        quiet = DOUBLE_TAP_SECONDS if alone else HANDOVER_SECONDS
+        self._button = partial(controls.button, guard=REACTION_SECONDS, quiet=quiet)
+        self._on = partial(controls.on, guard=REACTION_SECONDS, quiet=quiet)
 
-    def question(self, picks: Picks | None, cards_show: bool) -> Question:
+    def question(self, picks: Picks | None) -> Question:
         if picks is None:
             return self._bet() if self._need.topic is Topic.BET else self._offer()
         self._controls.typed = None if picks.scanned else picks.type
         self._controls.keys["backspace"] = self._controls.on("clear", picks.clear)
         if self._need.topic is Topic.PLAY:
-            return self._play(picks, cards_show)
+            return self._play(picks)
         return self._change(picks)
 
     def _job(self, decision: Decision | None) -> Job | None:
@@ -49,7 +60,7 @@ class Asking:
 
     def _answer(self, label: str, decision: Decision | None, key: Key | None = None) -> Button:
         middle, job = key is Key.MIDDLE, self._job(decision)
-        tone, guard = Tone.PRIMARY if middle else Tone.PLAIN, REACTION_SECONDS
+        tone = Tone.PRIMARY if middle else Tone.PLAIN
         pays_fee = isinstance(decision, Push) or (
             isinstance(decision, Change) and decision.positions
         )
@@ -57,17 +68,13 @@ class Asking:
             button = self._all_in(label, "Hold · all-in", job)
             label = f"Hold: {label.lower()}"
         else:
-            button = self._controls.button(
-                label, job, tone, guard=guard, key="return" if middle else ""
-            )
+            button = self._button(label, job, tone, key="return" if middle else "")
         if key:
             self._wire(key, label, button.target)
         return button
 
     def _all_in(self, label: str, detail: str, hold: Job) -> Button:
-        return self._controls.button(
-            label, self._ask_for_hold, Tone.DANGER, detail, hold=hold, guard=REACTION_SECONDS
-        )
+        return self._button(label, self._ask_for_hold, Tone.DANGER, detail, hold=hold)
 
     def _ask_for_hold(self) -> None:
         self._explain("Hold the button down to go all-in")
@@ -92,11 +99,7 @@ class Asking:
             buttons.append(self._all_in("All-in", f"Hold · {own.stack:,}", hold))
             tap = self._job(Look(seat) if own.unseen else usual)
             label = f"{buttons[2].label}; hold: all-in" if tap else "Hold: all-in"
-            self._wire(
-                Key.RIGHT,
-                label,
-                self._controls.on("right", tap or self._ask_for_hold, hold, REACTION_SECONDS),
-            )
+            self._wire(Key.RIGHT, label, self._on("right", tap or self._ask_for_hold, hold))
         free = f"check or {verb.split()[0].lower()}" if raises else "check"
         return f"{price:,} to call" if price else free, "", tuple(buttons)
 
@@ -131,17 +134,26 @@ class Asking:
         return asked, note, tuple(buttons)
 
     def _wire_cursor(self, picks: Picks) -> None:
-        on = self._controls.on
-        self._wire(Key.LEFT, "Next card", on("next", picks.next_card))
+        self._wire(Key.LEFT, "Next card", self._controls.on("next", picks.next_card))
         mark = f"{'Unmark' if picks.cursor in picks.marked else 'Mark'} card {picks.cursor + 1}"
-        self._wire(Key.RIGHT, mark, on("mark", picks.toggle_cursor, None, REACTION_SECONDS))
+        self._wire(Key.RIGHT, mark, self._on("mark", picks.toggle_cursor))
 
-    def _play(self, picks: Picks, cards_show: bool) -> Question:
+    def _fold_to_the_house(self) -> Button:
+        """A tap is enough only for a hand that could not even qualify as the dealer's, since no
+        pay table makes that worth playing. In company it would give the hand away.
+        """
+        fold = Fold(self._need.seat)
+        if self._alone and rank_best_four(self._own.cards) < QUALIFYING:
+            return self._answer("Fold", fold)
+        explain = partial(self._explain, "Hold the button down to fold and lose every bet")
+        return self._button("Fold", explain, Tone.QUIET, "Hold", hold=self._job(fold))
+
+    def _play(self, picks: Picks) -> Question:
         controls, fold = self._controls, Fold(self._need.seat)
         label = f"Play {dollars(picks.amount)}" if picks.amount else "Play"
-        buttons = self._answer("Fold", fold), self._answer(label, picks.decision(), Key.MIDDLE)
+        buttons = self._fold_to_the_house(), self._answer(label, picks.decision(), Key.MIDDLE)
         tap = picks.clear if picks.scanned else picks.next_discard
-        left = controls.on("left", tap, self._job(fold), REACTION_SECONDS)
+        left = self._on("left", tap, self._job(fold))
         self._wire(
             Key.LEFT, f"{'Take back' if picks.scanned else 'Next discard'}; hold: fold", left
         )
@@ -152,6 +164,6 @@ class Asking:
         cards = self._own.cards
         kept, best = rank_without(cards, cards[min(picks.marked)]), rank_best_four(cards)
         note = "Another discard leaves a better hand" if kept < best and not picks.scanned else ""
-        if cards_show:
+        if self._alone:
             note = ". ".join(filter(None, (sentence(name_hand(FOUR_CARD, kept)), note)))
         return "play or fold" if picks.amount else "tap the Play spot, or fold", note, buttons

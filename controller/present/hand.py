@@ -71,8 +71,8 @@ class HandPresenter:
         self, live: LiveHand, asked: Player, usual: Prompt, controls: Controls, alone: bool
     ) -> Prompt:
         view = live.hand.view(live.players.index(asked))
-        asking = Asking(view, asked.place, controls, live.act, self._room.notices.announce)
-        question, note, buttons = asking.question(self._croupier.picks, alone)
+        asking = Asking(view, asked.place, controls, live.act, self._room.notices.announce, alone)
+        question, note, buttons = asking.question(self._croupier.picks)
         controls.lamps.add(asked.place)
         can_peek = (asked.place, Key.PEEK) in controls.buttons
         peeks_by_touch = can_peek and self._fittings.peeks_by_touch(asked.place)
@@ -93,20 +93,25 @@ class HandPresenter:
         hidden = any(part.card == UNKNOWN for part in shown.cards)
         secret = hidden and not (alone or self._croupier.source.real or live.hand.unseen[seat])
         can_peek = secret and need is not None
-        by_touch = self._fittings.peeks_by_touch(place)
-        parts, peeks = list(shown.cards), []
+        parts, touch, peeking = list(shown.cards), None, False
         if can_peek:
             controls.scope = f"hand {live.number}"
-            peeks.append(controls.on(f"peek {place}", None))
-            controls.wire(place, Key.PEEK, "Peek", peeks[0])
-            parts = [replace(part, target=peeks[0]) for part in parts] if by_touch else parts
+            button = controls.on(f"peek {place}", None)
+            controls.wire(place, Key.PEEK, "Peek", button)
+            peeking = button in controls.down
+            if self._fittings.peeks_by_touch(place):
+                touch = controls.on(f"cards {place}", None, nothing)
+                parts = [replace(part, target=touch) for part in parts]
         if picks:
             controls.scope = live.moment
-            parts = self._pickable(parts, picks, controls, can_peek and by_touch)
-            peeks += [part.target for part in parts if part.target and can_peek and by_touch]
+            parts = self._pickable(parts, picks, controls, touch is not None)
             if isinstance(need, Choice) and need.topic is Topic.PLAY:
                 shown = _with_play_spot(shown, picks, controls, alone)
-        if hidden and (alone or any(target in controls.down for target in peeks)):
+        if touch:
+            holdable = (touch, *[part.target for part in parts])
+            peeking |= any(target in controls.held for target in holdable)
+            parts = [replace(part, hold=not peeking) for part in parts]
+        if hidden and (alone or peeking):
             view = live.hand.view(seat)
             among_open = isinstance(view.rules, PushRules)
             parts = [
@@ -115,18 +120,19 @@ class HandPresenter:
                 else part
                 for part, card in zip(parts, view.seats[seat].cards, strict=True)
             ]
-        return replace(shown, cards=tuple(parts), peek=peeks[0] if can_peek and by_touch else None)
+        return replace(shown, cards=tuple(parts), peek=touch)
 
     def _pickable(
         self, parts: list[CardPart], picks: Picks, controls: Controls, peeks: bool
     ) -> list[CardPart]:
         if picks.scanned:
             return [replace(part, marked=at in picks.marked) for at, part in enumerate(parts)]
-        hold = nothing if peeks else None  # A long look at a card must not mark it.
+        hold = nothing if peeks else None  # A hold peeks and a tap marks, and neither does both.
         return [
             replace(
                 part,
                 target=controls.on(f"card {at + 1}", partial(picks.toggle, at), hold),
+                in_tray=controls.on(f"tray {at + 1}", partial(picks.toggle, at)),
                 marked=at in picks.marked,
                 cursor=picks.by_buttons and at == picks.cursor,
                 caption=str(at + 1),
@@ -144,5 +150,6 @@ def _with_play_spot(seat: Seat, picks: Picks, controls: Controls, alone: bool) -
         chips=money(picks.amount) if picks.amount else None,
         target=controls.on("Play spot", picks.next_amount) if amounts else None,
         hint=listed if amounts else "Discard first",
+        awaited=bool(amounts) and not picks.amount,
     )
     return replace(seat, spots=(*seat.spots[:-1], spot))

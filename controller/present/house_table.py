@@ -43,11 +43,14 @@ def empty_house(rules: Crazy4Rules, bonus: str | None = None, queens: str | None
 
 
 def spots(rules: Crazy4Rules, wagers: Wagers) -> tuple[Spot, ...]:
-    limits = f"{dollars(rules.min_ante_cents)} to {dollars(rules.max_ante_cents)}"
+    limits = " to ".join(map(dollars, sorted({rules.min_ante_cents, rules.max_ante_cents})))
+    side_limit = (
+        f"Up to {dollars(rules.max_queens_up_cents)}" if rules.max_queens_up_cents else "Closed"
+    )
     return (
         _spot("Ante", wagers.ante, limits),
         _spot("Super Bonus", wagers.super_bonus, "Equals the Ante"),
-        _spot("Queens Up", wagers.queens_up, f"Up to {dollars(rules.max_queens_up_cents)}"),
+        _spot("Queens Up", wagers.queens_up, side_limit),
         _spot("Play", wagers.play, "After the deal"),
     )
 

@@ -34,7 +34,7 @@ def chips(count: int, sign: str = "") -> Chips:
 
 
 def money(cents: int) -> Chips:
-    return Chips(-(-cents // CHIP), dollars(cents))
+    return Chips(-(-cents // CHIP), dollars(cents), in_chips(cents))
 
 
 def stakes(rules: Rules) -> str:

@@ -10,6 +10,7 @@ from engine.rules import Crazy4Rules, QueensUp, SuperBonus
 Dollars = Annotated[float, Meta(ge=0.01, le=1_000_000_000)]
 DollarsOrZero = Annotated[float, Meta(ge=0, le=1_000_000_000)]
 
+RACK_SIZE = 5
 _STANDARD = Crazy4Rules()
 
 
@@ -25,6 +26,7 @@ class Crazy4Settings(Struct, frozen=True):
     max_ante: Dollars = _STANDARD.max_ante_cents / 100
     max_queens_up: DollarsOrZero = _STANDARD.max_queens_up_cents / 100
     max_payout: Dollars = _STANDARD.max_payout_cents / 100
+    chips: Annotated[tuple[Dollars, ...], Meta(max_length=RACK_SIZE)] = ()
     super_bonus: SuperBonus = _STANDARD.super_bonus
     queens_up: QueensUp = _STANDARD.queens_up
 
@@ -34,6 +36,10 @@ class Crazy4Settings(Struct, frozen=True):
                 f"min_ante = {self.min_ante:g} may be at most max_ante = {self.max_ante:g}"
             )
         self.rules()
+        self.chips_cents()
+
+    def chips_cents(self) -> tuple[int, ...]:
+        return tuple(sorted({cents("chips", chip) for chip in self.chips}))
 
     def rules(self) -> Crazy4Rules:
         return Crazy4Rules(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from controller.loop.controls import Controls
+from controller.loop.controls import HANDOVER_SECONDS, Controls
 from controller.loop.timers import Timers
 from controller.pages import Tabs
 from display.events import DisplayEvent, KeyChange, TouchDown, TouchUp
@@ -11,6 +11,7 @@ from hardware.seats import Key
 from hardware.simulated.seats import SimulatedSeats
 
 _SEATS = "Seats"
+_KEYS_IN_USE = "arrow keys"
 _ARROWS = {"left": Key.LEFT, "down": Key.MIDDLE, "right": Key.RIGHT, "up": Key.PEEK}
 _LABELS = {Key.LEFT: "Left", Key.MIDDLE: "Mid", Key.RIGHT: "Right", Key.PEEK: "Peek"}
 _HELP = (
@@ -40,6 +41,9 @@ class SimulatorPanel:
             case TouchDown(finger, str(target)) if target in self._buttons:
                 return self._press(finger, *self._buttons[target])
             case KeyChange(name, True) if name in _ARROWS:
+                # The keys stay with a seat until they have rested, so a repeat acts for nobody.
+                if _ARROWS[name] is not Key.PEEK:
+                    self._timers.set(_KEYS_IN_USE, HANDOVER_SECONDS)
                 return self._press(name, self._keyboard_place, _ARROWS[name])
             case TouchUp(by) | KeyChange(by, False) if by in self._pressing:
                 self._seats.press(*self._pressing.pop(by), down=False)
@@ -48,7 +52,7 @@ class SimulatorPanel:
 
     def panel(self, scene: Scene, controls: Controls) -> Panel:
         table, wired = scene.table, range(self._seats.buttons.seats)
-        if table:
+        if table and not self._timers.left(_KEYS_IN_USE):
             self._keyboard_place = table.asked if table.asked in wired else 0
         controls.scope = "panel"
         names = [_SEATS, *self.tabs] if self.tabs else []

@@ -1,6 +1,7 @@
 """Runs a simulator on a clock that skips, so that burn-ins and tests never have to wait."""
 
 from controller.errors import UserError
+from controller.loop.presses import Presser
 from controller.simulator import Simulator
 from display.events import TouchDown, TouchUp
 from display.scene import HOLD_SECONDS
@@ -49,7 +50,7 @@ class Rig:
     def touch_label(self, label: str) -> None:
         targets = self.loop.controls.targets
         target = next(target for target in targets if target.endswith(f"/{label}"))
-        self.wait(targets[target].guard)
+        self.read_prompt(target)
         self.send(TouchDown(0, target), TouchUp(0))
 
     def set_button(self, place: int, key: Key, down: bool) -> None:
@@ -57,14 +58,13 @@ class Rig:
         self.tick()
         self.tick()
 
-    def read_prompt(self, target: str) -> None:
+    def read_prompt(self, target: str, by: Presser = 0) -> None:
         """Wait, as a person would, until a press on it counts."""
-        control = self.loop.controls.targets.get(target)
-        if control and control.guard:
-            self.wait(control.guard)
+        if (left := self.loop.presses.counts_from(by, target) - self.now) > 0:
+            self.wait(left + 1e-6)
 
     def press(self, place: int, key: Key, hold: bool = False) -> None:
-        self.read_prompt(self.loop.controls.buttons.get((place, key), ""))
+        self.read_prompt(self.loop.controls.buttons.get((place, key), ""), (place, key))
         self.set_button(place, key, True)
         if hold:
             self.wait(HOLD_SECONDS)

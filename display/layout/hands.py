@@ -36,7 +36,7 @@ def draw_card(pen: Pen, part: CardPart, box: Box) -> None:
     art = CardArt(
         pen.frame.size(box),
         part.card,
-        pen.four_colours,
+        pen.deck,
         small,
         peeking=part.peeking,
         private=part.private,
@@ -57,7 +57,8 @@ def draw_hand(pen: Pen, cards: Sequence[CardPart], places: Sequence[Box]) -> Non
         last = number == len(cards)
         if last or cards[number].target != card.target:
             end = place.right if last else min(place.right, place.x + pitch)
-            pen.touch(card.target, Box(start, place.y, end - start, place.h), place.w * 0.09)
+            box = Box(start, place.y, end - start, place.h)
+            pen.touch(card.target, box, place.w * 0.09, card.hold)
             start = place.x + pitch
 
 

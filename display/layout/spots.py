@@ -32,6 +32,8 @@ def draw_spot(pen: Pen, spot: Spot, box: Box) -> None:
         pile, amount = circle.holding(side * 0.8, side * 0.66, down=0.44).rows([5, 3])
         draw_pile(pen, stacks_for(spot.chips.value, 3), pile)
         pen.text(spot.chips.text, amount, 19, bold=True)
+    elif spot.awaited:
+        pen.text("TAP", circle.inset(side * 0.2), side * 0.24, theme.INK, bold=True)
     elif spot.target:
         pen.text("+", circle.inset(side * 0.24), side * 0.4, theme.SAGE)
     if spot.result:
@@ -45,11 +47,11 @@ def draw_spot(pen: Pen, spot: Spot, box: Box) -> None:
 
 def _draw_ring(pen: Pen, spot: Spot, circle: Box) -> None:
     line: tuple[Colour, float] = (theme.CREAM, 2) if spot.target else (theme.PRINT, 1.5)
-    if spot.tone is Tone.PRIMARY:
+    if spot.tone is Tone.PRIMARY or spot.awaited:
         pen.halo(circle, circle.w / 2, 7, (*theme.GOLD, 130))
         line = theme.GOLD, 2
     pen.slab(circle, circle.w, _WELL, *((theme.SKY, 4) if spot.cursor else line))
-    pen.slab(circle.inset(6), circle.w, None, theme.FAINT)
+    pen.slab(circle.inset(6), circle.w, theme.GOLD if spot.awaited else None, theme.FAINT)
 
 
 def _draw_tag(
@@ -68,7 +70,7 @@ def draw_spot_summary(pen: Pen, spot: Spot, box: Box) -> None:
         pen.slab(box, 4, None, theme.SKY if spot.cursor else theme.FAINT)
     else:
         fill, letters = _SETTLED.get(spot.tone, _UNSETTLED)
-        stake = f"{spot.chips.value}" if box.w < 44 else spot.chips.text
+        stake = spot.chips.figure if box.w < 44 else spot.chips.text
         pen.slab(box, 4, fill, theme.SKY if spot.cursor else None)
         pen.text(spot.result.partition(" ")[0] or stake, box, 12, letters)
     pen.touch(spot.target, box, 4, spot.hold)

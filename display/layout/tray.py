@@ -23,7 +23,9 @@ def split_off_tray(seat: Seat, row: Box, hand_size: int) -> tuple[Seat, Tray]:
         return seat, ()
     # A lifted corner stays at its owner's edge, where a hand can cover it.
     copies = [replace(card, card=UNKNOWN) if card.peeking else card for card in seat.cards]
-    tray = tuple([replace(card, key=f"tray {card.key}") for card in copies])
+    tray = tuple(
+        [replace(card, key=f"tray {card.key}", target=card.in_tray, hold=False) for card in copies]
+    )
     left = tuple([replace(card, target=seat.peek, caption="") for card in seat.cards])
     return replace(seat, cards=left), tray
 

@@ -34,6 +34,8 @@ class CardPart(Part, frozen=True):
     key: str
     card: Card = UNKNOWN  # Unknown shows the back.
     target: str | None = None
+    in_tray: str | None = None  # The target of its copy in a tray, which is too public for a peek.
+    hold: bool = False  # Holding it peeks, so it fills up while it is pressed.
     peeking: bool = False  # Face down, but for a small corner at its owner's edge.
     private: bool = False  # Face up for its owner only, among cards that everyone sees.
     marked: bool = False  # Picked to be thrown away.

@@ -6,6 +6,7 @@ from display.scene.parts import Button, CardPart, Part, Tone
 class Chips(Part, frozen=True):
     value: int  # In whole chips, which decides the colours and heights of the stacks.
     text: str
+    figure: str = ""  # The bare number, where there is no room for a currency's sign.
 
 
 class Pot(Part, frozen=True):
@@ -23,6 +24,7 @@ class Spot(Part, frozen=True):
     result: str = ""  # How it was settled.
     tone: Tone = Tone.PLAIN  # PRIMARY: won. DANGER: lost. QUIET: pushed.
     cursor: bool = False
+    awaited: bool = False  # The table is waiting for a tap on it.
     hold: bool = False
 
 

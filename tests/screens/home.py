@@ -124,7 +124,7 @@ def crowded(folder):
 def banked(folder):
     with sitting(folder, seed=4) as table:
         seat_people(table, "Ada", "Tom", "Zoë")
-        table.tap("Crazy 4 Poker", "Zoë", "Bank Crazy 4", "Back", "Play")
+        table.tap("Crazy 4 Poker", "Zoë", "Bank Crazy 4", "Back", "Play", "Buy in again")
         for place in (0, 1, 1):
             table.press(place, Key.RIGHT)
         yield "crazy4-banked-bets", table

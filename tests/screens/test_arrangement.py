@@ -3,6 +3,8 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from controller.settings import Settings
+from controller.settings.house_rules import Crazy4Settings
 from display.events import TouchDown
 from display.layout.screen import Viewport, lay_out
 from hardware.seats import Key
@@ -52,6 +54,7 @@ def test_while_a_tray_takes_the_picking_your_own_cards_still_peek(tmp_path):
         assert len([each for each in targets if each.part == "tray"]) == 5
         (own,) = [each for each in targets if each.part == "seat 0 cards"]
         table.send(TouchDown(0, own.target))
+        table.wait(1)
         assert [card.peeking for card in table.seat("Ada").cards] == [True] * 5
 
 
@@ -63,9 +66,9 @@ def test_a_hint_in_company_names_no_card(tmp_path):
 
 
 def test_the_payout_cap_does_not_hide_who_is_awaited(tmp_path):
-    with sitting(tmp_path) as table:
-        seat_people(table, "Ada", "Tom", "Zoë")
-        table.tap("Crazy 4 Poker", "Zoë", "Bank Crazy 4", "Back", "Play")
+    with sitting(tmp_path, settings=Settings(crazy4=Crazy4Settings(max_payout=500))) as table:
+        seat_people(table, "Ada", "Tom")
+        table.tap("Crazy 4 Poker", "Play")
         table.press(0, Key.RIGHT)
         assert "Waiting for Tom" in table.table.prompt.note
         assert "can cut a win" in table.table.house.small_print

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.controls import HANDOVER_SECONDS, REACTION_SECONDS, Controls
 from controller.loop.notices import Notices
 from controller.pages import Pages, grid
 from controller.pages.card_picker import CardPicker
@@ -30,7 +30,7 @@ class VerdictPrompt:
 
     def prompt(self, controls: Controls, fittings: Fittings) -> Prompt:
         seat = self._need.seat
-        button = partial(controls.button, guard=REACTION_SECONDS)
+        button = partial(controls.button, guard=REACTION_SECONDS, quiet=HANDOVER_SECONDS)
         choose = self._ask_for_winners if len(self._need.claimants) > 1 else None
         award = button("Name the winner", choose, Tone.PRIMARY)
         if seat is None:

@@ -51,8 +51,10 @@ def by_touch(table, decision):
             while table.croupier.picks.amount != amount:
                 table.touch(table.spot("Play"))
             table.tap("Play")
+        case Fold():
+            table.touch(table.lit()["Fold"], hold=table.lit()["Fold"].hold)
         case _:
-            table.tap({Fold: "Fold", Keep: "Keep", Push: "Push", Look: "Look"}[type(decision)])
+            table.tap({Keep: "Keep", Push: "Push", Look: "Look"}[type(decision)])
 
 
 def by_buttons(table, decision):

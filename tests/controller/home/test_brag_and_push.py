@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from controller.settings import Settings
 from display.events import KeyChange, TouchDown, TouchUp
-from display.scene import CardPart
+from display.scene import HOLD_SECONDS, CardPart
 from engine.actions import Call, Push
-from engine.cards import UNKNOWN
+from engine.cards import UNKNOWN, parse_cards
 from engine.needs import Topic
 from engine.rules import BragRules
 from hardware.seats import Key
@@ -65,9 +67,32 @@ def test_a_hole_card_shows_only_a_corner_and_only_while_its_owner_peeks(table):
     assert all(card.peeking for card in table.seat("Bob").cards)
     table.set_button(1, Key.PEEK, False)
     table.send(TouchDown(7, table.seat("Ann").cards[0].target))
+    table.wait(HOLD_SECONDS - 0.05)
+    assert known(table.seat("Ann")) == []
+    table.wait(0.1)
     assert (len(known(table.seat("Ann"))), known(table.seat("Bob"))) == (3, [])
     table.send(TouchUp(7))
     assert {part.card for part in parts(table.scene, CardPart)} == {UNKNOWN}
+
+
+def test_marking_a_card_never_shows_it(table):
+    seat_people(table, "Ann", "Bob")
+    reach_the_draw(table)
+    name = table.croupier.asked.name
+    card = table.seat(name).cards[0]
+    for target, seconds in ((card.target, 0.3), (card.in_tray, 3)):
+        table.send(TouchDown(0, target))
+        table.wait(seconds)
+        assert known(table.seat(name)) == []
+        table.send(TouchUp(0))
+        assert table.seat(name).cards[0].marked == (target == card.target)
+
+
+def test_the_store_holds_no_card_that_has_not_been_dealt(table):
+    table.tap("Play")
+    bodies = table.loop.room.books.db.execute("SELECT body FROM journal WHERE hand = 1")
+    stored = re.findall("[2-9TJQKA][cdhs]", " ".join(body for (body,) in bodies))
+    assert sorted(parse_cards("".join(stored))) == sorted(table.hand.cards(0) + table.hand.cards(1))
 
 
 def test_a_long_look_at_a_card_does_not_mark_it(table):

@@ -1,14 +1,21 @@
+from itertools import combinations
+
 import pytest
 
+from controller.play.bets import limited_to_bank
 from controller.settings import Settings
 from controller.settings.house_rules import Crazy4Settings
-from engine.cards import UNKNOWN
-from engine.rankings import best_discard
+from engine.actions import HOUSE_SEAT, Deal, Play
+from engine.cards import UNKNOWN, parse_cards
+from engine.games import start_hand
+from engine.rankings import best_discard, rank_four
+from engine.rules import Crazy4Rules, Setup
 from hardware.seats import Key
 from tests.controller.home.hosting import play, seat_people, stacks
 from tests.controller.sitting import audited, sitting
 
 SPOTS = ("Ante", "Super Bonus", "Queens Up", "Play")
+KING_HIGH = parse_cards("Ks 4d 3c 2c")
 
 
 @pytest.fixture
@@ -133,23 +140,82 @@ def test_a_hint_gives_the_values_of_playing_and_folding(table):
     assert "folding loses $10" in table.table.prompt.note
 
 
-def test_a_banker_never_owes_more_than_their_stack(tmp_path):
-    generous = Crazy4Settings(min_ante=100)
-    with sitting(tmp_path, settings=Settings(crazy4=generous)) as table:
+def test_a_bank_limits_the_bets_so_that_it_can_pay_any_win_in_full(tmp_path):
+    with sitting(tmp_path) as table:
         seat_people(table, "Ann", "Bob", "Cy")
-        table.tap("Crazy 4 Poker", "Cy", "Buy in")
-        table.enter("401")
-        table.tap("Cy", "Bank Crazy 4", "Back", "Play")
-        assert "$200.50" in table.table.house.small_print
+        table.tap("Crazy 4 Poker", "Cy", "Bank Crazy 4", "Back", "Play")
         for place in (0, 1):
             table.press(place, Key.RIGHT)
-        assert "can cut a win" in table.words
-        while "Deal" in table.lit() and table.loop.room.books.last_hand < 12:
+        # At $5, four aces win 204 Antes and the other player's four of a kind wins 34.
+        assert "Cy needs 1,190 chips to bank" in table.words
+        assert "Deal" not in table.lit()
+        table.tap("Buy in again")
+        # Queens Up adds 50 to 1 for each: 338 times $5 is covered by $2,000, and $6 is not.
+        assert table.table.house.meters == (("Minimum", "$5"), ("Maximum", "$5"))
+        assert table.spot("Queens Up").hint == "Up to $5"
+        assert "$50,000" in table.table.house.small_print
+        while table.loop.room.books.last_hand < 6:
             table.tap("Deal")
             play(table)
-            assert min(stacks(table).values()) >= 0
-            assert sum(stacks(table).values()) == 2401
+            assert sum(stacks(table).values()) == 4000
     assert audited(tmp_path).problems == []
+
+
+@pytest.mark.parametrize("bank", [2_040, 3_000, 20_000, 10**6])
+def test_the_best_deal_for_six_players_never_breaks_a_bank(bank):
+    rules = limited_to_bank(Crazy4Rules(), 6, bank * 100)
+    ante, side = rules.max_ante_cents, rules.max_queens_up_cents
+    hand = start_hand(Setup(rules, (10**7,) * 6, (ante,) * 6, (side,) * 6))
+    spares = parse_cards("2c 2d 2h 2s 3c 3d")
+    for seat, rank in enumerate("AKQJT9"):
+        hand.apply(Deal(seat, (*parse_cards(rank + rank.join("cdhs")), spares[seat])))
+    hand.apply(Deal(HOUSE_SEAT, parse_cards("4c 4d 5h 7s 8c")))
+    for seat in range(6):
+        hand.apply(Play(seat, 3 * ante, spares[seat]))
+    assert sum(hand.stacks) - 6 * 10**7 <= bank * 100
+    assert rules.max_payout_cents == Crazy4Rules().max_payout_cents
+
+
+@pytest.mark.parametrize(
+    ("limits", "rack"),
+    [
+        ({}, "$5 $10 $25 $50 $100"),
+        ({"min_ante": 0.25, "max_ante": 2}, "$0.25 $0.50 $1 $2"),
+        ({"min_ante": 3, "max_ante": 30}, "$1 $2 $5 $10 $25"),
+        ({"chips": (20, 5)}, "$5 $20"),
+    ],
+)
+def test_the_chips_fit_the_limits_and_the_first_tap_bets_the_least(tmp_path, limits, rack):
+    crazy4 = Crazy4Settings(**limits)
+    with sitting(tmp_path, settings=Settings(crazy4=crazy4)) as table:
+        table.tap("Crazy 4 Poker", "Play")
+        assert [chip.chips.text for chip in table.table.house.rack] == rack.split()
+        deal(table)
+        assert table.hand.setup.antes == (crazy4.min_ante * 100,)
+
+
+def test_a_tap_folds_only_a_hand_that_is_never_worth_playing(table):
+    folded = {}
+    while len(folded) < 2:
+        deal(table)
+        junk = max(map(rank_four, combinations(table.hand.cards(0), 4))) < rank_four(KING_HIGH)
+        table.tap("Fold")
+        folded[junk] = not table.croupier.playing
+        if table.croupier.playing:
+            table.touch(table.lit()["Fold"], hold=True)
+        assert table.hand.live == [False]
+        table.touch(table.spot("Ante"), hold=True)
+    assert folded == {True: True, False: False}
+
+
+def test_the_play_spot_asks_for_its_tap_and_a_tap_on_the_discard_keeps_it_marked(table):
+    deal(table)
+    assert [label for label in SPOTS if table.spot(label).awaited] == ["Play"]
+    (marked,) = [part for part in table.table.seats[0].cards if part.marked]
+    table.touch(marked)
+    assert [part.card for part in table.table.seats[0].cards if part.marked] == [marked.card]
+    table.touch(table.spot("Play"))
+    assert not table.spot("Play").awaited
 
 
 def test_in_company_each_seat_has_its_own_chip_and_a_lone_player_hides_cards_from_the_banker(
@@ -162,6 +228,6 @@ def test_in_company_each_seat_has_its_own_chip_and_a_lone_player_hides_cards_fro
             table.press(1, key)
         table.press(0, Key.RIGHT)
         assert bets(table) == [5, 5, 0, 0]
-        table.tap("Game and seats", "Bob", "Bank Crazy 4", "Back", "Play", "Deal")
+        table.tap("Game and seats", "Bob", "Bank Crazy 4", "Back", "Play", "Buy in again", "Deal")
         assert {part.card for part in table.seat("Ann").cards} == {UNKNOWN}
         assert table.spot("Play").hint == "Tap to bet"

@@ -52,15 +52,15 @@ def check_secrets(table):
     public = {UNKNOWN, *view.exposed, *[held.card for held in view.house]}
     public |= {card for seat in view.seats for card in seat.cards}
     people = {p.place: seat for seat, p in enumerate(live.players) if not p.computer}
-    down = table.loop.controls.down
+    controls = table.loop.controls
     for seat in shown.seats:
         for part in seat.cards:
             if part.card not in public:
                 assert (
                     part.card in live.hand.view(people[seat.place]).seats[people[seat.place]].cards
                 )
-                own_peek = any(
-                    each.endswith(f"peek {seat.place}") or "/card " in each for each in down
+                own_peek = controls.buttons.get((seat.place, Key.PEEK), "") in controls.down or any(
+                    each in controls.held for each in (seat.peek, *[c.target for c in seat.cards])
                 )
                 assert len(people) == 1 or (part.peeking and own_peek)
     others = (shown.house, [seat.offered for seat in shown.seats])
