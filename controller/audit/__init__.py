@@ -27,7 +27,8 @@ _ENTRIES_A_REPORT = 2000
 
 
 class Findings(msgspec.Struct):
-    hands: int = 0  # Finished ones.
+    hands: int = 0  # Those that were played to the end.
+    misdeals: int = 0
     unfinished: int = 0
     entries: int = 0
     problems: list[str] = []
@@ -66,7 +67,8 @@ class _Auditor:
             if unfinished is not None:
                 self.note(f"hand {unfinished} was never finished")
             unfinished = None if outcome.finished else outcome.number
-            findings.hands += outcome.finished
+            findings.hands += outcome.finished and not outcome.misdealt
+            findings.misdeals += outcome.misdealt
             findings.unfinished += not outcome.finished
         if unfinished is None and self._balance(POT):
             self.note("the pot is not empty after the last hand")

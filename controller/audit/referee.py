@@ -22,6 +22,7 @@ class StoredHand(NamedTuple):
 class Outcome(NamedTuple):
     number: int
     finished: bool
+    misdealt: bool
     problems: list[str]
 
 
@@ -40,7 +41,8 @@ def referee_stored(stored: StoredHand) -> Outcome:
             problems.append(unreadable(seq))
     if log and summary != (first_entry, *log.result()):
         problems.append(f"the stored result of hand {number} differs from the journal's")
-    return Outcome(number, log is not None and log.hand.need is None, problems)
+    finished = log is not None and log.hand.need is None
+    return Outcome(number, finished, log is not None and log.hand.void, problems)
 
 
 def wrong_money(seq: int) -> str:

@@ -5,12 +5,10 @@ import click
 from msgspec.structs import asdict
 
 from controller.audit import Findings, audit_store
-from controller.commands.options import data_option, json_option, opened_store
+from controller.commands.options import data_option, hands_and_misdeals, json_option, opened_store
 from controller.progress import progress_bar
 from controller.store.database import DamagedError
-from controller.store.folder import usual_folder
-from controller.store.high_water import LostEntriesError, check_nothing_is_lost
-from engine.words import counted
+from controller.store.high_water import LostEntriesError
 
 
 @click.command()
@@ -20,7 +18,6 @@ def audit(data: Path | None, as_json: bool) -> None:
     """Referee every stored hand, and check that the books balance."""
     try:
         with opened_store(data) as db, progress_bar("Auditing") as progress:
-            check_nothing_is_lost(data or usual_folder(), db)
             findings = audit_store(db, progress)
     except (DamagedError, LostEntriesError) as error:
         findings = Findings(problems=[str(error)])
@@ -30,6 +27,7 @@ def audit(data: Path | None, as_json: bool) -> None:
         click.echo("\n  ".join(["The audit has failed:", *findings.problems]))
     else:
         unfinished = ", and one unfinished" if findings.unfinished else ""
-        click.echo(f"The books balance. {counted(findings.hands, 'hand')} refereed{unfinished}.")
+        refereed = hands_and_misdeals(findings.hands, findings.misdeals)
+        click.echo(f"The books balance. {refereed} refereed{unfinished}.")
     if findings.problems:
         raise SystemExit(1)

@@ -1,6 +1,7 @@
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from itertools import chain, islice
@@ -9,16 +10,25 @@ from sqlite3 import Connection
 
 import click
 
-from controller.commands.options import GAME, NEW_FILE, data_option, opened_store
+from controller.commands.options import (
+    GAME,
+    NEW_FILE,
+    data_option,
+    hands_and_misdeals,
+    opened_store,
+)
 from controller.cores import on_every_core
 from controller.errors import UserError
 from controller.hand_export import PLAYED, write_hands
 from controller.hand_files import hand_text
-from controller.home.nights import nights, numbered_night
+from controller.home.nights import Night, nights, numbered_night
+from controller.outputs import place_of
+from controller.play.reopening import reopenable
 from controller.present.words import local_time
 from controller.progress import progress_bar
 from controller.store import queries
 from controller.store.entries import Mended, Undone
+from controller.store.ledger import player_of
 from controller.store.queries import FinishedHand
 from engine.records.hand_file import all_actions, hand_table, shown_actions
 from engine.records.story import tell
@@ -50,20 +60,19 @@ def history(
     """List the finished hands, or export them."""
 
     def wanted(each: FinishedHand) -> bool:
-        names = [seat.name.casefold() for seat in each.start.players]
-        right_player = player is None or _typed_name(player) in names
+        right_player = player is None or _took_part(player, each, renaming)
         return right_player and game in (None, each.start.setup.rules.game)
 
     with opened_store(data) as db:
+        renaming = [each for each in nights(db) if each.renames] if player else []
+        every, withheld = _safe_to_tell(db, all_cards)
         numbers = range(hand, hand + 1) if hand else _numbers(db, night)
+        numbers = range(numbers.start, min(numbers.stop, every.stop))
         hands = _chosen(db, numbers, wanted, last)
         if export:
-            with progress_bar("Exporting") as progress:
-                hands = _reported(hands, numbers, progress)
-                write_hands(export, PLAYED, on_every_core(partial(_exported, all_cards), hands))
-            click.echo(f"Wrote {export}", err=True)
+            _export(export, hands, numbers, partial(_exported, all_cards, withheld))
         elif hand:
-            click.echo(_story(next(hands, None), hand, all_cards))
+            click.echo(_story(next(hands, None), hand, all_cards and hand != withheld))
             for entry in queries.hand_entries(db, hand):
                 if isinstance(entry, Undone):
                     click.echo(f"(The host took back {counted(entry.actions, 'action')}.)")
@@ -73,6 +82,33 @@ def history(
             sys.stdout.writelines(map(_line, chain([first], hands)))
         else:
             click.echo("No finished hand fits.", err=True)
+    if withheld in numbers and (export or hand):
+        click.echo(
+            f"Undo can still reopen hand {withheld}, so its hidden cards are withheld until the "
+            "next deal or the end of the night.",
+            err=True,
+        )
+
+
+def _safe_to_tell(db: Connection, all_cards: bool) -> tuple[range, int]:
+    """The hands that are finished now, and the one whose cards must stay hidden, or 0.
+
+    A hand that ends while the command runs is left out, since Undo may be able to reopen it.
+    """
+    db.execute("BEGIN")
+    newest = queries.last_hand_number(db) - (queries.open_hand_start(db) != queries.LAST)
+    withheld = newest if all_cards and reopenable(db) else 0
+    db.execute("COMMIT")
+    return range(1, newest + 1), withheld
+
+
+def _took_part(player: str, hand: FinishedHand, renaming: Sequence[Night]) -> bool:
+    """Under the name that they had then, or the one that they took later that night."""
+    names = list(filter(None, [*hand.names, player_of(hand.start.house)]))
+    for night in renaming:
+        if hand.number in night.hands:
+            names += [night.name_now(name, hand.number) for name in names]
+    return _typed_name(player) in map(str.casefold, names)
 
 
 def _typed_name(text: str) -> str:
@@ -91,32 +127,44 @@ def _chosen(
     first, end = numbers.start, numbers.stop - 1
     if last:
         latest = filter(wanted, queries.finished_hands(db, first, end, newest_first=True))
-        first = min((each.number for each in islice(latest, last)), default=end + 1)
+        played = list(islice((each.number for each in latest if not each.misdealt), last))
+        first = played[-1] if len(played) == last else first
     return filter(wanted, queries.finished_hands(db, first, end))
 
 
-def _reported(
-    hands: Iterator[FinishedHand], of: range, progress: Callable[[int, int], None]
-) -> Iterator[FinishedHand]:
-    for each in hands:
-        progress(each.number - of.start, len(of))
-        yield each
+def _export(
+    path: Path, hands: Iterator[FinishedHand], of: range, write: Callable[[FinishedHand], str]
+) -> None:
+    misdealt: Counter[bool] = Counter()
+
+    def reported() -> Iterator[FinishedHand]:
+        for each in hands:
+            progress(each.number - of.start, len(of))
+            misdealt[each.misdealt] += 1
+            yield each
+
+    with progress_bar("Exporting") as progress:
+        write_hands(path, PLAYED, on_every_core(write, reported()))
+    written = hands_and_misdeals(misdealt[False], misdealt[True])
+    click.echo(f"Wrote {written} to {place_of(path)}", err=True)
 
 
-def _exported(all_cards: bool, hand: FinishedHand) -> str:
-    table = hand_table(hand.replayed(), hand.names, all_cards=all_cards)
-    time = datetime.fromtimestamp(hand.time).astimezone()
-    return hand_text(str(hand.number), table | {"time": time})
+def _exported(all_cards: bool, withheld: int, hand: FinishedHand) -> str:
+    table = hand_table(hand.replayed(), hand.names, all_cards=all_cards and hand.number != withheld)
+    table["time"] = datetime.fromtimestamp(hand.time).astimezone()
+    if banker := player_of(hand.start.house):
+        table["_banker"] = banker
+    return hand_text(str(hand.number), table)
 
 
 def _line(hand: FinishedHand) -> str:
     setup = hand.start.setup
     write = signed_dollars if isinstance(setup.rules, Crazy4Rules) else _signed_chips
-    results = [
-        f"{name} {write(after - before)}"
-        for name, before, after in zip(hand.names, setup.stacks, hand.stacks, strict=True)
-    ]
-    outcome = "misdeal" if hand.actions.endswith("void") else ", ".join(results)
+    gains = [after - before for before, after in zip(setup.stacks, hand.stacks, strict=True)]
+    results = [f"{name} {write(gain)}" for name, gain in zip(hand.names, gains, strict=True)]
+    if banker := player_of(hand.start.house):
+        results.append(f"{banker} (banker) {write(-sum(gains))}")
+    outcome = "misdeal" if hand.misdealt else ", ".join(results)
     return f"{hand.number:>6}  {local_time(hand.time)}  {setup.rules.title:<13}  {outcome}\n"
 
 

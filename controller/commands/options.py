@@ -10,6 +10,7 @@ import click
 from controller.store.database import reading
 from controller.store.folder import owner_of, usual_folder
 from engine.rules import RULES
+from engine.words import counted
 from hardware.wiring import MOST_SEATS
 
 GAME = click.Choice(list(RULES), case_sensitive=False)
@@ -35,9 +36,13 @@ seats_option = click.option(
 )
 
 
+def hands_and_misdeals(hands: int, misdeals: int) -> str:
+    return counted(hands, "hand") + (f" and {counted(misdeals, 'misdeal')}" if misdeals else "")
+
+
 @contextmanager
-def opened_store(data: Path | None) -> Iterator[Connection]:
+def opened_store(data: Path | None, whole: bool = True) -> Iterator[Connection]:
     folder = data or usual_folder()
-    with reading(folder) as db:
+    with reading(folder, whole) as db:
         click.echo(f"Reading the {owner_of(db).value} in {folder}", err=True)
         yield db

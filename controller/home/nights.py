@@ -121,6 +121,7 @@ def stack_lines(db: Connection, night: Night) -> dict[str, list[float | None]]:
     """Each player's stack in chips as the night went on. None is a hand that they were not in."""
     numbers = night.hands[:: -max(1, len(night.hands) // _PLOTTED_HANDS)][::-1]
     hands = [hand for number in numbers for hand in queries.finished_hands(db, number, number)]
+    hands = [hand for hand in hands if not hand.misdealt]
     moments = [(hand, list(hand.start.setup.stacks)) for hand in hands[:1]]
     moments += [(hand, hand.stacks) for hand in hands]
     lines: dict[str, list[float | None]] = {}

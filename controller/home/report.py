@@ -45,7 +45,7 @@ def _print_night(db: Connection, number: int, night: Night) -> None:
     state = "" if night.ended else ", not ended"
     title = (
         f"Night {number}, from {local_time(night.began)}{state}: "
-        f"{counted(len(night.hands), 'hand')}, {night.price_in_words}"
+        f"{counted(queries.hands_played(db, night.hands), 'hand')}, {night.price_in_words}"
     )
     print_table(title, _HEADS, _rows(night.results, [night]))
     if night.in_play:

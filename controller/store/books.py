@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,11 +15,13 @@ from controller.store.ledger import Totals, Transfer
 from controller.store.writer import Batch, Statement
 
 _Value = TypeVar("_Value")
+_CLOSED_HAND = "closed hand"
 _CHECKED_ENTRIES = 400  # More than the longest hand has, unless coins came during it.
 
 
 class Books:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, clock: Callable[[], float] | None = None) -> None:
+        self._clock = clock
         self.db = db  # For queries, which see what has been committed.
         self.last_entry, self._seal = queries.head(db)
         self._checksum = Checksum(db)
@@ -28,6 +31,7 @@ class Books:
         self._state: dict[str, Any] = {}
         self._statements: list[Statement] = []
         self._committed = self.last_entry
+        self._last_outside_hands = 0
 
     def totals(self, account: str) -> Totals:
         if account not in self._totals:
@@ -39,6 +43,7 @@ class Books:
 
     def record(self, entry: Entry) -> None:
         self._append(None, entry, entry.transfers())
+        self._last_outside_hands = self.last_entry
 
     def record_in_hand(self, number: int, entry: Entry, transfers: list[Transfer]) -> None:
         self._append(number, entry, transfers)
@@ -49,6 +54,13 @@ class Books:
 
     def record_result(self, number: int, result: tuple[str, str] | tuple[None, None]) -> None:
         self._stage("UPDATE hands SET actions = ?, stacks = ? WHERE number = ?", *result, number)
+
+    def close_last_hand(self) -> None:
+        self.keep(_CLOSED_HAND, self.last_hand)
+
+    def is_closed(self, number: int) -> bool:
+        """Whether a backup has put this hand beyond Undo."""
+        return number <= self.recall(_CLOSED_HAND, int, 0)
 
     def recall(self, key: str, shape: type[_Value], default: _Value) -> _Value:
         if key not in self._state:
@@ -71,7 +83,8 @@ class Books:
         if self.last_entry > self._committed:
             self.keep("head", (self.last_entry, self._seal))
         self.keep(CHECKSUM, self._checksum.value)
-        batch = Batch(self._statements, self._committed + 1, self.last_entry)
+        first = self._committed + 1
+        batch = Batch(self._statements, first, self.last_entry, self._last_outside_hands >= first)
         self._statements, self._committed = [], self.last_entry
         return batch
 
@@ -95,7 +108,7 @@ class Books:
 
     def _append(self, hand: int | None, entry: Entry, transfers: list[Transfer]) -> None:
         self.last_entry += 1
-        row = (self.last_entry, int(time.time()), hand, *encode(entry))
+        row = (self.last_entry, int((self._clock or time.time)()), hand, *encode(entry))
         self._seal = seal(self._seal, row, transfers)
         self._stage("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", *row, self._seal)
         for line, transfer in enumerate(transfers):

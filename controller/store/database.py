@@ -1,23 +1,28 @@
 """Makes, opens and checks the store's file."""
 
+import errno
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import msgspec
 
 from controller.errors import UserError
 from controller.outputs import replacing
-from controller.store.high_water import HIGH_WATER_FILE
+from controller.store.high_water import HIGH_WATER_FILE, check_nothing_is_lost
 from engine.actions import IllegalError
 
 FORMAT_VERSION = 2
 FILE_NAME = "feltwork.sqlite"
 WRITE_AHEAD_FILE = f"{FILE_NAME}-wal"
+SHARED_MEMORY_FILE = f"{FILE_NAME}-shm"
 BACKUP_MARK = "is a backup"
 _APPLICATION_ID = int.from_bytes(b"Felt")
+_LEAST_FREE_BYTES = 64 * 1024  # Twice the shared memory that SQLite maps.
 _DISK_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 
 
@@ -35,25 +40,37 @@ class InconsistentError(Exception):
 
 def create_store(folder: Path, state: dict[str, str]) -> None:
     """The file appears whole or not at all, so that an empty one can only mean damage."""
+    _check_there_was_none(folder)
+    with (
+        replacing(folder / FILE_NAME, private=True) as draft,
+        closing(sqlite3.connect(draft)) as db,
+    ):
+        db.executescript(
+            f"BEGIN; PRAGMA application_id = {_APPLICATION_ID};"
+            f"PRAGMA user_version = {FORMAT_VERSION};"
+            + Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+        )
+        db.executemany("INSERT INTO state VALUES (?, ?)", state.items())
+        db.commit()
+        db.execute("PRAGMA journal_mode = WAL")
+
+
+def _check_there_was_none(folder: Path) -> None:
     for trace in (WRITE_AHEAD_FILE, HIGH_WATER_FILE):
         if (folder / trace).exists():
             raise DamagedError(folder, f"it is missing, but {trace} shows that there was one")
-    with replacing(folder / FILE_NAME, private=True) as draft:
-        with closing(sqlite3.connect(draft)) as db:
-            db.executescript(
-                f"BEGIN; PRAGMA application_id = {_APPLICATION_ID};"
-                f"PRAGMA user_version = {FORMAT_VERSION};"
-                + Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-            )
-            db.executemany("INSERT INTO state VALUES (?, ?)", state.items())
-            db.commit()
-            db.execute("PRAGMA journal_mode = WAL")
 
 
-def mark_as_backup(path: Path) -> None:
+def open_draft(path: Path) -> sqlite3.Connection:
+    """A file that nobody else has open needs no shared memory, which a full disk cannot back."""
+    db = sqlite3.connect(path, isolation_level=None)
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return db
+
+
+def mark_as_backup(db: sqlite3.Connection) -> None:
     """However a copy is put back, a kiosk then knows that its vouchers may have been paid since."""
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute("REPLACE INTO state VALUES (?, 'true')", (BACKUP_MARK,))
+    db.execute("REPLACE INTO state VALUES (?, 'true')", (BACKUP_MARK,))
 
 
 def connect(folder: Path, mode: str) -> sqlite3.Connection:
@@ -67,12 +84,16 @@ def format_of(db: sqlite3.Connection) -> int:
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """A connection that cannot write. Any sign of damage within the block is a DamagedError."""
+def reading(folder: Path, whole: bool = True) -> Iterator[sqlite3.Connection]:
+    """A connection that cannot write. Any sign of damage within the block is a DamagedError.
+
+    Unless `whole` is false, a store that has lost its latest entries is refused.
+    """
     if not (folder / FILE_NAME).exists():
+        _check_there_was_none(folder)
         raise UserError(f"{folder} holds no store: play a hand there first, or give --data")
     try:
-        with closing(connect(folder, "ro&immutable=1" if _frozen(folder) else "ro")) as db:
+        with closing(connect(folder, _reading_mode(folder))) as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
                 raise InconsistentError("it is not a Feltwork store")
             if (version := format_of(db)) < 1:
@@ -82,6 +103,8 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
                     f"{folder / FILE_NAME} has format {version}, and this Feltwork reads up to "
                     f"{FORMAT_VERSION}. It has been left untouched: upgrade Feltwork"
                 )
+            if whole:
+                check_nothing_is_lost(folder, db)
             yield db
     except IllegalError:  # Its own message could name a hidden card.
         raise DamagedError(folder, "a stored hand breaks the rules") from None
@@ -99,7 +122,25 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
         raise DamagedError(folder, error) from None
 
 
-def _frozen(folder: Path) -> bool:
-    """A worn card turns read-only, and SQLite then cannot make the files that a reader needs."""
+def is_full(folder: Path) -> bool:
+    """SQLite maps a file with holes, and dies of a bus error if the disk cannot fill them."""
+    if shutil.disk_usage(folder).free >= _LEAST_FREE_BYTES:
+        return False
+    try:  # Root may use more than is said to be free.
+        with TemporaryFile(dir=folder) as trial:
+            trial.write(bytes(_LEAST_FREE_BYTES))
+    except OSError as error:
+        return error.errno == errno.ENOSPC
+    return False
+
+
+def _reading_mode(folder: Path) -> str:
+    """On a disk that is full, or worn and read-only, SQLite cannot make a reader's files."""
     read_only = os.name == "posix" and os.statvfs(folder).f_flag & os.ST_RDONLY
-    return bool(read_only) and not (folder / WRITE_AHEAD_FILE).exists()
+    if not (read_only or is_full(folder)):
+        return "ro"
+    if not (folder / WRITE_AHEAD_FILE).exists():
+        return "ro&immutable=1"
+    with suppress(OSError):  # It must be there, but may be empty.
+        (folder / SHARED_MEMORY_FILE).touch(0o600, exist_ok=False)
+    return "ro&readonly_shm=1"

@@ -19,9 +19,10 @@ from controller.store.database import (
     WRITE_AHEAD_FILE,
     create_store,
     format_of,
+    is_full,
     reading,
 )
-from controller.store.high_water import check_nothing_is_lost
+from controller.store.high_water import high_water
 from controller.store.migrations import migrate
 from controller.store.queries import head, stored_state
 from controller.store.writer import Writer
@@ -49,11 +50,13 @@ def owner_of(db: sqlite3.Connection) -> Owner:
 def usual_folder() -> Path:
     """The first default folder that has been played in, a real one before a simulator's."""
     folders = [owner.default_folder for owner in Owner]
-    stores = [folder for folder in folders if (folder / FILE_NAME).exists()]
+    stores = [folder for folder in folders if (folder / FILE_NAME).exists() or high_water(folder)]
     return next(filter(_has_entries, stores), (stores or folders)[0])
 
 
 def _has_entries(folder: Path) -> bool:
+    if high_water(folder):  # Even if they are lost, which the command will then say.
+        return True
     with reading(folder) as db:
         return head(db)[0] > 0
 
@@ -63,6 +66,10 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
     """Makes the store if there is none, and keeps every other process from writing to it."""
     make_folder(folder)
     with locked(folder), closing(Writer(folder)) as writer:
+        if is_full(folder):
+            raise UserError(
+                f"the disk that holds {folder} is full. Nothing has been changed. Free some space"
+            )
         if not (folder / FILE_NAME).exists():
             try:
                 create_store(folder, {"owner": msgspec.json.encode(owner).decode()})
@@ -76,7 +83,6 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
                     f"{folder} belongs to a {found.value}, so a {owner.value} cannot play in it: "
                     "give another folder with --data"
                 )
-            check_nothing_is_lost(folder, db)
             if format_of(db) < FORMAT_VERSION:
                 Books(db)  # This refuses a damaged store, which must be left as it is.
                 migrate(folder)

@@ -2,15 +2,17 @@
 
 SQLite takes a write-ahead file that is cut short, damaged or gone for one that was never finished,
 and opens the store as it was earlier, with paid vouchers unpaid again. Only something outside can
-tell. The note is written after each commit and never synced, so it may lag but cannot lead.
+tell. The note is written after each commit, so it cannot lead.
 """
 
 import os
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
+from threading import Thread
 
 from controller.errors import UserError
+from controller.outputs import give_to_folder_owner, sync
 from controller.store.queries import head
 
 HIGH_WATER_FILE = "last-entry"
@@ -20,14 +22,39 @@ class LostEntriesError(UserError):
     pass
 
 
-def note_high_water(folder: Path, entry: int) -> None:
-    """The number goes in twice, so that damage to the note itself raises no alarm."""
-    with suppress(OSError):  # The commit stands all the same.
-        file = os.open(folder / HIGH_WATER_FILE, os.O_WRONLY | os.O_CREAT, 0o600)
-        try:
-            os.write(file, b"%020d %020d" % (entry, entry))
-        finally:
-            os.close(file)
+class HighWater:
+    """Keeps the note. A fault here is passed over, because the commit stands all the same."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / HIGH_WATER_FILE
+        self._syncing: Thread | None = None
+
+    def note(self, entry: int, wait: bool) -> None:
+        """Unless it must `wait`, the note is synced while the screen is drawn."""
+        self.finish()
+        with suppress(OSError):
+            is_new = not self._path.exists()
+            file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600)
+            try:
+                # The number goes in twice, so that damage to the note itself raises no alarm.
+                os.write(file, b"%020d %020d" % (entry, entry))
+            finally:
+                os.close(file)
+            if is_new:
+                give_to_folder_owner(self._path)
+        if wait:
+            self._sync()
+        else:
+            self._syncing = Thread(target=self._sync, name="high water", daemon=True)
+            self._syncing.start()
+
+    def finish(self) -> None:
+        if self._syncing:
+            self._syncing.join()
+
+    def _sync(self) -> None:
+        with suppress(OSError):
+            sync(self._path)
 
 
 def high_water(folder: Path) -> int:

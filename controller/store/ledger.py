@@ -37,6 +37,11 @@ def player_account(name: str) -> str:
     return f"player:{name}"
 
 
+def player_of(account: str) -> str | None:
+    kind, _, name = account.partition(":")
+    return name if kind == "player" else None
+
+
 def move(source: str, target: str, amount: int) -> list[Transfer]:
     """A negative amount goes the other way, and nothing needs no transfer."""
     if amount > 0:

@@ -12,16 +12,20 @@ from controller.store.database import FILE_NAME, FORMAT_VERSION, connect, format
 STEPS: dict[int, tuple[str, ...]] = {2: ()}
 
 
-def migrate(folder: Path) -> None:
+def upgrade(db: sqlite3.Connection) -> None:
     """Each step is one transaction, so a pulled plug leaves one format or the next."""
+    for version in range(format_of(db) + 1, FORMAT_VERSION + 1):
+        db.execute("BEGIN IMMEDIATE")
+        for statement in (*STEPS[version], f"PRAGMA user_version = {version}"):
+            db.execute(statement)
+        db.execute("COMMIT")
+
+
+def migrate(folder: Path) -> None:
     try:
         with closing(connect(folder, "rw")) as db:
             db.execute("PRAGMA synchronous = FULL")
-            for version in range(format_of(db) + 1, FORMAT_VERSION + 1):
-                db.execute("BEGIN IMMEDIATE")
-                for statement in (*STEPS[version], f"PRAGMA user_version = {version}"):
-                    db.execute(statement)
-                db.execute("COMMIT")
+            upgrade(db)
     except sqlite3.OperationalError as error:
         raise UserError(
             f"{folder / FILE_NAME} cannot be brought up to format {FORMAT_VERSION} ({error}). "

@@ -10,13 +10,14 @@ import msgspec
 
 from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode, seal
 from controller.store.ledger import Line, Totals
-from engine.actions import Action
+from engine.actions import Action, Void
 from engine.games import start_hand
 from engine.play.hand import Hand
-from engine.records.notation import parse_action
+from engine.records.notation import format_action, parse_action
 
 LAST = 2**62
 _HANDS_A_READ = 200
+_VOID = format_action(Void())
 
 
 class Dated(NamedTuple):
@@ -35,6 +36,10 @@ class FinishedHand(NamedTuple):
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.start.players]
+
+    @property
+    def misdealt(self) -> bool:
+        return self.actions.endswith(_VOID)
 
     def parsed(self) -> list[Action]:
         return list(filter(None, map(parse_action, self.actions.splitlines())))
@@ -89,6 +94,18 @@ def imbalance(db: Connection) -> int:
 def last_hand_number(db: Connection) -> int:
     row = _one(db, "SELECT number FROM hands ORDER BY number DESC LIMIT 1")
     return row[0] if row else 0
+
+
+def hands_played(db: Connection, numbers: range) -> int:
+    """How many of these were played to the end, which a misdeal was not."""
+    sql = "SELECT count(*) FROM hands WHERE number >= ? AND number < ? AND actions NOT LIKE ?"
+    row = _one(db, sql, numbers.start, numbers.stop, f"%{_VOID}")
+    return row[0] if row else 0
+
+
+def hand_start(db: Connection, number: int) -> int:
+    row = _one(db, "SELECT first_entry FROM hands WHERE number = ?", number)
+    return row[0] if row else LAST
 
 
 def open_hand_start(db: Connection) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from controller.store.database import connect
-from controller.store.high_water import note_high_water
+from controller.store.high_water import HighWater
 
 Statement = tuple[str, tuple[object, ...]]
 
@@ -17,11 +17,13 @@ class Batch(Struct, frozen=True):
     statements: list[Statement]
     first_entry: int  # The number of its first journal entry, if it has any.
     last_entry: int  # The journal's, once this is in.
+    outside_hands: bool = False  # Whether it has such an entry, as a coin or a voucher is.
 
 
 class Writer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._high_water = HighWater(folder)
         self._db: sqlite3.Connection | None = None
 
     def commit(self, batch: Batch) -> None:
@@ -42,9 +44,10 @@ class Writer:
             self.close()
             raise
         if batch.last_entry >= batch.first_entry:
-            note_high_water(self.folder, batch.last_entry)
+            self._high_water.note(batch.last_entry, wait=batch.outside_hands)
 
     def close(self) -> None:
+        self._high_water.finish()
         if self._db:
             self._db.close()
             self._db = None

@@ -115,7 +115,7 @@ def test_a_truncated_store_stops_play_and_is_left_as_it_is(data, feltwork, keep)
 @pytest.mark.parametrize(
     "edit",
     [
-        "UPDATE journal SET body = replace(body, '2', '3') WHERE hand = 3 AND kind = 'Shuffled'",
+        "UPDATE journal SET body = replace(body, 'p1', 'p2') WHERE hand = 3 AND kind = 'Acted'",
         "UPDATE accounts SET credited = credited + 100 WHERE name LIKE 'player:%'",
         "DELETE FROM journal WHERE seq = (SELECT max(seq) FROM journal)",
     ],

@@ -13,12 +13,12 @@ def run(*command):
 
 
 class Disk:
-    def __init__(self, folder, megabytes):
+    def __init__(self, folder, megabytes, block):
         self.image, self.root = folder / "image", folder / "disk"
         self.root.mkdir()
         with self.image.open("wb") as image:
             image.truncate(megabytes * 2**20)
-        run("mkfs.ext4", "-q", "-b", 4096, "-m", 0, "-E", "lazy_itable_init=0", self.image)
+        run("mkfs.ext4", "-q", "-b", block, "-m", 0, "-E", "lazy_itable_init=0", self.image)
         self.mount()
 
     def mount(self, access="rw"):
@@ -56,12 +56,12 @@ class Disk:
 
 
 @contextmanager
-def small_disk(megabytes=24):
+def small_disk(megabytes=24, block=4096):
     """The image lies in memory, so that a sync is quick and wears nothing."""
     with TemporaryDirectory(prefix="feltwork-disk-") as folder:
         run("mount", "-t", "tmpfs", "tmpfs", folder)
         try:
-            yield Disk(Path(folder), megabytes)
+            yield Disk(Path(folder), megabytes, block)
         finally:
             run("umount", "--recursive", "--lazy", folder)
 

@@ -11,6 +11,7 @@ from controller import restoring
 from controller.errors import UserError
 from controller.log import LOG_FILE
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
+from controller.store.folder import Owner
 from controller.store.high_water import HIGH_WATER_FILE
 from hardware.cards.decks import DECKS_FILE, save_decks
 from hardware.faults import DeviceFault
@@ -44,14 +45,28 @@ def test_a_lost_write_ahead_file_stops_play_until_it_is_put_back(crashed, origin
         assert at_stake(kiosk) == originals.stakes["kiosk"]
 
 
+@pytest.mark.parametrize(
+    "call", [["report"], ["report", "--csv", "-"], ["history"], ["history", "--export", "-"]]
+)
+@pytest.mark.parametrize("gone", [WRITE_AHEAD_FILE, FILE_NAME])
+def test_no_command_tells_what_is_left_as_if_it_were_all(originals, feltwork, call, gone):
+    """Nor does it turn to the simulator's store, because the real one now looks unused."""
+    real = shutil.copytree(originals.root / "home crashed", Owner.TABLE.default_folder)
+    shutil.copytree(originals.root / "home shut", Owner.SIMULATED_TABLE.default_folder)
+    (real / gone).unlink()
+    result = feltwork(*call)
+    assert (result.exit_code, result.stdout, "is damaged" in result.stderr) == (2, "", True)
+
+
 def test_what_is_left_of_a_store_can_be_restored_and_then_waits_for_the_attendant(
     crashed, feltwork, tmp_path
 ):
     data = (crashed / WRITE_AHEAD_FILE).read_bytes()
     (crashed / WRITE_AHEAD_FILE).write_bytes(data[: len(data) // 2])
     assert "restore a backup made now" in refusal(crashed)
-    for command in ("backup", "restore"):
-        assert feltwork(command, tmp_path / "rest", "--data", crashed).exit_code == 0
+    backup = feltwork("backup", tmp_path / "rest", "--data", crashed)
+    assert (backup.exit_code, "only what is left" in backup.stderr) == (1, True)
+    assert feltwork("restore", tmp_path / "rest", "--data", crashed).exit_code == 0
     with opened(crashed, "kiosk") as kiosk:
         assert kiosk.scene.sheet.title == "Restored from a backup"
 

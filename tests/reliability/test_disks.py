@@ -1,12 +1,15 @@
 """Disks that are really full, and really read-only."""
 
 import shutil
+import subprocess
 
 import pytest
 
 from controller.errors import UserError
-from controller.store.database import FILE_NAME
+from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from tests.controller.sitting import audited
+from tests.controller.test_commands import FELTWORK
+from tests.reliability.disks import small_disk
 from tests.reliability.stores import at_stake, opened, stored_bytes
 
 ONE_HAND = ("sim", "--autoplay", 1, "--size", "320x320", "--data")
@@ -75,9 +78,9 @@ def test_a_read_only_disk_refuses_play_but_can_be_audited_and_backed_up(
     assert feltwork("backup", tmp_path / FILE_NAME, "--data", data).exit_code == 0
     assert stored_bytes(data) == before
     disk.remount("rw")
-    for folder in (data, tmp_path):
-        with opened(folder, "home") as table:
-            assert at_stake(table) == originals.stakes["home"]
+    with opened(data, "home") as table:
+        assert at_stake(table) == originals.stakes["home"]
+    assert (audited(tmp_path).problems, audited(tmp_path).hands) == ([], 3)
 
 
 def test_a_disk_that_turns_read_only_during_play_stops_it_at_the_last_scene(disk, data, originals):
@@ -106,3 +109,36 @@ def test_a_backup_that_was_reported_survives_a_power_cut_and_one_that_failed_lea
     assert feltwork(*backup).exit_code == 0
     disk.cut_power()
     assert audited(disk.root).hands == 3
+
+
+@pytest.mark.usefixtures("can_mount")
+@pytest.mark.parametrize("left", ["shut", "crashed"])
+@pytest.mark.parametrize("kilobytes", [0, 12, 24])
+def test_a_full_disk_with_small_blocks_gives_no_bus_error(originals, tmp_path, left, kilobytes):
+    """There is room for SQLite's shared memory with its holes, but not to fill them."""
+
+    def run(*call):
+        done = subprocess.run([*FELTWORK, *map(str, call), data], capture_output=True, text=True)
+        return done.returncode, done.stderr
+
+    with small_disk(8, block=1024) as disk:
+        data = shutil.copytree(originals.root / f"home {left}", disk.root / "data")
+        disk.remount("rw")
+        disk.fill(leaving=kilobytes * 1024)
+        assert run("backup", tmp_path / FILE_NAME, "--data")[0] == 0
+        status, said = run(*ONE_HAND)
+        assert (status, "Free some space" in said) == (2, True)
+    assert (audited(tmp_path).problems, audited(tmp_path).hands) == ([], 3)
+
+
+def test_a_power_cut_that_takes_the_write_ahead_file_with_it_is_noticed(disk):
+    with opened(disk.root / "data", "kiosk") as kiosk:
+        kiosk.insert(20)
+        kiosk.cash_out()
+        survivor = shutil.copyfile(disk.image, disk.image.with_name("survivor"))
+    disk.unmount()
+    survivor.replace(disk.image)
+    disk.mount()
+    (disk.root / "data" / WRITE_AHEAD_FILE).unlink()
+    with pytest.raises(UserError, match="are left"), opened(disk.root / "data", "kiosk"):
+        pass

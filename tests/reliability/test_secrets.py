@@ -73,10 +73,10 @@ def open_deals(originals):
     return [action.split()[-1] for action in originals.stakes["kiosk"][1]]
 
 
-def test_a_report_of_damage_does_not_quote_the_deck(originals, tmp_path, feltwork):
+def test_a_report_of_damage_does_not_quote_a_card(originals, tmp_path, feltwork):
     shutil.copytree(originals.root / "home shut", tmp_path, dirs_exist_ok=True)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
-        db.execute("UPDATE journal SET body = body || x'ff' WHERE kind = 'Shuffled'")
+        db.execute("UPDATE journal SET body = body || x'ff' WHERE kind = 'Acted'")
     for call in (("audit",), ("sim", "--autoplay", 1)):
         told = feltwork(*call, "--data", tmp_path).output.replace(str(tmp_path), "")
         assert ("is damaged" in told, cards_in(told)) == (True, set())

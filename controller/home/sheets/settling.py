@@ -55,11 +55,12 @@ class Settling:
             tuple(tabs[self._tabs.current]()),
             footer,
             self._tabs.buttons(controls, tabs),
-            f"{counted(len(night.hands), 'hand')} · {night.price_in_words}",
+            f"{counted(self._played, 'hand')} · {night.price_in_words}",
         )
 
     def _show(self, night: Night) -> None:
         self._night, self._payments = night, night.payments()
+        self._played = queries.hands_played(self._books.db, night.hands)
         self._lines = cache(partial(stack_lines, self._books.db, night))
 
     def _go_back(self) -> None:
