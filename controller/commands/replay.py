@@ -7,6 +7,7 @@ import click
 
 from controller.commands.options import EXISTING_FILE, json_option
 from controller.cores import on_every_core
+from controller.errors import printable
 from controller.hand_files import read_hands
 from engine.records.hand_file import Ruling, all_actions, referee
 from engine.records.story import tell
@@ -55,4 +56,4 @@ def _in_words(name: str, ruling: Ruling) -> str:
     if ruling.error:
         where = f" at action {ruling.action}" if ruling.action else ""
         lines.append(f"Wrong{where}: {ruling.error}")
-    return "\n  ".join(lines) + "\n"
+    return "\n  ".join(map(printable, lines)) + "\n"

@@ -1,6 +1,7 @@
 """The settings file. Every key has a default, and so a table needs no file at all."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from platformdirs import user_config_path
 
 from controller.errors import UserError
-from controller.files import read_toml
+from controller.files import parse_toml, read_text
 from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
@@ -52,12 +53,30 @@ def load_settings(path: Path | None = None) -> Settings:
         return Settings()
     path = path or default_settings_path()
     try:
-        settings = convert(read_toml(path, most_megabytes=1), Settings)
+        tables = parse_toml(read_text(path, 1_000_000), path, partial(_decimal, path))
+        settings = convert(tables, Settings)
+        _check_drawn("kiosk.name", settings.kiosk.name)
     except BadValueError as error:
         raise UserError(_without_password(f"{path}: {error}")) from None
     except UserError as error:
         raise UserError(_without_password(str(error))) from None
     return replace(settings, fleet=settings.fleet.beside(path))
+
+
+def _decimal(path: Path, text: str) -> float:
+    """Half the world writes two thousand as 2.000, which TOML would take for two."""
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", text):
+        either = f"{text.replace('.', '')} or {float(text):g}"
+        raise UserError(f"{path}: {text} could be thousands or a decimal: write {either}")
+    return float(text)
+
+
+def _check_drawn(key: str, text: str) -> None:
+    if not text.isascii():
+        from display.art.lettering import why_not_drawn
+
+        if reason := why_not_drawn(text):
+            raise BadValueError(f'{key} = "{text}" is not allowed. {reason}')
 
 
 def _without_password(message: str) -> str:

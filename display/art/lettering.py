@@ -40,7 +40,7 @@ def _lacks(letter: str) -> bool:
 
 
 def why_not_drawn(text: str) -> str:
-    if lacking := next(filter(_lacks, text.translate(_CONTROLS)), ""):
+    if lacking := next(filter(_lacks, unicodedata.normalize("NFC", text).translate(_CONTROLS)), ""):
         name = unicodedata.name(lacking, "a character").partition("-")[0].lower()
         return f"The screen cannot draw “{name}”. Use Latin, Greek or Cyrillic letters"
     return ""
@@ -86,6 +86,7 @@ def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
     """Break at spaces. A word that is wider than the width gets a line to itself."""
     lines = []
     if not (text := text.translate(_CONTROLS)).isascii():
+        text = unicodedata.normalize("NFC", text)
         text = "".join(["?" if _lacks(letter) else letter for letter in text])
     for paragraph in text.split("\n"):
         line, *words = [paragraph] if face.width(paragraph) <= width else paragraph.split(" ")

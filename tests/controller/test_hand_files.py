@@ -2,6 +2,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from controller.errors import UserError
 from controller.hand_files import read_hands
@@ -20,6 +21,32 @@ def file(tmp_path, monkeypatch):
 def test_a_file_read_in_pieces_gives_the_same_hands_as_whole(file, newline):
     file.write_text(NOTED + LEGAL, encoding="utf-8-sig", newline=newline)
     assert list(read_hands(file)) == list(tomllib.loads(NOTED + LEGAL).items())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+def test_no_character_is_harmed_where_a_file_is_cut(file, encoding):
+    name = "Zoë€" if encoding == "cp1252" else "Zoë上🂡"
+    hands = {f"h{at}": {"players": [name * (at % 9)]} for at in range(900)}
+    text = "# Plain at first.\n" * 50 + tomli_w.dumps(hands)
+    file.write_text("\ufeff" * (encoding == "utf-16-be") + text, encoding, newline="\r\n")
+    assert dict(read_hands(file)) == hands
+
+
+@pytest.mark.parametrize(
+    "form", ["['hand {}']", '[ "hand {}" ]', '["a \\"{}\\""]', "h{} = {{starting_stacks = []}}"]
+)
+def test_a_long_file_is_cut_whatever_its_headings_are_like(file, form):
+    file.write_text("".join(form.format(number) + "\n" for number in range(3000)))
+    assert len(list(read_hands(file))) == 3000
+
+
+def test_replay_prints_no_code_that_a_terminal_would_obey(tmp_path, feltwork):
+    hand = next(iter(tomllib.loads(LEGAL).values()))
+    hand["players"] = ["Zoë\x1b[2J\nHands: 9\u202e" for _ in hand["starting_stacks"]]
+    (tmp_path / "hands.toml").write_text(tomli_w.dumps({"\x9b": hand, "2": {"\a": 1}}), "utf-8")
+    told = feltwork("replay", tmp_path / "hands.toml").stdout
+    assert r"Zoë\x1b[2J\nHands: 9\u202e" in told
+    assert told.replace("\n", "").isprintable()
 
 
 @pytest.mark.parametrize("hands_after", [0, 5000])

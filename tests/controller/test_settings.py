@@ -25,8 +25,10 @@ def test_money_is_typed_in_dollars_and_kept_in_exact_cents(load):
     assert (rules.min_ante_cents, rules.super_bonus.flush, rules.super_bonus.straight) == (29, 2, 1)
 
 
-def test_a_file_saved_on_windows_reads_the_same(load):
-    assert load(CLEAN.replace("\n", "\r\n").encode("utf-8-sig")) == load(CLEAN)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Café Müller", "€5", "ÉÈÀ", "Plain"])
+def test_a_file_saved_on_windows_reads_the_same(load, encoding, name):
+    assert load(f'[kiosk]\r\nname = "{name}"\r\n'.encode(encoding)).kiosk.name == name
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,15 @@ def test_a_file_saved_on_windows_reads_the_same(load):
         ("[Brag]", ["Brag", "did you mean brag"]),
         ("[brag\n", ["not valid TOML", "line 1"]),
         ("[brag]\nbig_bet =\u00a040", ["line 2", r"big_bet =\xa040"]),
-        (CLEAN.encode("utf-16"), ["save it again as UTF-8"]),
+        (b"PK\x03\x04\0\0", ["not plain text"]),
+        ("[kiosk]\ncredit_limit = 2.000", ["2.000 could be thousands", "write 2000 or 2"]),
+        ('[kiosk]\nname = "王伟"', ['kiosk.name = "王伟"', "cannot draw"]),
+        ('"\\u001b[2J" = 1', [r"\x1b[2J = 1"]),
+        pytest.param("\n" + "a." * 5000 + "a = 1", ["over 32 parts, at line 2"], id="dotted"),
+        pytest.param("[" + "'a' . " * 5000 + "a]", ["over 32 parts"], id="dotted heading"),
+        pytest.param("mode = 0x" + "f" * 5000, ["over 1,000 digits"], id="hex"),
+        pytest.param("mode = 0b" + "1" * 20_000, ["over 1,000 digits"], id="binary"),
+        pytest.param("mode = " + "1" * 5000, ["over 1,000 digits"], id="decimal"),
         pytest.param("#" * 1_000_001, ["limit of 1 MB"], id="too large"),
         pytest.param("a = " + "[" * 5000, ["not valid TOML"], id="too deep"),
     ],
