@@ -3,13 +3,15 @@ from pathlib import Path
 import click
 
 from controller.commands.options import EXISTING_FILE, config_option, data_option
-from controller.errors import UserError
+from controller.errors import UserError, printable
+from controller.files import read_text
+from controller.outputs import make_folder, replacing
 from controller.settings import load_settings
 from controller.workshop.enrolling import scan_cards
 from controller.workshop.table import data_folder
 from engine.cards import DECK, UNKNOWN, Card, parse_cards
-from hardware.cards.deck_csv import read_deck_csv
-from hardware.cards.decks import DeckError, Decks, load_decks, save_decks
+from hardware.cards.deck_table import LARGEST_FILE, parse_deck
+from hardware.cards.decks import DECKS_FILE, DeckError, Decks, decks_text, load_decks
 
 
 @click.command()
@@ -37,23 +39,37 @@ def enrol(
     decks = load_decks(folder)
     if (forget or lost is not None) and name not in decks.tags:
         raise UserError(f'there is no deck called "{name}". {_known(decks, folder)}')
+    if name not in decks.tags:
+        _check_name(name)
     if forget:
         decks = decks.without(name)
     elif table:
         try:
-            decks = decks.with_deck(name, read_deck_csv(table))
+            decks = decks.with_deck(name, parse_deck(read_text(table, LARGEST_FILE)))
         except DeckError as error:
             raise UserError(f"{table}: {error}") from None
     elif not only_list:
         wanted = DECK if lost is None else _cards_in(lost)
         decks = decks.with_deck(name, scan_cards(settings.cards, decks, name, wanted))
     if not only_list:
-        save_decks(folder, decks)
+        make_folder(folder)
+        # Whoever has this file and a phone can read the cards through their backs.
+        with replacing(folder / DECKS_FILE, private=True) as draft:
+            draft.write_text(decks_text(decks), encoding="utf-8")
     click.echo(_known(decks, folder))
 
 
 def _known(decks: Decks, folder: Path) -> str:
-    return f"Decks in {folder}: {', '.join(decks.tags) or 'none'}"
+    return printable(f"Decks in {folder}: {', '.join(decks.tags) or 'none'}")
+
+
+def _check_name(name: str) -> None:
+    from display.art.lettering import why_not_drawn
+
+    if not (name.strip() and name.isprintable()):
+        raise UserError(f"{name!r} will not do as a deck's name: it must be printable text")
+    if reason := why_not_drawn(name):
+        raise UserError(f'"{name}" will not do as a deck\'s name. {reason}')
 
 
 def _cards_in(text: str) -> tuple[Card, ...]:

@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from controller.errors import UserError
 from controller.present.words import card_label
 from engine.cards import Card, rank_of, suit_of
-from hardware.cards.decks import Decks, plain_tag
+from hardware.cards.decks import Decks
 from hardware.cards.devices import (
     POLL_SECONDS,
     CardDevices,
@@ -21,6 +21,7 @@ from hardware.cards.devices import (
 from hardware.cards.events import Scanned
 from hardware.cards.readers import Reader
 from hardware.cards.shuffler import Shuffler
+from hardware.cards.tags import same_tag
 from hardware.faults import DeviceFault
 
 
@@ -50,7 +51,7 @@ def scan_cards(
 
 def _objection(card: Card, tag: str, deck: dict[Card, str], others: Decks) -> str:
     for known, known_tag in deck.items():
-        if plain_tag(known_tag) == plain_tag(tag):
+        if same_tag(known_tag, tag):
             return f"That one is already the {card_label(known)}"
     if (found := others.find(tag)) and found[0] != card:
         return f'That is the {card_label(found[0])} of the deck "{min(found[1])}"'

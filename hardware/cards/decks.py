@@ -1,7 +1,5 @@
 """Which tag is which card, for each deck that the table has been taught."""
 
-import os
-import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,25 +7,17 @@ from pathlib import Path
 import msgspec
 
 from engine.cards import DECK, Card, format_cards
+from hardware.cards.tags import plain_tag, same_tag
 from hardware.faults import HardwareError
 
 DECKS_FILE = "decks.toml"
 
 _REMEDY = "Mend the file, or remove it and enrol the decks again."
 _CARDS = {format_cards([card]): card for card in DECK}
-_SEPARATED_BYTES = re.compile(r"(0X)?[0-9A-F]{2}([ :,-]+(0X)?[0-9A-F]{2})+|0X[0-9A-F]+")
 
 
 class DeckError(HardwareError, ValueError):
     pass
-
-
-def plain_tag(tag: str) -> str:
-    """One spelling for `04:a1:b2`, `0x04A1B2` and `4A1B2`: spreadsheets drop leading zeros."""
-    tag = tag.strip().upper()
-    if _SEPARATED_BYTES.fullmatch(tag):
-        tag = re.sub(r"0X|[ :,-]", "", tag)
-    return tag.lstrip("0") or tag[:1]
 
 
 class Decks:
@@ -50,7 +40,13 @@ class Decks:
 
     def find(self, tag: str) -> tuple[Card, frozenset[str]] | None:
         """The card, and the names of the decks in which it has this tag."""
-        return self._known.get(plain_tag(tag))
+        if found := self._known.get(plain_tag(tag)):
+            return found
+        # Tags from a table may have been written down by another make of reader.
+        alike = [self._known[known] for known in self._known if same_tag(known, tag)]
+        if len({card for card, _ in alike}) != 1:
+            return None
+        return alike[0][0], frozenset().union(*[names for _, names in alike])
 
     def with_deck(self, name: str, deck: Mapping[Card, str]) -> "Decks":
         return Decks({**self.without(name).tags, name: deck})
@@ -75,21 +71,16 @@ def load_decks(folder: Path) -> Decks:
         raise DeckError(f"{path}: {error}. {_REMEDY}") from None
 
 
-def save_decks(folder: Path, decks: Decks) -> None:
-    """A pulled plug leaves the old file or the new one, whole."""
+def decks_text(decks: Decks) -> str:
     import tomli_w
 
-    tables = {
-        name: {text: deck[card] for text, card in _CARDS.items()}
-        for name, deck in decks.tags.items()
-    }
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = folder / f"{DECKS_FILE}.new"
-    # Whoever has this table and a phone can read the cards through their backs.
-    with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-        tomli_w.dump(tables, file)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / DECKS_FILE)
-    if os.name == "posix":
-        os.sync()
+    return tomli_w.dumps(
+        {
+            name: {text: deck[card] for text, card in _CARDS.items()}
+            for name, deck in decks.tags.items()
+        }
+    )
+
+
+def save_decks(folder: Path, decks: Decks) -> None:
+    (folder / DECKS_FILE).write_text(decks_text(decks), encoding="utf-8")

@@ -17,7 +17,7 @@ _MICROPYTHON_PICO = (0x2E8A, 0x0005)
 
 def find_port(port: str, pico: bool) -> str:
     """A port's path. "auto" is the one Pico on USB, or the one USB serial device that is not."""
-    if port != AUTO:
+    if port.strip().lower() != AUTO:
         return port
     from serial.tools.list_ports import comports
 

@@ -1,10 +1,13 @@
+import json
+
 import pytest
 
 from engine.cards import DECK, format_cards
-from hardware.cards.deck_csv import read_deck_csv
-from hardware.cards.decks import DECKS_FILE, DeckError, Decks, load_decks, save_decks
-from hardware.simulated.card_devices import TAGS
+from hardware.cards.deck_table import parse_deck
+from hardware.cards.decks import DECKS_FILE, DeckError, Decks, decks_text, load_decks
 
+# As in one batch of NTAGs, only some bytes differ. Some of them, such as 2C and AD, spell cards.
+TAGS = {card: f"04{card * 4 + 1:02X}{(card * 37 + 44) % 256:02X}AD0F6180" for card in DECK}
 ROWS = [(tag, format_cards([card])) for card, tag in TAGS.items()]
 WORDS = {"c": "Clubs", "d": "Diamonds", "h": "Hearts", "s": "Spades"}
 WORDS |= {"T": "10", "J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
@@ -18,28 +21,100 @@ def plain(tag, card):
     return f"{tag},{card}"
 
 
-def read(tmp_path, text, encoding="utf-8"):
-    path = tmp_path / "deck.csv"
-    path.write_bytes(text.encode(encoding))
-    return Decks({"blue": read_deck_csv(path)})
+def read(text):
+    return Decks({"blue": parse_deck(text)})
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        table(plain),
-        table(lambda tag, card: f"{card};{tag}\r", "\ufeffsep=;\r\nCard;UID\r\n", ";\r\n"),
-        table(lambda tag, card: f"{tag.lower()}\t{card.upper()}", "Blue deck\n\n", "\n52 in all"),
-        table(lambda tag, card: f'1, "{card}", {tag}, worn', "No,Card,Tag,Notes\n"),
-        table(lambda tag, card: f"{bytes.fromhex(tag).hex(':')} {card.replace('s', '♠')}"),
-        table(lambda tag, card: f"'{tag[1:]},{WORDS.get(card[0], card[0])} of {WORDS[card[1]]}"),
-        table(plain, "tag,card\n", "04FF,Joker\n"),
-    ],
-    ids=["plain", "excel", "titled", "more columns", "typed", "in words", "joker"],
-)
-def test_a_table_is_read_as_spreadsheets_and_people_save_it(tmp_path, text):
-    decks = read(tmp_path, text)
-    assert [decks.find(tag)[0] for tag in TAGS.values()] == list(DECK)
+def spelled(spell):
+    return table(lambda tag, card: f'"{spell(bytes.fromhex(tag))}",{card}')
+
+
+def numbered(form, above=""):
+    return above + "".join(form.format(at + 1, *row) + "\n" for at, row in enumerate(ROWS))
+
+
+def spaced(tag, gap=" "):
+    return bytes.fromhex(tag).hex(gap)
+
+
+def rank_number(card, ranks="A23456789TJQK"):
+    return ranks.index(card[0]) + 1
+
+
+def rc522(uid):
+    return int.from_bytes(bytes([0x88, *uid[:3], 0x88 ^ uid[0] ^ uid[1] ^ uid[2]]))
+
+
+FORMS = {
+    "plain": table(plain),
+    "excel": table(lambda tag, card: f"{card};{tag}", "sep=;\nCard;UID\n", ";\n"),
+    "titled": table(lambda tag, card: f"{tag.lower()}\t{card.upper()}", "Blue\n\n", "\n52 in all"),
+    "more columns": table(lambda tag, card: f'1, "{card}", {tag}, worn', "No,Card,Tag,Notes\n"),
+    "typed": table(lambda tag, card: f"{spaced(tag, ':')} {card.replace('s', '♠')}"),
+    "in words": table(
+        lambda tag, card: f"'{tag[1:]},{WORDS.get(card[0], card[0])} of {WORDS[card[1]]}"
+    ),
+    "joker": table(plain, "tag,card\n", "04FF,Joker\n"),
+    "suit first": table(lambda tag, card: f"{tag},{card[::-1].upper().replace('T', '10')}"),
+    "yaml": table(lambda tag, card: f"  {tag}: {card}", "cards:\n"),
+    "yaml list": table(lambda tag, card: f"- '{spaced(tag, ':')}': {card}  # New", "---\n"),
+    "card first": table(lambda tag, card: f"{card}: {spaced(tag, ':')}"),
+    "toml": table(lambda tag, card: f'{card} = "{tag}"', "[blue]\n"),
+    "arrows": table(lambda tag, card: f"{spaced(tag)} -> {card}"),
+    "json": json.dumps(dict(ROWS)),
+    "indented json": json.dumps(dict(ROWS), indent=2),
+    "markdown": table(lambda tag, card: f"| {tag} | {card} |", "| UID | Card |\n|---|---|\n"),
+    "only spaces": table(lambda tag, card: f"{spaced(tag)} {card}"),
+    "row numbers": numbered("{},{},{}", "Tag no.,Serial,Card\n"),
+    "row numbers under #": numbered("{},{},{}", "#,Serial,Card\n"),
+    "bare row numbers": numbered("{} {} {}"),
+    "rank and suit": table(
+        lambda tag, card: f"{tag},{card[0]},{WORDS[card[1]]}", "UID,Rank,Suit\n"
+    ),
+    "suit and number": table(lambda tag, card: f"{card[1]};{rank_number(card)};{tag}"),
+    "numbered rank and suit": numbered("{0},{2[0]},{2[1]},{1}"),
+    "card and its name": table(lambda tag, card: f"{card},{card[0]} of {WORDS[card[1]]},{tag}"),
+    "hex and decimal": table(
+        lambda tag, card: f"{tag},{int(tag[:8], 16)},{card}", "UID hex,UID decimal,Card\n"
+    ),
+    "unpadded": spelled(lambda uid: " ".join(f"{byte:X}" for byte in uid)),
+    "unpadded and joined": spelled(lambda uid: "".join(f"{byte:x}" for byte in uid)),
+    "labelled": spelled(lambda uid: f"Card UID: {uid.hex(' ')}"),
+    "c array": spelled(lambda uid: "{" + ", ".join(map(hex, uid)) + "}"),
+    "python list": spelled(list),
+    "reversed": spelled(lambda uid: uid[::-1].hex()),
+    "four bytes": spelled(lambda uid: uid[:4].hex()),
+    "decimal": spelled(int.from_bytes),
+    "usb reader": spelled(lambda uid: f"{int.from_bytes(uid[:4], 'little'):010}"),
+    "thousands": spelled(lambda uid: f"{int.from_bytes(uid[:4]):,}"),
+    "float": spelled(lambda uid: float(int.from_bytes(uid[:4]))),
+    "rc522": spelled(rc522),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_table_is_read_as_spreadsheets_programs_and_people_save_it(form):
+    decks = read(FORMS[form])
+    assert [decks.find(tag) for tag in TAGS.values()] == [(card, {"blue"}) for card in DECK]
+    assert decks.find("04FEFEAD0F6180") is None
+
+
+@pytest.mark.parametrize("scan", ["{number:010}", "]C0{tag}"])
+def test_a_scanner_may_spell_a_tag_otherwise_than_the_table(scan):
+    tag = TAGS[DECK[7]]
+    number = int.from_bytes(bytes.fromhex(tag)[:4], "little")
+    assert read(table(plain)).find(scan.format(tag=tag, number=number))[0] == DECK[7]
+
+
+@pytest.mark.parametrize("above", ["", "Barcode,Card\n"])
+def test_short_barcodes_are_taken_only_as_they_are(above):
+    decks = read(numbered("{0},{2}", above))
+    assert [decks.find(code) for code in ("16", "0x2A", "61")] == [(DECK[15], {"blue"}), None, None]
+
+
+def test_a_scan_that_could_be_two_cards_is_neither():
+    decks = Decks({"blue": TAGS, "red": {card: TAGS[DECK[card - 1]][:-2] + "81" for card in DECK}})
+    assert decks.find(TAGS[DECK[7]][:8]) is None
 
 
 @pytest.mark.parametrize(
@@ -52,24 +127,23 @@ def test_a_table_is_read_as_spreadsheets_and_people_save_it(tmp_path, text):
         (table(plain).replace(ROWS[1][0], ROWS[0][0]), "cannot be 2d .* already 2c"),
         (table(plain, below="04FF,2c\n"), "line 53: 2c already has another tag"),
         (table(plain).partition("\n")[2], "no tag for 2c"),
-        (table(lambda tag, card: f"7,{tag},{card}"), "which column"),
-        ("x" * 200_000, "far more than one deck"),
+        (table(lambda tag, card: f"{tag}FF,A{tag},{card}"), "which column"),
+        (table(lambda tag, card: f"{spaced(tag, ',')},{card}"), "which column"),
+        (numbered("{0},{2},", "No,Card,Tag\n"), "which column"),
+        (numbered("{0},{2}", "No,Card\n"), "which column"),
+        (spelled(lambda uid: int.from_bytes(uid) // 10 * 10), "a spreadsheet has turned"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
-def test_a_wrong_table_is_refused_with_the_line_and_the_cause(tmp_path, text, words):
+def test_a_wrong_table_is_refused_with_the_line_and_the_cause(text, words):
     with pytest.raises(DeckError, match=words):
-        read(tmp_path, text)
-
-
-def test_a_table_in_another_encoding_is_refused_with_the_remedy(tmp_path):
-    with pytest.raises(DeckError, match="CSV UTF-8"):
-        read(tmp_path, table(plain), "utf-16")
+        read(text)
 
 
 def test_several_decks_are_kept_and_a_damaged_file_is_named(tmp_path):
     red = {card: f"AA{tag}" for card, tag in TAGS.items()}
-    save_decks(tmp_path, load_decks(tmp_path).with_deck("blue", TAGS).with_deck("red", red))
+    decks = load_decks(tmp_path).with_deck("blue", TAGS).with_deck("red", red)
+    (tmp_path / DECKS_FILE).write_text(decks_text(decks))
     assert load_decks(tmp_path).find(red[DECK[5]]) == (DECK[5], {"red"})
     (tmp_path / DECKS_FILE).write_text("[blue]\nZz = '04'")
     with pytest.raises(DeckError, match=r"decks\.toml: 'Zz' is not a card"):

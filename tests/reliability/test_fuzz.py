@@ -9,6 +9,7 @@ import pytest
 import tomli_w
 
 from controller.errors import UserError
+from controller.files import read_text
 from controller.hand_files import read_hands
 from controller.settings import load_settings
 from engine.cards import DECK, format_cards, parse_cards
@@ -16,7 +17,7 @@ from engine.records.hand_file import referee
 from engine.records.notation import format_action, parse_action
 from firmware.codec import COMMAND, REPLY, Decoder, encode
 from firmware.pn532 import FROM_CHIP, Frames, frame
-from hardware.cards.deck_csv import read_deck_csv
+from hardware.cards.deck_table import LARGEST_FILE, parse_deck
 from hardware.cards.decks import DeckError, Decks
 from hardware.cards.shuffler import Order
 from hardware.simulated.card_devices import TAGS, SimulatedShuffler
@@ -45,7 +46,7 @@ def hand_file(path):
 
 
 def deck_table(path):
-    return Decks({"main": read_deck_csv(path)})
+    return Decks({"main": parse_deck(read_text(path, LARGEST_FILE))})
 
 
 def settings_samples():

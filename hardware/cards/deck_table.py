@@ -1,0 +1,182 @@
+"""A deck's table of tags and cards, as spreadsheets, programs and people save it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from engine.cards import DECK, RANKS, SUIT_SIGNS, Card, format_cards, parse_cards
+from hardware.cards.decks import DeckError
+from hardware.cards.tags import is_uid, plain_tag, same_tag
+
+LARGEST_FILE = 100_000
+
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+_RANKS = {
+    **dict(zip(_RANK_WORDS.split(), RANKS, strict=True)),
+    **dict(zip(map(str, range(1, 15)), "A" + RANKS, strict=True)),
+    **dict(zip(RANKS.lower(), RANKS, strict=True)),
+}
+_RANK = f"(?P<rank>{'|'.join(_RANKS)})"
+_SUIT = f"(?P<suit>(?:club|diamond|heart|spade)s?|[cdhs{SUIT_SIGNS}♧♢♡♤])\ufe0f?"
+_BETWEEN = r"[\s_-]*(?:of[\s_-]*)?"
+_CARD_FORMS = re.compile(_RANK + _BETWEEN + _SUIT), re.compile(_SUIT + _BETWEEN + _RANK)
+
+_TAG_HEADING = re.compile(r"(?<![a-z])(tags?|uid|rfid|nfc|(bar)?code)(?![a-z])|^tag", re.I)
+_PAIR = r"\s*(?:=>?|->|[:,]|\s[-\u2013]\s)\s*"  # What stands between a key and its value.
+_ROUNDED = re.compile(r"\d([.,]\d+)?E[+-]\d+|\d+[.,]\d+", re.I)
+_SHORT = re.compile(r"\d{1,3}|\w{1,2}")
+_SPREADSHEET_DIGITS = 15
+
+_Row = tuple[int, dict[int, str]]  # A line number, and the cells that hold something, by column.
+
+
+def parse_deck(text: str) -> dict[Card, str]:
+    rows = max(map(_with_suits_joined, _ways_to_split(text)), key=lambda rows: len(_paired(rows)))
+    if not _paired(rows):
+        raise DeckError("no row has a tag and a card, such as 04A1B2C3,As")
+    card_column = _column_of(rows, _card_in)
+    holds_card = [_card_in(cells.get(card_column, "")) is not None for _, cells in rows]
+    # Whatever is above the first card is titles and headings, and below the last, notes.
+    first, end = holds_card.index(True), len(rows) - holds_card[::-1].index(True)
+    tag_column = _tag_column(rows[:first], rows[first:end], card_column)
+    # With cards missing, a row just outside is most likely a mistyped one.
+    if sum(holds_card) < len(DECK):
+        end = len(rows)
+    return _deck_in(rows[first:end], tag_column, card_column)
+
+
+def _ways_to_split(text: str) -> Iterator[list[_Row]]:
+    for delimiter in ",;\t|":
+        yield _as_csv(text, delimiter)
+    # As in YAML, TOML and JSON. The tag may hold the same mark, so the card is at one end.
+    for mark in (_PAIR, r"\s+"):
+        yield _as_pairs(text, re.compile(rf"(.{{1,30}}?){mark}(.{{1,128}})"))
+        yield _as_pairs(text, re.compile(rf"(.{{0,127}}\w[])}}]?){mark}(.{{1,30}})"))
+    yield _as_csv(text, " ")
+
+
+def _as_csv(text: str, delimiter: str) -> list[_Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = (
+        (
+            reader.line_num,
+            {at: " ".join(cell.split()) for at, cell in enumerate(row) if cell.strip()},
+        )
+        for row in reader
+    )
+    return [(line, cells) for line, cells in rows if cells and not _is_comment(cells)]
+
+
+def _is_comment(cells: dict[int, str]) -> bool:
+    """A lone # heads a column of row numbers."""
+    return cells.get(0, "").startswith("#") and (cells[0] != "#" or len(cells) == 1)
+
+
+def _as_pairs(text: str, pair: re.Pattern[str]) -> list[_Row]:
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        for entry in re.split(r'(?<="), ?(?=")', line) if '":' in line else [line]:
+            bare = " ".join(re.sub(r"""["']|(^|\s)(#|//).*""", "", entry).split())
+            if found := pair.fullmatch(bare.strip("{},; ").removeprefix("- ")):
+                rows.append((number, dict(enumerate(found.groups()))))
+    return rows
+
+
+def _with_suits_joined(rows: list[_Row]) -> list[_Row]:
+    """Makes one column of a column of ranks and a column of suits."""
+    suit = _column_of(rows, lambda text: _card_in(f"A {text}"))
+    rank = _column_of(rows, lambda text: _card_in(f"{text} s"))
+    joined = []
+    for line, cells in rows:
+        rest = {at: text for at, text in cells.items() if at not in (rank, suit)}
+        if card := f"{cells.get(rank, '')} {cells.get(suit, '')}".strip():
+            rest[rank] = card
+        joined.append((line, rest))
+    return max(rows, joined, key=lambda rows: len(_paired(rows)))
+
+
+def _column_of(rows: list[_Row], read: Callable[[str], Card | None]) -> int:
+    """The one with the most cards, up to a deck's worth, and then the most different ones."""
+    found = [(at, read(text)) for _, cells in rows for at, text in cells.items()]
+    found = [(at, card) for at, card in found if card is not None]
+    different, total = Counter(at for at, _ in set(found)), Counter(at for at, _ in found)
+    return max(total, key=lambda at: (min(total[at], len(DECK)), different[at]), default=-1)
+
+
+def _paired(rows: list[_Row]) -> set[Card]:
+    """The cards that have something beside them which could be a tag."""
+    column = _column_of(rows, _card_in)
+    return {
+        card
+        for _, cells in rows
+        if (card := _card_in(cells.get(column, ""))) is not None
+        and any(" " not in plain_tag(text) for at, text in cells.items() if at != column)
+    }
+
+
+@lru_cache(maxsize=1024)
+def _card_in(text: str) -> Card | None:
+    for form in _CARD_FORMS:
+        if found := form.fullmatch(text.lower().strip("'\"")):
+            return parse_cards(_RANKS[found["rank"]] + found["suit"][0])[0]
+    return None
+
+
+def _tag_column(above: list[_Row], rows: list[_Row], card_column: int) -> int:
+    headings = [cells for _, cells in above if card_column in cells and len(cells) > 1]
+    named = {at for at, text in (headings or [{}])[-1].items() if _TAG_HEADING.search(text)}
+    columns: dict[int, dict[int, str]] = {}
+    for line, cells in rows:
+        for at in cells.keys() - {card_column}:
+            columns.setdefault(at, {})[line] = cells[at]
+
+    def where(test: Callable[[str], object]) -> set[int]:
+        return {
+            at for at in columns if len(set(filter(test, columns[at].values()))) > len(rows) / 2
+        }
+
+    # Row numbers and single bytes are short. So are a few barcodes, which must be named or alone.
+    long = where(lambda text: _card_in(text) is None and not _SHORT.fullmatch(text))
+    alone = set(columns) if len(columns) == 1 and not headings else set()
+    named -= {card_column}
+    choices = named & long or where(is_uid) or (named & columns.keys() if named else long or alone)
+    if choices:
+        # Several will do if they are one tag, as in hex and in decimal.
+        fullest = max(sorted(choices), key=lambda at: len("".join(columns[at].values())))
+        tags = [(line, tag) for at in choices for line, tag in columns[at].items()]
+        if all(same_tag(tag, columns[fullest].get(line, "")) for line, tag in tags):
+            return fullest
+    raise DeckError('it is not clear which column holds the tags: head that one alone "tag"')
+
+
+def _deck_in(rows: list[_Row], tag_column: int, card_column: int) -> dict[Card, str]:
+    deck: dict[Card, str] = {}
+    for line, cells in rows:
+        text, tag = cells.get(card_column, ""), cells.get(tag_column, "").strip("'=\"")
+        card, tag = _card_in(text), re.sub(r"^([0-9]+)[.,]00?$", r"\1", tag)
+        is_heading = _TAG_HEADING.search(tag) or len(cells) == 1 or re.fullmatch("[-:= ]+", text)
+        if "joker" in text.lower() or (card is None and is_heading):
+            continue
+        if card is None:
+            raise DeckError(f'line {line}: "{text}" is not a card such as As, 10h or Ace of spades')
+        if not tag or not (tag.isascii() and tag.isprintable()):
+            raise DeckError(f"line {line}: {text} needs a tag, in plain letters and digits")
+        if _ROUNDED.fullmatch(tag):
+            raise DeckError(f"line {line}: {_rounded(tag)}")
+        if plain_tag(deck.setdefault(card, tag)) != plain_tag(tag):
+            raise DeckError(f"line {line}: {format_cards([card])} already has another tag")
+    if all(
+        re.fullmatch(f"[1-9][0-9]{{{_SPREADSHEET_DIGITS - 1}}}0+", tag) for tag in deck.values()
+    ):
+        raise DeckError(_rounded(min(deck.values())))
+    return deck
+
+
+def _rounded(tag: str) -> str:
+    return (
+        f"a spreadsheet has turned the tag into the number {tag}. "
+        "Format the column as text and enter the tags again"
+    )
