@@ -1,13 +1,16 @@
 """Who decides whether a voucher is paid."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from controller.errors import UserError
-from controller.kiosk.entries import Claim, Restored, Verdict
+from controller.kiosk.entries import Claim, Restored, Verdict, VoucherIssued
 from controller.kiosk.journal import Journal, find_voucher
-from controller.kiosk.vouchers import Calendar
+from controller.kiosk.vouchers import DAY_SECONDS, Calendar
 from controller.store.books import Books
+from controller.store.database import reading
 
 ATTENDANT_MAY_PAY = (
     Verdict.EXPIRED,
@@ -58,21 +61,43 @@ class OwnJournal:
         return ""
 
     def decide(self, claim: Claim, answer: Callable[[Ruling], object]) -> None:
-        position, voucher, paid = find_voucher(self._journal.books.db, claim.voucher)
+        position, voucher, paid = self._look_up(claim.voucher)
         if voucher is None:
             answer(Ruling(Verdict.UNKNOWN))
             return
         restored = self._journal.position(Restored)
-        verdict = Verdict.GOOD
         if paid:
             verdict = Verdict.ALREADY_PAID
         elif position < restored:
             verdict = Verdict.BEFORE_RESTORE
-        elif self._calendar.now() > voucher.expires:
-            sure = voucher.clock_trusted and self._calendar.trusted()
-            verdict = Verdict.EXPIRED if sure else Verdict.CLOCK_IN_DOUBT
+        else:
+            verdict = self._by_the_clock(voucher, position)
         # An attendant's word that a backup brought back may have been acted on since.
         vouched = claim.insisting and self._journal.position(Claim) > restored
         if vouched and verdict in ATTENDANT_MAY_PAY:
             verdict = Verdict.GOOD
         answer(Ruling(verdict, voucher.amount, voucher.serial))
+
+    def _look_up(self, number: str) -> tuple[int, VoucherIssued | None, bool]:
+        """The stores that restores have set aside know what the backups missed."""
+        db = self._journal.books.db
+        position, voucher, paid = find_voucher(db, number)
+        if position < self._journal.position(Restored):
+            folder = Path(db.execute("PRAGMA database_list").fetchall()[0][2]).parent
+            for aside in folder.glob("replaced-*"):
+                # Damage is the usual reason for a restore, and the attendant then decides.
+                with suppress(UserError), reading(aside) as replaced:
+                    _, issued, paid_since = find_voucher(replaced, number)
+                    voucher, paid = voucher or issued, paid or paid_since
+        return position, voucher, paid
+
+    def _by_the_clock(self, voucher: VoucherIssued, position: int) -> Verdict:
+        now = self._calendar.now()
+        if now > voucher.expires:
+            sure = voucher.clock_trusted and self._calendar.trusted()
+            return Verdict.EXPIRED if sure else Verdict.CLOCK_IN_DOUBT
+        gone_back = self._journal.books.db.execute(
+            "SELECT 1 FROM journal WHERE seq >= ? AND time > ? LIMIT 1",
+            (position, min(voucher.expires, now + DAY_SECONDS)),
+        ).fetchall()
+        return Verdict.CLOCK_IN_DOUBT if gone_back else Verdict.GOOD

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from controller.kiosk.authority import Authority, Ruling
-from controller.kiosk.entries import Claim, ClaimRefused, Verdict, VoucherPaid
-from controller.kiosk.journal import Journal
-from controller.kiosk.vouchers import DIGITS, read_number
-from controller.loop.room import Room
+from controller.kiosk.entries import Claim, ClaimOverdue, ClaimRefused, Verdict, VoucherPaid
+from controller.kiosk.machine import Machine
+from controller.kiosk.vouchers import DIGITS, read_number, voucher_name
 
 FREE_GUESSES = 5
 FORGIVE_SECONDS = 60
@@ -20,12 +19,13 @@ _GUESSES = (Verdict.UNKNOWN, Verdict.NOT_REPORTED)
 class Claims:
     def __init__(
         self,
-        room: Room,
-        journal: Journal,
+        machine: Machine,
         authority: Authority,
+        attended: Callable[[], bool],
         tell: Callable[[Claim, Ruling], object],
     ) -> None:
-        self._room, self._journal, self._tell = room, journal, tell
+        self._machine, self._room, self._journal = machine, machine.room, machine.journal
+        self._attended, self._tell = attended, tell
         self.authority = authority
         self._count_guesses(0)
         if claim := self.pending:
@@ -34,6 +34,10 @@ class Claims:
     @property
     def pending(self) -> Claim | None:
         return self._journal.latest(Claim, ClaimRefused, VoucherPaid)
+
+    @property
+    def overdue(self) -> bool:
+        return bool(self._journal.latest(ClaimOverdue, Claim))
 
     def make(self, text: str, *, for_cash: bool = False, insisting: bool = False) -> str:
         """Gives the reason if no claim could be made."""
@@ -55,18 +59,40 @@ class Claims:
     def _ask_once_stored(self, claim: Claim) -> None:
         """A job on the queue waits for the commit."""
         self._room.queue.put(lambda: self.authority.decide(claim, partial(self._settle, claim)))
+        patience = self._machine.settings.unattended_seconds
+        self._room.timers.set("claim", patience, partial(self._give_up_waiting, claim))
+
+    def _give_up_waiting(self, claim: Claim) -> None:
+        if claim == self.pending and not self.overdue:
+            self._journal.record(ClaimOverdue(claim.token))
 
     def _settle(self, claim: Claim, ruling: Ruling) -> None:
         if claim != self.pending:
             return
         verdict, amount, serial = ruling
+        owner_is_here = not self.overdue and (self._attended() or not claim.for_cash)
+        if verdict is Verdict.GOOD and not owner_is_here:
+            self._keep_for_owner(claim, ruling)
+            return
         if verdict is Verdict.GOOD:
             entry = VoucherPaid(claim.token, claim.voucher, serial, amount, claim.for_cash)
             self._journal.record(entry)
         else:
             self._journal.record(ClaimRefused(claim.token, verdict))
             self._count_guesses(1 if verdict in _GUESSES and not claim.for_cash else 0)
-        self._tell(claim, ruling)
+        if owner_is_here or not claim.for_cash:
+            self._tell(claim, ruling)
+
+    def _keep_for_owner(self, claim: Claim, ruling: Ruling) -> None:
+        """The grant has spent the voucher, so its money becomes a new one, with the attendant."""
+        machine = self._machine
+        if machine.untaken:  # Only the newest voucher can be on the screen, so this one waits.
+            self._room.timers.set("grant", 1, partial(self._settle, claim, ruling))
+            return
+        self._journal.record(VoucherPaid(claim.token, claim.voucher, ruling.serial, ruling.amount))
+        machine.till.issue_voucher(ruling.amount)
+        machine.put_voucher_away(replaces=voucher_name(claim.voucher, ruling.serial))
+        self._room.notices.announce("A voucher was good", "The attendant has a new one for it")
 
     @property
     def _guesses(self) -> int:

@@ -23,9 +23,18 @@ class CoinsIn(Entry, frozen=True):
 
 class Loaded(Entry, frozen=True):
     amount: int
+    number: int = 0  # A void names it by this. Loads from before there were voids have none.
 
     def transfers(self) -> list[Transfer]:
         return move(accounts.LOADS, CREDIT, self.amount)
+
+
+class LoadVoided(Entry, frozen=True):
+    load: int  # Which of the kiosk's loads, counting from 1.
+    amount: int  # Less than the load, if the rest had been played.
+
+    def transfers(self) -> list[Transfer]:
+        return move(CREDIT, accounts.LOADS, self.amount)
 
 
 class FreeCreditGiven(Entry, frozen=True):
@@ -40,6 +49,15 @@ class GameBegan(Entry, frozen=True):
 
     def transfers(self) -> list[Transfer]:
         return move(TALLY, accounts.FREE_GAMES if self.free else accounts.GAMES, 1)
+
+
+class GameVoided(Entry, frozen=True):
+    """A misdeal is no game."""
+
+    free: bool
+
+    def transfers(self) -> list[Transfer]:
+        return move(accounts.FREE_GAMES if self.free else accounts.GAMES, TALLY, 1)
 
 
 class LeftUnattended(Entry, frozen=True):
@@ -65,6 +83,19 @@ class VoucherTaken(Entry, frozen=True):
     serial: int
 
 
+class VoucherLeft(Entry, frozen=True):
+    """The newest voucher's owner has gone without it, and only the attendant can show it now."""
+
+    serial: int
+    replaces: str = ""  # Names the voucher that was granted too late to be paid, if it is for one.
+
+
+class SerialsSkipped(Entry, frozen=True):
+    """Another copy of this journal may have used the serials that were to come next."""
+
+    last: int
+
+
 class Claim(Entry, frozen=True):
     """A request to be paid for a voucher. It is stored before anything decides it."""
 
@@ -72,6 +103,12 @@ class Claim(Entry, frozen=True):
     voucher: str
     for_cash: bool = False  # The attendant pays it, and the credit stays as it is.
     insisting: bool = False  # The attendant vouches for one that is expired or in doubt.
+
+
+class ClaimOverdue(Entry, frozen=True):
+    """Its answer has taken so long that someone else may be at the kiosk when it comes."""
+
+    token: str
 
 
 class Verdict(Enum):
@@ -85,6 +122,16 @@ class Verdict(Enum):
     NOT_REPORTED = "not yet reported by its kiosk"
     REVOKED = "from a revoked kiosk"
     OFFLINE = "not checked, with the fleet out of reach"
+
+    @property
+    def words(self) -> str:
+        """The values are stored and sent, so one that has come to mean more keeps its own."""
+        fuller = {
+            Verdict.BEFORE_RESTORE: "in doubt since a backup was restored",
+            Verdict.CLOCK_IN_DOUBT: "perhaps expired by a clock that may be wrong",
+            Verdict.REVOKED: "from a revoked kiosk, or a restored or cloned card",
+        }
+        return fuller.get(self, self.value)
 
 
 class ClaimRefused(Entry, frozen=True):
@@ -105,6 +152,29 @@ class VoucherPaid(Entry, frozen=True):
         return move(accounts.VOUCHERS_IN, CREDIT, self.amount)
 
 
+class PaidElsewhere(Entry, frozen=True):
+    """The fleet has paid one of this kiosk's vouchers. It is told so again if it is restored."""
+
+    voucher: str  # Empty if it was issued in a history that this journal has lost.
+    digest: bytes
+    serial: int
+    amount: int
+    paid_by: str
+    member: str
+    token: str
+    time: int
+
+
+class ShutOut(Entry, frozen=True):
+    """The fleet takes nothing from this kiosk, so that nobody could pay its vouchers."""
+
+    reason: str
+
+
+class LetIn(Entry, frozen=True):
+    pass
+
+
 class HandPayCalled(Entry, frozen=True):
     amount: int  # Below zero, it is called off.
 
@@ -120,7 +190,7 @@ class HandPaid(Entry, frozen=True):
 
 
 class WrittenOff(Entry, frozen=True):
-    """Credit that a backup brought back, and that had been paid or played since."""
+    """Credit that a backup or a clone brought back, and that had been paid or played since."""
 
     amount: int
 

@@ -46,13 +46,17 @@ class KioskFlow:
         self._room, self.croupier = room, croupier
         self.machine = machine = Machine(room, settings, croupier, fitted)
         authority = fleet(machine) if fleet else OwnJournal(machine.journal, machine.calendar)
-        self.claims = Claims(room, machine.journal, authority, self._tell)
+        self.claims = Claims(machine, authority, lambda: self.attended, self._tell)
         self._presence = Presence(machine)
         self._service = ServiceMenu(machine, self.claims)
         self._sheets = PlayerSheets(machine, self.claims, self._service.ask_for_pin)
         self._table = KioskTable(machine, self._presence, self._sheets, fittings)
         self._stop: Stop | None = None
         room.timers.set("beat", 0, self._beat)
+
+    @property
+    def attended(self) -> bool:
+        return self._service.is_open
 
     def handle(self, event: object) -> None:
         machine, service = self.machine, self._service
@@ -115,16 +119,18 @@ class KioskFlow:
         if stop := machine.stops.current:
             return self._sheets.stop(stop, controls)
         if voucher := machine.untaken:
-            return self._sheets.handover(voucher, controls)
+            return self._sheets.handover(voucher, self._presence.handover_seconds, controls)
         return self.croupier.source.sheet(live, controls) if live and live.hand.need else None
 
     def _checking(self) -> Banner | None:
         """A fleet's answer can take any time. The banner would hide the dealer's cards."""
         claim = self.claims.pending
-        if not claim or self.croupier.playing or (claim.for_cash and not self._service.is_open):
+        if not claim or self.croupier.playing or self.machine.stops.current:
             return None
-        advice = "Pay nothing yet" if claim.for_cash else "Its credit will come here, so stay"
-        return Banner("Checking a voucher", advice)
+        if claim.for_cash:
+            return Banner("Checking a voucher", "Pay nothing yet") if self.attended else None
+        late, stay = "The attendant will have its money", "Its credit will come here, so stay"
+        return Banner("Checking a voucher", late if self.claims.overdue else stay)
 
     def _tell(self, claim: Claim, ruling: Ruling) -> None:
         untaken = self.machine.untaken
@@ -138,7 +144,7 @@ class KioskFlow:
     def _takes_coins(self) -> bool:
         if self._service.is_open:
             return self._service.tests.running
-        return bool(self.machine.till.room_left) and not self.machine.stops.current
+        return bool(self.machine.till.room_left) and not self.machine.stops.on_money
 
     def _beat(self) -> None:
         """It also redraws the countdown and turns the attract loop."""

@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 from typing import TypeVar
 
-from controller.kiosk.entries import Noted, VoucherIssued, VoucherPaid
+from controller.kiosk.entries import Noted, PaidElsewhere, VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.database import InconsistentError
@@ -25,13 +25,13 @@ class Journal:
     def note(self, text: str) -> None:
         self.record(Noted(text))
 
-    def position(self, kind: type[Entry]) -> int:
-        """Where the newest entry of a kind stands, or 0."""
-        return self._look_up(kind)[0]
+    def position(self, *kinds: type[Entry]) -> int:
+        """Where the newest entry of any of these kinds stands, or 0."""
+        return max([self._look_up(kind)[0] for kind in kinds], default=0)
 
     def latest(self, kind: type[_Entry], *unless_followed_by: type[Entry]) -> _Entry | None:
         position, entry = self._look_up(kind)
-        ended = any(self.position(later) > position for later in unless_followed_by)
+        ended = self.position(*unless_followed_by) > position
         return entry if isinstance(entry, kind) and not ended else None
 
     def _look_up(self, kind: type[Entry]) -> tuple[int, Entry | None]:
@@ -39,6 +39,18 @@ class Journal:
             found = queries.entries(self.books.db, [kind], newest=1)
             self._latest[kind] = (found[0].seq, found[0].entry) if found else (0, None)
         return self._latest[kind]
+
+
+def dated(db: Connection, kind: type[_Entry], **span: int) -> list[tuple[int, int, _Entry]]:
+    """The place, the time and the entry, for one kind and a span as in `queries.entries`."""
+    found = queries.entries(db, [kind], **span)
+    return [(seq, time, entry) for seq, time, entry in found if isinstance(entry, kind)]
+
+
+def paid_vouchers(db: Connection, after: int = 0) -> dict[str, str]:
+    """For each voucher's number, who paid it, or "" for this kiosk."""
+    elsewhere = {each.voucher: each.paid_by for _, _, each in dated(db, PaidElsewhere, after=after)}
+    return elsewhere | {each.voucher: "" for _, _, each in dated(db, VoucherPaid, after=after)}
 
 
 def voucher_entries(db: Connection, number: str) -> list[Dated]:

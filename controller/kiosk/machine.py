@@ -43,17 +43,19 @@ class Machine:
         wanted = check_terms(settings, remembered_returns(books, settings.crazy4.rules()))
         check_attendant(settings, self.pin.is_set or bool(fitted.wiring.key))
         self.till = Till(self.journal, self.settings, wanted, self.calendar)
-        self.stops = Stops(self.journal, self.till)
+        self.stops = Stops(self.journal, self.till, croupier)
         self.printing: int | None = None  # The serial of the voucher that a player waits for.
         self.powering_off = False
         self.journal.record(entries.SwitchedOn(secrets.token_hex(8)))
         if books.recall(BACKUP_MARK, bool, False):
             books.keep(BACKUP_MARK, False)
             self.journal.record(entries.Restored())
-            if self.untaken:  # Its player has gone with it since, and a stranger may be looking.
-                self.journal.record(entries.VoucherTaken(self.untaken.serial))
+            self.till.skip_serials()
+            self.put_voucher_away()
             if croupier.live and croupier.playing:  # Its dealer's cards may have been seen since.
                 croupier.live.act(Void())
+        if self.untaken and not self._is_fresh(self.untaken):
+            self.put_voucher_away()
         if not fitted.wiring.door:
             self.stops.move_door(is_open=False)
         self.till.check_balance()
@@ -61,7 +63,16 @@ class Machine:
     @property
     def untaken(self) -> entries.VoucherIssued | None:
         """The voucher that its player does not have yet."""
-        return self.journal.latest(entries.VoucherIssued, entries.VoucherTaken)
+        return self.journal.latest(entries.VoucherIssued, entries.VoucherTaken, entries.VoucherLeft)
+
+    def put_voucher_away(self, replaces: str = "") -> None:
+        if voucher := self.untaken:
+            self.journal.record(entries.VoucherLeft(voucher.serial, replaces))
+
+    def _is_fresh(self, voucher: entries.VoucherIssued) -> bool:
+        """Whether a restart has been so quick that the voucher's owner is still there."""
+        age = self.calendar.now() - voucher.issued
+        return self.calendar.trusted() and 0 <= age < self.settings.unattended_seconds
 
     def cash_out(self) -> None:
         if self.stops.current or self.croupier.playing or self.untaken:

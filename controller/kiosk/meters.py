@@ -13,7 +13,12 @@ class Meter(NamedTuple):
     name: str
     account: str
     given: bool  # What the account has given, and not what it has been given.
-    money: bool = True
+    money: bool = True  # Any other is a count, which is its account's balance.
+
+    def read(self, totals: Totals) -> int:
+        if not self.money:
+            return totals.balance
+        return totals.debited if self.given else totals.credited
 
 
 METERS = (
@@ -31,14 +36,12 @@ METERS = (
     Meter("Free games", accounts.FREE_GAMES, given=False, money=False),
     Meter("Free wagered", accounts.FREE_HOUSE, given=False),
     Meter("Free won", accounts.FREE_HOUSE, given=True),
+    Meter("Loads voided", accounts.LOADS, given=False),
 )
 
 
 def readings(totals: Callable[[str], Totals]) -> dict[str, int]:
-    return {
-        name: totals(account).debited if given else totals(account).credited
-        for name, account, given, _ in METERS
-    }
+    return {meter.name: meter.read(totals(meter.account)) for meter in METERS}
 
 
 def in_balance(db: Connection) -> bool:

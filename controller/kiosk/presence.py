@@ -12,7 +12,7 @@ class Presence:
     def __init__(self, machine: Machine) -> None:
         self._machine, self._timers = machine, machine.room.timers
         self._moment = self._current_moment()
-        self._stirred_at = self._timers.now
+        self._stirred_at = self._seen_at = self._timers.now
         self._attracting_since = self._timers.now if self._vacant else None
 
     @property
@@ -31,30 +31,53 @@ class Presence:
         asked = self._machine.croupier.asked
         return max(0.0, COUNTDOWN_SECONDS - over) if asked and over >= 0 else None
 
+    @property
+    def handover_seconds(self) -> float:
+        """How long a voucher stays on the screen yet. Only a person can prolong it."""
+        return self._seen_at + self._machine.settings.unattended_seconds - self._timers.now
+
+    @property
+    def deserted(self) -> bool:
+        """Whether whoever comes next may be a stranger. Credit makes the kiosk wait longer."""
+        machine = self._machine
+        patience = ATTRACT_SECONDS if machine.till.credit else machine.settings.unattended_seconds
+        gone = self.attract_step is not None or self.idle_seconds >= patience
+        return gone and not machine.croupier.playing
+
     def stir(self) -> None:
+        self._seen_at = self._timers.now
+        self._wait_afresh()
+
+    def _wait_afresh(self) -> None:
         self._stirred_at, self._attracting_since = self._timers.now, None
 
     def advance(self, attended: bool) -> None:
         machine, moment = self._machine, self._current_moment()
         if moment != self._moment or (machine.stops.current and not machine.pages.stack):
             self._moment = moment
-            self.stir()
+            self._wait_afresh()
         if attended:
             return
         if machine.pages.stack and self.idle_seconds >= machine.settings.unattended_seconds:
             machine.pages.close()
+        if machine.untaken and self.handover_seconds <= 0:
+            machine.put_voucher_away()
+            machine.room.notices.announce("The attendant has your voucher")
         if self.countdown == 0 and not machine.stops.current and machine.croupier.stand_in():
             machine.journal.record(LeftUnattended(machine.room.books.last_hand))
         if not self._vacant:
             self._attracting_since = None
         elif self._attracting_since is None and self.idle_seconds >= ATTRACT_SECONDS:
             self._attracting_since = self._timers.now
+        if self.deserted:
+            machine.till.end_visit()
 
     @property
     def _vacant(self) -> bool:
-        """Paid credit keeps its table, and its last result, for as long as it takes."""
-        till = self._machine.till
-        return not (self._machine.croupier.playing or (till.credit and not till.terms.free_play))
+        """Paid credit keeps its table for as long as it takes."""
+        machine, till = self._machine, self._machine.till
+        paid_credit = till.credit and not till.terms.free_play
+        return not (machine.croupier.playing or machine.untaken or paid_credit)
 
     def _current_moment(self) -> str:
         live = self._machine.croupier.live

@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from controller.kiosk import accounts
 from controller.kiosk.authority import MEMBERSHIP
-from controller.kiosk.entries import PeriodBegan
+from controller.kiosk.entries import PeriodBegan, VoucherIssued
+from controller.kiosk.journal import dated, paid_vouchers
 from controller.kiosk.meters import METERS, readings
 from controller.present.words import local_time
 from controller.spreadsheet import Value, money, print_table, write_csv
@@ -22,12 +23,11 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
     db.execute("BEGIN")
     totals = partial(queries.totals, db)
     lifetime, start, since = readings(totals), dict[str, int](), "the start"
-    for _, time, entry in queries.entries(db, [PeriodBegan], newest=1):
-        assert isinstance(entry, PeriodBegan)
+    for _, time, entry in dated(db, PeriodBegan, newest=1):
         start, since = entry.readings, local_time(time)
     period = {name: value - start.get(name, 0) for name, value in lifetime.items()}
     days = daily_readings(db)
-    owed = _owed(db, lifetime)
+    owed = _owed(db)
     db.execute("COMMIT")  # Printing may wait on a pager, and must not hold up checkpoints.
     if csv:
         spans = days | {"period": period, "lifetime": lifetime}
@@ -42,15 +42,16 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
     print_table("By day", heads, by_day[-DAYS_SHOWN:])
 
 
-def _owed(db: Connection, lifetime: dict[str, int]) -> dict[str, int]:
+def _owed(db: Connection) -> dict[str, int]:
     totals = partial(queries.totals, db)
-    unpaid = lifetime["Vouchers out"] - lifetime["Vouchers in"] - lifetime["Vouchers cashed"]
     owed = {
         "Credit": totals(accounts.CREDIT).balance,
         "Hand pay due": totals(accounts.HAND_PAY_DUE).balance,
     }
     if not queries.stored_state(db, MEMBERSHIP):  # In a fleet, only the database knows.
-        owed["Unpaid vouchers"] = unpaid
+        paid = paid_vouchers(db)
+        issued = [each for _, _, each in dated(db, VoucherIssued)]
+        owed["Unpaid vouchers"] = sum([each.amount for each in issued if each.voucher not in paid])
     if _paid_hand_is_open(db):
         owed["Bets on the table"] = totals(POT).balance
     return owed
@@ -79,6 +80,6 @@ def figures(values: dict[str, int]) -> list[Value]:
 
 
 def summary(values: dict[str, int]) -> tuple[Value, ...]:
-    paid_in = values["Coins in"] + values["Loads"] + values["Vouchers in"]
+    paid_in = values["Coins in"] + values["Loads"] - values["Loads voided"] + values["Vouchers in"]
     sums = (values["Wagered"], values["Won"], paid_in, values["Vouchers out"] + values["Hand pays"])
     return values["Games"], *map(money, sums)

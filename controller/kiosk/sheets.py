@@ -1,5 +1,6 @@
 """The sheets that a player sees: the menu, the rules, vouchers in and out, and a stop."""
 
+import math
 from functools import lru_cache, partial
 
 from controller.kiosk.authority import Ruling
@@ -103,7 +104,7 @@ class PlayerSheets:
         shown = () if self._machine.stops.shutting_down else footer
         return message(stop.title, stop.detail, shown)
 
-    def handover(self, voucher: VoucherIssued, controls: Controls) -> Sheet:
+    def handover(self, voucher: VoucherIssued, seconds_left: float, controls: Controls) -> Sheet:
         machine, amount = self._machine, dollars(voucher.amount)
         if machine.printing == voucher.serial:
             return message(f"Printing your voucher for {amount}", "One moment, please.")
@@ -116,7 +117,8 @@ class PlayerSheets:
             controls.button("Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"),
         )
         title = f"Take a photo of your {amount} voucher"
-        return Sheet(title, voucher_rows(voucher), footer, form=Form.SLIP)
+        note = f"In {math.ceil(seconds_left)} s it goes to the attendant. Touch for more time"
+        return Sheet(title, voucher_rows(voucher), footer, subtitle=note, form=Form.SLIP)
 
     def _menu(self, controls: Controls) -> Sheet:
         till, playing = self._till, self._machine.croupier.playing
@@ -136,7 +138,7 @@ class PlayerSheets:
     def _redeem(self, text: str) -> str:
         if self._till.terms.free_play:
             return "Nothing can be paid in during free play"
-        if self._machine.stops.current or self._machine.untaken:
+        if self._machine.stops.on_money or self._machine.untaken:
             return "No voucher can be taken just now"
         if not self._till.room_left:
             return "The credit is at its limit. Keep the voucher for later"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from controller.kiosk import entries
 from controller.kiosk.journal import Journal
 from controller.kiosk.till import Till
+from controller.play.croupier import Croupier
 from engine.rules import dollars
 from hardware.faults import DeviceFault
 from hardware.kiosk.devices import SCANNER
@@ -22,8 +23,8 @@ class Stop(NamedTuple):
 
 
 class Stops:
-    def __init__(self, journal: Journal, till: Till) -> None:
-        self._journal, self._till = journal, till
+    def __init__(self, journal: Journal, till: Till, croupier: Croupier) -> None:
+        self._journal, self._till, self._croupier = journal, till, croupier
         self.faults: dict[str, str] = {}
         self.shutting_down = False
 
@@ -40,6 +41,17 @@ class Stops:
         return bool(self._journal.latest(entries.Restored, entries.RestoreChecked))
 
     @property
+    def shut_out(self) -> str:
+        """Why the fleet takes nothing from this kiosk, or ""."""
+        entry = self._journal.latest(entries.ShutOut, entries.LetIn)
+        return entry.reason if entry else ""
+
+    @property
+    def on_money(self) -> Stop | None:
+        """A kiosk that is shut out takes no money, even while its last hand is being finished."""
+        return self.current or self._outside_the_fleet()
+
+    @property
     def current(self) -> Stop | None:
         if self.shutting_down:
             return Stop("Shutting down", "Switch off once the screen is dark.")
@@ -54,7 +66,15 @@ class Stops:
         for device, message in self.faults.items():
             if device not in _SPARED:
                 return Stop("Out of order", f"{message} {_KEPT}")
-        return None
+        # Bets on the table could not be paid out, so an open hand is played to its end.
+        return None if self._croupier.playing else self._outside_the_fleet()
+
+    def _outside_the_fleet(self) -> Stop | None:
+        if not (reason := self.shut_out):
+            return None
+        credit = self._till.paid_credit
+        advice = f"The attendant will pay you your {dollars(credit)}." if credit else _CALL
+        return Stop("Out of service", f"{reason}. {advice}")
 
     def move_door(self, is_open: bool) -> None:
         if is_open != self.door_open:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from controller.kiosk import accounts
 from controller.kiosk.attract import lessons
-from controller.kiosk.entries import GameBegan
+from controller.kiosk.entries import GameBegan, GameVoided
 from controller.kiosk.machine import Machine
 from controller.kiosk.presence import COUNTDOWN_SECONDS, Presence
 from controller.kiosk.sheets import MALFUNCTION, PlayerSheets
@@ -30,17 +30,22 @@ class KioskTable:
     ) -> None:
         self._machine, self._presence, self._sheets = machine, presence, sheets
         self._till, self._books, self._fittings = machine.till, machine.room.books, fittings
-        self._bets = Bets(machine.room, machine.croupier.live)
+        self._bets = Bets(machine.room, self._own_hand())
         self._hands = HandPresenter(machine.croupier, machine.room, fittings)
         self._betting = BettingPresenter(self._bets, self._books, fittings)
 
     def advance(self) -> None:
         self._bets.seat(self._till.terms.rules, [self._till.player])
         spent = not (self._till.credit or self._machine.croupier.playing)
-        if spent or self._presence.attract_step is not None:
+        if spent or self._presence.deserted:
             self._bets.reset()
+        journal, last = self._machine.journal, self._machine.croupier.live
+        if last and last.hand.void and (game := journal.latest(GameBegan, GameVoided)):
+            journal.record(GameVoided(game.free))
         live = self._own_hand()
-        if live and not live.hand.need and (gain := live.hand.won[0] - live.hand.paid(0)) > 0:
+        if not live:
+            self._books.keep(self._last_win_key, 0)
+        elif not live.hand.need and (gain := live.hand.won[0] - live.hand.paid(0)) > 0:
             self._books.keep(self._last_win_key, gain)
 
     def meters(self) -> tuple[tuple[str, str], ...]:
@@ -135,8 +140,8 @@ class KioskTable:
         return "Insert coins" if self._machine.fitted.wiring.coin else "Ask for credit"
 
     def _own_hand(self) -> LiveHand | None:
-        """A free hand's result is not shown beside paid credit, nor the other way about."""
-        live = self._machine.croupier.live
+        """Not an earlier customer's, nor a free one beside paid credit or the other way about."""
+        live = None if self._till.visit_over else self._machine.croupier.live
         return live if live and live.players[0] == self._till.player else None
 
     @property
@@ -153,8 +158,10 @@ class KioskTable:
             return credit - play, live.hand.paid(0) + play
         if self._presence.attract_step is not None:
             return credit, 0
+        if live and self._showing_result:
+            return credit, live.hand.paid(0)
         stake = opening_wagers(*self._bets.stake(self._till.player)).stake
-        return (credit if self._showing_result else credit - stake), stake
+        return credit - stake, stake
 
     @property
     def _last_win_key(self) -> str:

@@ -1,5 +1,7 @@
 """A kiosk's credit: how it comes and goes, and on what terms."""
 
+import secrets
+
 from controller.kiosk import accounts, entries
 from controller.kiosk.journal import Journal
 from controller.kiosk.meters import in_balance
@@ -7,6 +9,9 @@ from controller.kiosk.vouchers import DAY_SECONDS, Calendar, new_number
 from controller.settings.kiosk import KioskSettings, Terms
 from controller.store.entries import Player
 from hardware.kiosk.cabinet import Pulses
+
+_SERIALS_A_BLOCK, _BLOCKS = 100_000, 9_999
+_LAST_VISIT = "last hand of a finished visit"
 
 
 class Till:
@@ -46,6 +51,15 @@ class Till:
         terms = self.terms
         return 0 if terms.free_play else max(0, terms.credit_limit_cents - self.paid_credit)
 
+    @property
+    def visit_over(self) -> bool:
+        """Whether the last hand's player has cashed out or gone."""
+        return self._books.recall(_LAST_VISIT, int, 0) == self._books.last_hand
+
+    def end_visit(self) -> None:
+        """Call it between hands."""
+        self._books.keep(_LAST_VISIT, self._books.last_hand)
+
     def check_balance(self) -> bool:
         """Books that do not balance lock the kiosk until an attendant has seen them mended."""
         locked = self._journal.latest(entries.Unbalanced, entries.Balanced)
@@ -63,6 +77,7 @@ class Till:
         self.start_afresh()
 
     def start_afresh(self) -> None:
+        self.end_visit()
         if self.terms.free_play:
             self._set_free_credit(self.terms.free_credit_cents)
 
@@ -74,26 +89,46 @@ class Till:
             remark = "during free play" if self.terms.free_play else "above the credit limit"
         self._journal.record(entries.CoinsIn(amount, remark))
 
+    def load(self, amount: int) -> None:
+        last = self._journal.latest(entries.Loaded)
+        self._journal.record(entries.Loaded(amount, last.number + 1 if last else 1))
+
     def cash_out(self) -> entries.VoucherIssued | None:
         """None if it calls for a hand pay instead, or if there is nothing that may be paid."""
-        amount, terms, settings = self.paid_credit, self.terms, self._settings
+        amount, terms = self.paid_credit, self.terms
         if terms.free_play or not amount or not self.check_balance():
             return None
         if amount > terms.hand_pay_above_cents:
             self._journal.record(entries.HandPayCalled(amount))
             return None
-        last, now = self._journal.latest(entries.VoucherIssued), self._calendar.now()
+        self.end_visit()
+        return self.issue_voucher(amount)
+
+    def issue_voucher(self, amount: int) -> entries.VoucherIssued:
+        settings, now = self._settings, self._calendar.now()
         voucher = entries.VoucherIssued(
             new_number(settings.number),
-            last.serial + 1 if last else 1,
+            self._last_serial + 1,
             amount,
             f"{settings.name}, kiosk {settings.number}",
             now,
-            now + terms.voucher_days * DAY_SECONDS,
+            now + self.terms.voucher_days * DAY_SECONDS,
             self._calendar.trusted(),
         )
         self._journal.record(voucher)
         return voucher
+
+    def skip_serials(self) -> None:
+        """The new block is drawn by chance, because one backup can be restored twice."""
+        block = self._last_serial // _SERIALS_A_BLOCK + 1 + secrets.randbelow(_BLOCKS)
+        self._journal.record(entries.SerialsSkipped(block * _SERIALS_A_BLOCK))
+
+    @property
+    def _last_serial(self) -> int:
+        if skipped := self._journal.latest(entries.SerialsSkipped, entries.VoucherIssued):
+            return skipped.last
+        last = self._journal.latest(entries.VoucherIssued)
+        return last.serial if last else 0
 
     def _set_free_credit(self, amount: int) -> None:
         if change := amount - self._books.balance(accounts.FREE_CREDIT):

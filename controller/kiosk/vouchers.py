@@ -35,6 +35,11 @@ def issuer_of(number: str) -> int:
     return int(number[:4])
 
 
+def voucher_name(number: str, serial: int) -> str:
+    """It gives nothing of the secret away."""
+    return f"voucher {serial:,} of kiosk {issuer_of(number)}"
+
+
 def grouped(digits: str) -> str:
     return " ".join([digits[at : at + 4] for at in range(0, len(digits), 4)])
 

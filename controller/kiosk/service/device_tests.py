@@ -49,7 +49,7 @@ class DeviceTests:
             "Buttons": self._try_buttons(controls),
             "Door": wiring.door and door,
             "Scanner": self._scanned,
-            "Printer": printer and machine.stops.faults.get(PRINTER, "It has paper"),
+            "Printer": printer and machine.stops.faults.get(PRINTER, "It is ready"),
             "Clock": clock_problem() or local_time(machine.calendar.now()),
         }
         rows: list[Row] = [

@@ -11,6 +11,7 @@ from controller.kiosk.meters import readings
 from controller.kiosk.service import records
 from controller.kiosk.service.device_tests import DeviceTests
 from controller.kiosk.service.money import MoneyDesk
+from controller.kiosk.service.voucher_list import open_voucher_list
 from controller.kiosk.terms import differences, remembered_returns
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
@@ -34,7 +35,7 @@ _OPTIONS: tuple[tuple[str, str, dict[str, Any]], ...] = (
 class ServiceMenu:
     def __init__(self, machine: Machine, claims: Claims) -> None:
         self._machine, self._pages, self._books = machine, machine.pages, machine.room.books
-        self.money = MoneyDesk(machine, claims, lambda: self.is_open)
+        self.money = MoneyDesk(machine, claims)
         self.tests = DeviceTests(machine)
         self._key_on = self._was_open = False
 
@@ -100,7 +101,7 @@ class ServiceMenu:
             "Event log": partial(self._open_list, "Event log", records.events),
             "Device tests": self.tests.start,
             "Options": pages.opener(self._options),
-            "Vouchers": pages.opener(self.money.vouchers),
+            "Vouchers": partial(open_voucher_list, machine),
             "Shut down": partial(pages.confirm, "Shut down?", warning, "Yes", machine.shut_down),
         }
         buttons = [controls.button(label, job) for label, job in jobs.items()]
@@ -117,6 +118,8 @@ class ServiceMenu:
             f"{found.house_edge:.4%} of the Ante), and {1 - found.queens_up_edge:.4%} of Queens Up."
         )
         alerts = [*([stops.current.title] if stops.current else []), *stops.faults.values()]
+        if stops.shut_out:
+            alerts.append(f"{stops.shut_out}. See `feltwork fleet status` and the event log.")
         if waiting := differences(till.terms, till.wanted):
             alerts.append(f"Waiting for zero credit: {'; '.join(waiting)}")
         return [*[(Text(each, Tone.DANGER),) for each in alerts], (Text(odds, Tone.QUIET),)]

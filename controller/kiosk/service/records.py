@@ -4,9 +4,10 @@ from functools import partial
 
 from controller.kiosk import entries
 from controller.kiosk.accounts import CREDIT
+from controller.kiosk.journal import dated
 from controller.kiosk.meters import METERS, readings
 from controller.kiosk.terms import differences
-from controller.kiosk.vouchers import issuer_of
+from controller.kiosk.vouchers import voucher_name
 from controller.present.words import local_time
 from controller.store import queries
 from controller.store.books import Books
@@ -22,7 +23,7 @@ _ONE_COIN_SECONDS = 2
 
 _MOVEMENTS: tuple[type[Entry], ...] = (
     *(entries.CoinsIn, entries.Loaded, entries.VoucherIssued, entries.VoucherPaid),
-    *(entries.HandPayCalled, entries.HandPaid, entries.WrittenOff),
+    *(entries.HandPayCalled, entries.HandPaid, entries.WrittenOff, entries.LoadVoided),
 )
 _PLAIN_EVENTS: dict[type[Entry], str] = {
     entries.SwitchedOn: "Switched on",
@@ -33,6 +34,8 @@ _PLAIN_EVENTS: dict[type[Entry], str] = {
     entries.Unbalanced: "Locked: the meters do not balance",
     entries.Balanced: "Unlocked: the meters balance again",
     entries.PeriodBegan: "New meter period",
+    entries.ClaimOverdue: "A voucher's check is overdue",
+    entries.LetIn: "Back in service: the fleet takes this kiosk's records",
 }
 _EVENTS: tuple[type[Entry], ...] = (
     *_PLAIN_EVENTS,
@@ -40,6 +43,10 @@ _EVENTS: tuple[type[Entry], ...] = (
     entries.TermsChanged,
     entries.ClaimRefused,
     entries.LeftUnattended,
+    entries.VoucherLeft,
+    entries.SerialsSkipped,
+    entries.PaidElsewhere,
+    entries.ShutOut,
 )
 DESCRIBED = (*_MOVEMENTS, *_EVENTS)
 _right = partial(Text, align=Align.RIGHT)
@@ -62,10 +69,11 @@ def meters(books: Books, period: entries.PeriodBegan | None) -> tuple[Row, ...]:
 
 def games(books: Books) -> list[Row]:
     found = queries.finished_hands(books.db, books.last_hand - GAMES + 1, newest_first=True)
-    return [row for game in found for row in _game(game)]
+    left = {each.game for _, _, each in dated(books.db, entries.LeftUnattended, newest=GAMES)}
+    return [row for game in found for row in _game(game, game.number in left)]
 
 
-def _game(game: FinishedHand) -> list[Row]:
+def _game(game: FinishedHand, unattended: bool) -> list[Row]:
     hand, number = game.replayed(), game.number
     assert isinstance(hand, Crazy4Hand)
     free = ", free play" if game.start.players[0].account != CREDIT else ""
@@ -77,6 +85,8 @@ def _game(game: FinishedHand) -> list[Row]:
         if bet.stake
     ]
     choice = "Misdeal" if hand.void else "Played" if hand.live[0] else "Folded"
+    if unattended and not hand.void:
+        choice = f"Left unattended. {choice} by the kiosk"
     thrown = hand.discards[0]
     own = [
         CardPart(f"{number} {each.card}", each.card, dimmed=each in thrown) for each in hand.held[0]
@@ -134,21 +144,32 @@ def describe(entry: Entry) -> str:
             return f"{dollars(amount)} in coins {remark}".strip()
         case entries.Loaded(amount):
             return f"{dollars(amount)} loaded by the attendant"
+        case entries.LoadVoided(amount=amount):
+            return f"{dollars(amount)} of a load voided by the attendant"
         case entries.VoucherIssued(serial=serial, amount=amount):
             return f"{dollars(amount)} out as voucher {serial:,}"
         case entries.VoucherPaid(serial=serial, amount=amount, for_cash=for_cash):
             how = "paid by the attendant for" if for_cash else "in from"
-            return f"{dollars(amount)} {how} voucher {serial:,} of kiosk {issuer_of(entry.voucher)}"
+            return f"{dollars(amount)} {how} {voucher_name(entry.voucher, serial)}"
+        case entries.VoucherLeft(serial, replaces):
+            why = f", in place of {replaces}" if replaces else ""
+            return f"Voucher {serial:,} is kept for its owner{why}"
+        case entries.PaidElsewhere(serial=serial, amount=amount, paid_by=paid_by):
+            return f"Voucher {serial:,} for {dollars(amount)} was paid by {paid_by}"
+        case entries.SerialsSkipped(last):
+            return f"Vouchers go on from serial {last + 1:,}"
+        case entries.ShutOut(reason):
+            return f"Out of service. {reason}"
         case entries.HandPayCalled(amount):
             return f"{dollars(abs(amount))} hand pay {'called' if amount > 0 else 'called off'}"
         case entries.HandPaid(amount):
             return f"{dollars(amount)} paid by hand"
         case entries.WrittenOff(amount):
-            return f"{dollars(amount)} written off after a restore"
+            return f"{dollars(amount)} written off by the attendant"
         case entries.TermsChanged(old, new):
             return f"Changed {'; '.join(differences(old, new))}" if old else "First terms set"
         case entries.ClaimRefused(verdict=verdict):
-            return f"A voucher was refused: {verdict.value}"
+            return f"A voucher was refused: {verdict.words}"
         case entries.LeftUnattended(game):
             return f"Game {game:,} was left unattended"
         case entries.Noted(text):

@@ -119,7 +119,7 @@ def arcade(folder, seed=1, size=(800, 480), **settings):
 def owed_by_the_meters(meters):
     """What the credit, the bets on the table and any hand pay that is due must add up to."""
     came = sum([meters[name] for name in ("Coins in", "Loads", "Vouchers in", "Won")])
-    gone = ("Vouchers out", "Hand pays", "Written off", "Wagered")
+    gone = ("Vouchers out", "Hand pays", "Written off", "Wagered", "Loads voided")
     return came - sum([meters[name] for name in gone])
 
 

@@ -3,12 +3,13 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
-from controller.kiosk.entries import VoucherPaid
+from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.settings import Settings, load_settings
 from controller.store.database import FILE_NAME
 from hardware.simulated.kiosk import SimulatedCabinet
@@ -96,7 +97,7 @@ def test_a_restore_revives_no_voucher_no_credit_and_no_hand(traded, tmp_path, fe
         kiosk.tap("Write it off", "Write off")
         kiosk.key(False)
         kiosk.scan(number)
-        assert "Take this voucher to the attendant" in kiosk.words
+        assert ("already paid" if by_command else "to the attendant") in kiosk.words
         assert (kiosk.credit, kiosk.meters["Written off"]) == (0, 4000)
         kiosk.insert(5)
         kiosk.scan(kiosk.cash_out())
@@ -186,6 +187,55 @@ def test_a_restore_does_not_show_a_stranger_the_voucher_that_was_on_the_screen(t
     feltwork("restore", tmp_path / "backup", "--data", tmp_path / "card")
     with arcade(tmp_path / "card") as kiosk:
         kiosk.key(True)
-        kiosk.tap("Keep the")
+        kiosk.tap("Keep the", "Keep it")
         kiosk.key(False)
         assert number not in kiosk.words.replace(" ", "")
+
+
+def restore_and_keep(feltwork, backup, folder):
+    assert feltwork("restore", backup, "--data", folder).exit_code == 0
+    with arcade(folder) as kiosk:
+        kiosk.key(True)
+        kiosk.tap("Keep the")
+        assert kiosk.machine.stops.restored
+        kiosk.tap("Keep it")
+        assert not kiosk.machine.stops.restored
+
+
+def test_no_serial_repeats_however_often_one_backup_is_restored(
+    traded, tmp_path, feltwork, monkeypatch
+):
+    folder, serials = traded[0], [1]
+    feltwork("backup", backup := tmp_path / "backup", "--data", folder)
+    for seed in range(3):
+        with arcade(folder) as kiosk:
+            for _ in range(2):
+                kiosk.insert(5)
+                kiosk.cash_out()
+                serials.append(kiosk.machine.journal.latest(VoucherIssued).serial)
+        monkeypatch.setattr("secrets.randbelow", Random(seed).randrange)
+        restore_and_keep(feltwork, backup, folder)
+    assert len(set(serials)) == 7
+
+
+def test_a_voucher_issued_after_the_backup_is_paid_once_by_the_attendant(
+    traded, tmp_path, feltwork
+):
+    folder = traded[0]
+    feltwork("backup", backup := tmp_path / "backup", "--data", folder)
+    with arcade(folder) as kiosk:
+        kiosk.insert(7)
+        number = kiosk.cash_out()
+    restore_and_keep(feltwork, backup, folder)
+    with arcade(folder) as kiosk:
+        kiosk.scan(number)
+        assert "Take this voucher to the attendant" in kiosk.words
+        kiosk.key(True)
+        kiosk.scan(number)
+        kiosk.tap("Pay it")
+        assert kiosk.scene.sheet.title == "Pay $7"
+    assert re.search(r"Unpaid vouchers +15\.00", feltwork("report", "--data", folder).stdout)
+    restore_and_keep(feltwork, backup, folder)
+    with arcade(folder) as kiosk:
+        kiosk.scan(number)
+        assert "already paid" in kiosk.words

@@ -126,3 +126,52 @@ def test_a_credit_limit_that_allows_no_hand_is_refused(tmp_path):
         arcade(tmp_path, credit_limit=10),
     ):
         pass
+
+
+def load(kiosk, amount):
+    kiosk.tap("Load credit")
+    kiosk.enter(amount)
+
+
+def test_a_load_is_voided_once_and_both_stay_on_the_meters(tmp_path, feltwork):
+    with arcade(tmp_path) as kiosk:
+        kiosk.key(True)
+        load(kiosk, "20")
+        load(kiosk, "200")
+        kiosk.tap("Void a load", "Void")
+        assert "from $220 to $20" in kiosk.words
+        kiosk.tap("Void it")
+        assert (kiosk.credit, kiosk.meters["Loads"], kiosk.meters["Loads voided"]) == (
+            2000,
+            22_000,
+            20_000,
+        )
+        assert "$200 of a load voided" in kiosk.read("Movements")
+    with arcade(tmp_path) as kiosk:
+        kiosk.key(True)
+        kiosk.tap("Void a load", "Void")
+        assert kiosk.scene.sheet.title == "Void the load of $20?"
+    assert feltwork("report", "--data", tmp_path).stdout.split()[-3] == "20.00"
+
+
+def test_a_void_takes_neither_more_than_is_left_nor_a_later_customers_credit(kiosk):
+    kiosk.key(True)
+    load(kiosk, "50")
+    kiosk.key(False)
+    kiosk.deal()
+    kiosk.key(True)
+    assert "Void a load" not in kiosk.lit()
+    kiosk.key(False)
+    kiosk.tap("Fold")
+    kiosk.key(True)
+    kiosk.tap("Void a load", "Void")
+    assert "The other $10 is gone" in kiosk.words
+    kiosk.tap("Void it")
+    assert (kiosk.credit, kiosk.meters["Loads voided"]) == (0, 4000)
+    load(kiosk, "5")
+    kiosk.key(False)
+    kiosk.cash_out()
+    kiosk.insert(30)
+    kiosk.key(True)
+    kiosk.tap("Void a load")
+    assert "Void" not in kiosk.lit()

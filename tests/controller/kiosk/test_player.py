@@ -2,9 +2,12 @@ import pytest
 
 from controller.kiosk.attract import STEP_SECONDS
 from controller.players import Level, decide
+from display.scene import CardPart
+from engine.actions import Void
 from engine.rules import dollars
 from hardware.seats import Key
 from tests.controller.kiosk.arcade import arcade
+from tests.controller.sitting import parts
 
 
 def test_it_boots_into_a_lesson_that_moves_no_money_and_ends_at_a_touch(kiosk):
@@ -32,9 +35,10 @@ def test_a_hand_left_alone_is_played_the_best_way_and_the_credit_waits(tmp_path,
         assert kiosk.croupier.playing
         kiosk.wait(3)
         assert kiosk.hand.actions[-1] == best
-        result, credit = kiosk.table, kiosk.credit
+        credit = kiosk.credit
         kiosk.tick(10**8)
-        assert (kiosk.table, kiosk.credit) == (result, credit)
+        assert dict(kiosk.table.house.meters)["Credit"] == dollars(credit)
+        assert "Cash out" in kiosk.lit()
 
 
 def test_an_open_door_holds_the_hand_and_the_countdown_and_counts_once(tmp_path):
@@ -98,3 +102,81 @@ def test_the_next_player_does_not_inherit_a_large_bet(kiosk):
     kiosk.insert(300)
     kiosk.touch(kiosk.spot("Ante"))
     assert kiosk.spot("Ante").chips.text == "$5"
+
+
+def win_and_then_fold(kiosk):
+    kiosk.insert(200)
+    while dict(kiosk.table.house.meters)["Last win"] == "$0":
+        kiosk.deal()
+        kiosk.play()
+    kiosk.deal()
+    kiosk.tap("Fold")
+
+
+def traces(kiosk):
+    meters = dict(kiosk.table.house.meters)
+    found = [*parts(kiosk.table, CardPart), *[meters[name] for name in ("Bet", "Last win")]]
+    return [each for each in found if each != "$0"] + ["Lost"] * ("Lost" in kiosk.words)
+
+
+@pytest.mark.parametrize("parting", ["cash out", "hand pay", "walk away"])
+def test_the_next_customer_sees_nothing_of_the_last_even_after_a_restart(tmp_path, parting):
+    with arcade(tmp_path) as kiosk:
+        win_and_then_fold(kiosk)
+        kiosk.wait(60)
+        assert traces(kiosk)
+        if parting == "cash out":
+            kiosk.cash_out()
+        elif parting == "hand pay":
+            kiosk.key(True)
+            kiosk.tap("Pay out the credit", "Hand pay", "Confirm")
+            kiosk.key(False)
+        else:
+            kiosk.wait(61)
+        kiosk.insert(20)
+        assert traces(kiosk) == []
+    with arcade(tmp_path) as kiosk:
+        assert traces(kiosk) == []
+        kiosk.deal()
+        kiosk.tap("Fold")
+        assert "Lost" in traces(kiosk)
+
+
+def test_the_hand_that_took_the_last_credit_is_shown_and_then_cleared(kiosk):
+    kiosk.insert(15)
+    kiosk.deal()
+    while kiosk.play() or kiosk.credit:
+        kiosk.cash_out()
+        kiosk.insert(15)
+        kiosk.deal()
+    kiosk.wait(40)
+    assert "Lost" in traces(kiosk)
+    kiosk.wait(6)
+    assert traces(kiosk) == []
+
+
+def test_the_bet_meter_has_all_that_the_shown_hand_staked(kiosk):
+    kiosk.insert(100)
+    kiosk.touch(kiosk.spot("Queens Up"))
+    kiosk.touch(kiosk.spot("Ante"))
+    kiosk.deal()
+    kiosk.play()
+    assert (dict(kiosk.table.house.meters)["Bet"], kiosk.meters["Wagered"]) == ("$20", 2000)
+
+
+def test_recall_marks_only_the_hand_that_the_kiosk_played(kiosk):
+    kiosk.insert(100)
+    kiosk.deal()
+    kiosk.wait(65)
+    kiosk.deal()
+    kiosk.play()
+    second, first = kiosk.read("Game recall").split("Game 1 ")
+    assert ("by the kiosk" in first, "by the kiosk" in second) == (True, False)
+
+
+def test_a_misdeal_is_no_game(kiosk):
+    kiosk.insert(100)
+    kiosk.deal()
+    kiosk.send(lambda: kiosk.croupier.live.act(Void()))
+    kiosk.wait(1)
+    assert (kiosk.credit, kiosk.meters["Games"]) == (10_000, 0)

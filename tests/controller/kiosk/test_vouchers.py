@@ -140,8 +140,13 @@ class Elsewhere:
         self.asked.append((claim, answer))
 
 
-def test_a_claim_is_stored_first_may_be_decided_later_and_is_repeated(tmp_path, monkeypatch):
+@pytest.fixture
+def slow_authority(monkeypatch):
     monkeypatch.setattr("controller.kiosk.flow.OwnJournal", lambda own, _: Elsewhere(own.books.db))
+
+
+@pytest.mark.usefixtures("slow_authority")
+def test_a_claim_is_stored_first_may_be_decided_later_and_is_repeated(tmp_path):
     with arcade(tmp_path) as kiosk:
         kiosk.scan(new_number(2))
         ((first, _),) = kiosk.loop.flow.claims.authority.asked
@@ -152,3 +157,91 @@ def test_a_claim_is_stored_first_may_be_decided_later_and_is_repeated(tmp_path, 
         assert again == first
         kiosk.send(*[lambda: answer(Ruling(Verdict.GOOD, 700, 3))] * 2)
         assert kiosk.credit == 500 + 700
+
+
+@pytest.mark.usefixtures("slow_authority")
+@pytest.mark.parametrize("by_attendant", [False, True])
+def test_a_grant_that_comes_after_its_owner_has_gone_is_kept_for_them(tmp_path, by_attendant):
+    with arcade(tmp_path) as kiosk:
+        kiosk.key(by_attendant)
+        kiosk.scan(new_number(2))
+        kiosk.key(False)
+        kiosk.wait(1 if by_attendant else 46)
+    with arcade(tmp_path) as kiosk:
+        ((_, answer),) = kiosk.loop.flow.claims.authority.asked
+        leave_on_the_screen(kiosk, 15)
+        kiosk.send(lambda: answer(Ruling(Verdict.GOOD, 700, 3)))
+        kiosk.wait(2)
+        assert "your $15 voucher" in kiosk.words
+        kiosk.tap("Done", "Yes")
+        kiosk.wait(2)
+        assert (kiosk.credit, kiosk.meters["Vouchers cashed"], codes(kiosk)) == (0, 0, [])
+        assert "Voucher 2: $7, in place of voucher 3 of kiosk 2" in kiosk.read("Vouchers")
+
+
+def codes(kiosk):
+    return [each.squares for each in parts(kiosk.scene, Code)]
+
+
+def leave_on_the_screen(kiosk, dollars):
+    kiosk.insert(dollars)
+    kiosk.kiosk.printer.has_paper = False
+    kiosk.tap("Cash out", "Cash out")
+    kiosk.let_it_print()
+    return kiosk.machine.untaken.voucher
+
+
+def test_a_voucher_left_on_the_screen_is_hidden_and_the_attendant_has_it_until_it_is_paid(kiosk):
+    number = leave_on_the_screen(kiosk, 20)
+    kiosk.wait(30)
+    kiosk.send(*kiosk.tapping(None))
+    kiosk.wait(44)
+    assert codes(kiosk) == [qr_squares(number)]
+    kiosk.wait(2)
+    kiosk.send(*kiosk.tapping(None))
+    assert codes(kiosk) == []
+    for _ in range(12):
+        leave_on_the_screen(kiosk, 1)
+        kiosk.tap("Done", "Yes")
+    kiosk.key(True)
+    kiosk.tap("Vouchers")
+    words, show, _ = kiosk.scene.sheet.rows[-1]
+    assert words.text.startswith("Voucher 1: $20, left behind")
+    kiosk.touch(show)
+    assert codes(kiosk) == [qr_squares(number)]
+    kiosk.wait(46)
+    assert codes(kiosk) == []
+    kiosk.key(False)
+    kiosk.scan(number)
+    assert (kiosk.credit, "left behind" in kiosk.read("Vouchers")) == (2000, False)
+
+
+def test_a_voucher_does_not_come_back_after_a_long_stop(kiosk):
+    leave_on_the_screen(kiosk, 20)
+    kiosk.door(True)
+    kiosk.wait(50)
+    kiosk.door(False)
+    assert codes(kiosk) == []
+
+
+@pytest.mark.parametrize(("dark_seconds", "shown"), [(0, True), (600, False)])
+def test_only_a_quick_restart_shows_the_voucher_again(tmp_path, monkeypatch, dark_seconds, shown):
+    with arcade(tmp_path) as kiosk:
+        leave_on_the_screen(kiosk, 20)
+        back_at = kiosk.machine.untaken.issued + dark_seconds
+    monkeypatch.setattr("controller.kiosk.vouchers.Calendar.now", lambda _: back_at)
+    with arcade(tmp_path) as kiosk:
+        assert bool(codes(kiosk)) == shown
+
+
+@pytest.mark.parametrize("days", [(31, 29), (0, -400)])
+def test_a_clock_that_has_gone_back_leaves_a_voucher_to_the_attendant(tmp_path, monkeypatch, days):
+    with arcade(tmp_path) as kiosk:
+        number, real = voucher_for(kiosk, 5), time.time
+    for day in days:
+        monkeypatch.setattr(time, "time", lambda day=day: real() + day * DAY_SECONDS)
+        with arcade(tmp_path):
+            pass
+    with arcade(tmp_path) as kiosk:
+        kiosk.scan(number)
+        assert (kiosk.credit, "to the attendant" in kiosk.words) == (0, True)

@@ -1,0 +1,85 @@
+"""The vouchers that the attendant can show or print again: those left behind, and the newest."""
+
+from functools import partial
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from controller.kiosk.entries import VoucherIssued, VoucherLeft
+from controller.kiosk.journal import dated, paid_vouchers
+from controller.kiosk.machine import Machine
+from controller.kiosk.sheets import voucher_rows
+from controller.loop.controls import Controls
+from controller.present.words import local_time
+from display.scene import Row, Sheet, Text, Tone
+from engine.rules import dollars
+
+NEWEST, MOST_LEFT = 12, 1000
+
+
+class _Listed(NamedTuple):
+    voucher: VoucherIssued
+    remark: str
+    paid: bool
+
+
+def open_voucher_list(machine: Machine) -> None:
+    listed = _listed(machine.room.books.db)
+
+    def page(controls: Controls) -> Sheet:
+        rows = tuple([_row(machine, each, controls) for each in listed])
+        shown = rows or ((Text("None has been issued.", Tone.QUIET),),)
+        note = "A copy has the same number, so only one of them is paid"
+        return Sheet("Vouchers", shown, (machine.pages.back_button(controls),), subtitle=note)
+
+    machine.pages.open(page)
+
+
+def _listed(db: Connection) -> list[_Listed]:
+    """Newest first. One that was left behind stays on the list until it is paid."""
+    newest = {seq: voucher for seq, _, voucher in dated(db, VoucherIssued, newest=NEWEST)}
+    vouchers, remarks = dict(newest), dict[int, str]()
+    for left_at, _, left in dated(db, VoucherLeft, newest=MOST_LEFT):
+        ((seq, _, vouchers[seq]),) = dated(db, VoucherIssued, before=left_at, newest=1)
+        remarks[seq] = f", in place of {left.replaces}" if left.replaces else ", left behind"
+    paid, listed = paid_vouchers(db, after=min(vouchers, default=0)), []
+    for seq, voucher in sorted(vouchers.items(), reverse=True):
+        payer = paid.get(voucher.voucher)
+        if payer is None:
+            listed.append(_Listed(voucher, remarks.get(seq, ""), paid=False))
+        elif seq in newest:
+            listed.append(_Listed(voucher, f", paid by {payer}" if payer else ", paid", paid=True))
+    return listed
+
+
+def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
+    voucher, remark, paid = listed
+    words = f"Voucher {voucher.serial:,}: {dollars(voucher.amount)}{remark}"
+    printable = machine.fitted.printer and not paid
+    return (
+        Text(f"{words}\n{local_time(voucher.issued)}", width=2),
+        controls.button("Show", None if paid else partial(_show, machine, voucher)),
+        controls.button("Reprint", partial(_reprint, machine, voucher) if printable else None),
+    )
+
+
+def _show(machine: Machine, voucher: VoucherIssued) -> None:
+    """It goes away by itself, because a key left turned keeps the menu open."""
+    pages = machine.pages
+
+    def page(controls: Controls) -> Sheet:
+        title = f"Voucher for {dollars(voucher.amount)}"
+        return Sheet(title, voucher_rows(voucher), (pages.back_button(controls),))
+
+    def hide() -> None:
+        if page in pages.stack:
+            pages.back(len(pages.stack) - pages.stack.index(page))
+
+    machine.journal.note(f"Voucher {voucher.serial:,} was shown by the attendant")
+    machine.room.timers.set("shown voucher", machine.settings.unattended_seconds, hide)
+    pages.open(page)
+
+
+def _reprint(machine: Machine, voucher: VoucherIssued) -> None:
+    machine.journal.note(f"Voucher {voucher.serial:,} was reprinted by the attendant")
+    machine.print_once_stored(voucher, copy=True)
+    machine.room.notices.announce("Printing a copy")
