@@ -13,7 +13,7 @@ from controller.errors import UserError
 from controller.kiosk.entries import Claim, Verdict
 from controller.kiosk.vouchers import DIGITS, read_number
 from controller.settings import load_settings
-from controller.settings.fleet import is_local
+from controller.settings.fleet import FleetSettings, is_host, is_local
 
 if TYPE_CHECKING:
     from controller.fleet.keys import Job, Key
@@ -34,10 +34,23 @@ def init(practice: bool, config: Path | None) -> None:
     """Make the floor's tables and views in an empty database."""
     from controller.fleet.members import create_floor
 
-    with _database(config) as db:
+    with _database(config, any_format=True) as db:
         create_floor(db, practice)
         floor = "practice floor" if practice else "floor"
         click.echo(f"Made a {floor} in {db.info.dbname}", err=True)
+
+
+@fleet.command()
+@config_option
+def upgrade(config: Path | None) -> None:
+    """Bring a floor that an earlier version made up to this one's format."""
+    from controller.fleet.members import upgrade_floor
+    from controller.fleet.server import FORMAT_VERSION
+
+    with _database(config, any_format=True) as db:
+        found = upgrade_floor(db)
+    news = "already has" if found == FORMAT_VERSION else f"had format {found}, and now has"
+    click.echo(f"The floor {news} format {FORMAT_VERSION}", err=True)
 
 
 @fleet.command()
@@ -61,7 +74,7 @@ def add(
     if number and job != "kiosk":
         raise UserError(f"only a kiosk has a number, and a {job} does not")
     name, own = check_name(name), load_settings(config).fleet
-    file, host = key or Path(f"{name}.key"), host or own.host or "localhost"
+    file, host = key or Path(f"{name}.key"), _members_host(host, own)
     with _database(config) as db:
         made = add_member(db, name, job, number, file)
     values = {"host": host, "port": own.port, "database": own.database, "key_file": file.name}
@@ -107,19 +120,20 @@ def renew(name: str, key: Path | None, config: Path | None) -> None:
 @config_option
 def redeem(number: tuple[str, ...], insist: bool, claim: str | None, config: Path | None) -> None:
     """Pay a voucher at the counter. Without its NUMBER, it asks for one to be typed or scanned."""
-    from controller.fleet.cashier import instruction, redeem_voucher
+    from controller.fleet.cashier import confirm_told, instruction, redeem_voucher
     from controller.fleet.overview import is_practice
 
     digits = read_number("".join(number) or click.prompt("Voucher number", err=True))
     if digits is None:
         raise UserError(f"that number is misread: check all {DIGITS} digits")
     with _database(config) as db:
-        practice = is_practice(db)
-        answer = redeem_voucher(db, Claim(claim or secrets.token_hex(8), digits, True, insist))
-    warning = "Practice floor, no real money. " if practice else ""
-    click.echo(warning + instruction(answer))
-    if answer.verdict is not Verdict.GOOD:
-        raise SystemExit(1)
+        warning = "Practice floor, no real money. " if is_practice(db) else ""
+        request = Claim(claim or secrets.token_hex(8), digits, True, insist)
+        answer = redeem_voucher(db, request)
+        click.echo(warning + instruction(answer))
+        if answer.verdict is not Verdict.GOOD:
+            raise SystemExit(1)
+        confirm_told(db, request)
 
 
 @fleet.command()
@@ -147,10 +161,21 @@ def report(csv: Path | None, vouchers: bool, config: Path | None) -> None:
             print_books(db)
 
 
-def _database(config: Path | None) -> "AbstractContextManager[Connection]":
+def _database(
+    config: Path | None, any_format: bool = False
+) -> "AbstractContextManager[Connection]":
     from controller.fleet.server import connected
 
-    return connected(load_settings(config).fleet)
+    return connected(load_settings(config).fleet, any_format)
+
+
+def _members_host(given: str | None, own: FleetSettings) -> str:
+    """A socket folder admits people by their login on the server, and so takes no key."""
+    if not given:
+        return own.host if own.host and not own.host.startswith("/") else "localhost"
+    if given.startswith("/") or not is_host(given):
+        raise UserError("--host must be the server's name or address, and not a folder or a URL")
+    return given
 
 
 def _say_written(file: Path, key: "Key") -> None:

@@ -1,6 +1,7 @@
 """Paying a voucher at the counter."""
 
 import time
+from contextlib import suppress
 
 import psycopg
 
@@ -26,7 +27,25 @@ def redeem_voucher(db: server.Connection, claim: Claim) -> Answer:
     return answer
 
 
+def confirm_told(db: server.Connection, claim: Claim) -> None:
+    """If this is lost, a repeat of the claim still says that it is one."""
+    with suppress(psycopg.Error):
+        server.confirm(db, claim)
+
+
 def instruction(answer: Answer) -> str:
+    if not answer.repeated:
+        return _first_instruction(answer)
+    if answer.verdict is Verdict.GOOD:
+        return (
+            f"This is a repeat of a claim that was granted at {local_time(answer.paid_at)}. Only "
+            f"if voucher {answer.serial:,} was not paid then, pay {dollars(answer.amount)} now."
+        )
+    afresh = "" if answer.paid_by else " Leave out --claim to ask afresh."
+    return f"This is a repeat of an earlier claim. {_first_instruction(answer)}{afresh}"
+
+
+def _first_instruction(answer: Answer) -> str:
     assert answer.verdict
     voucher = f"voucher {answer.serial:,} for {dollars(answer.amount)}"
     match answer.verdict:
@@ -36,6 +55,6 @@ def instruction(answer: Answer) -> str:
             when = local_time(answer.paid_at)
             return f"Do not pay: {voucher} was paid by {answer.paid_by} at {when}."
         case doubt if doubt in ATTENDANT_MAY_PAY:
-            return f"Do not pay yet: {voucher} is {doubt.value}. --insist pays it all the same."
+            return f"Do not pay yet: {voucher} is {doubt.words}. --insist pays it all the same."
         case other:
-            return f"Do not pay: that voucher is {other.value}."
+            return f"Do not pay: that voucher is {other.words}."

@@ -8,15 +8,17 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from threading import Event, Thread
+from typing import Protocol
 
 import psycopg
 
+from controller.errors import UserError
 from controller.fleet import server
 from controller.fleet.keys import Key
 from controller.fleet.messages import Batch, Position
 from controller.fleet.outbox import Outbox
 from controller.kiosk.authority import Ruling
-from controller.kiosk.entries import Claim, Verdict
+from controller.kiosk.entries import Claim, PaidElsewhere, Verdict
 from controller.settings.fleet import FleetSettings
 from controller.store import database
 
@@ -25,6 +27,8 @@ RETRY_SECONDS = 3.0
 FAREWELL_SECONDS = 2.0
 REST_PER_WORK = 4
 """While it catches up, the courier leaves most of the interpreter's time to the game."""
+REFUSALS_BELIEVED = 2
+"""A server that crashes just after it has asked for the password looks like one refusal."""
 CONFLICT = "it has been sent another journal under this key, so this card is restored or cloned"
 _log = logging.getLogger(__name__)
 
@@ -35,6 +39,22 @@ class Errand:
     answer: Callable[[Ruling], object]
     sent: bool  # The database may have granted it, and so only the database can end it.
     since: float = field(default_factory=time.monotonic)
+
+
+class Listener(Protocol):
+    """The kiosk, as the courier's thread calls on it."""
+
+    def state(self) -> str: ...
+
+    def tell(self, problem: str) -> None:
+        """Each new problem, or "" when there is none any more."""
+
+    def shut_out(self, copied: bool) -> None:
+        """The database refuses this card's journal, as another's copy, or else its key."""
+
+    def let_in(self) -> None: ...
+
+    def learn(self, paid: PaidElsewhere) -> None: ...
 
 
 class _ConflictError(Exception):
@@ -48,14 +68,14 @@ class Courier:
         self._wake, self._stopping = Event(), False
         self._thread = Thread(target=self._run, name="fleet", daemon=True)
         self._errand: Errand | None = None
-        self._state: Callable[[], str] = str
-        self._tell: Callable[[str], object] = str
+        self._kiosk: Listener
+        self._refusals = 0
+        self._passed_on: set[bytes] = set()
         self.problem = ""
         self.caught_up = False
 
-    def start(self, state: Callable[[], str], tell: Callable[[str], object]) -> None:
-        """Both are called on the courier's thread: `tell` with each new problem, or "" for none."""
-        self._state, self._tell = state, tell
+    def start(self, kiosk: Listener) -> None:
+        self._kiosk = kiosk
         self._thread.start()
 
     def carry(self, errand: Errand) -> None:
@@ -78,9 +98,14 @@ class Courier:
                 ):
                     self._converse(db, Outbox(store))
             except psycopg.Error as error:
+                self._refusals = self._refusals + 1 if server.refuses_key(error) else 0
+                if self._refusals >= REFUSALS_BELIEVED:
+                    self._kiosk.shut_out(copied=False)
                 self._fail(server.cause_of(error))
             except _ConflictError:
                 self._fail(CONFLICT)
+            except UserError as error:
+                self._fail(str(error))
             except Exception as error:
                 if self._fail(f"reporting failed ({type(error).__name__}). The log has more"):
                     _log.exception("Reporting to the fleet failed")
@@ -90,14 +115,19 @@ class Courier:
 
     def _converse(self, db: server.Connection, outbox: Outbox) -> None:
         """The database says where to go on from, so a lost answer costs nothing."""
+        server.check_format(db)
         position = server.report(db, Batch(self._key.practice))
+        self._refusals = 0
         while outbox.holds(position):
             last_round, errand = self._stopping, self._errand
             batch, began = self._heartbeat(), time.thread_time()
             outbox.fill(batch, position)
             expected = _end_of(batch, position)
             position = server.report(db, batch)
-            self.caught_up = batch.complete and position == expected
+            caught_up = batch.complete and position == expected
+            if caught_up and not self.caught_up:
+                self._kiosk.let_in()
+            self.caught_up = caught_up
             if not self.caught_up:
                 self._rest(REST_PER_WORK * (time.thread_time() - began))
                 continue
@@ -105,13 +135,26 @@ class Courier:
                 return
             if errand:
                 self._put(db, errand, position)
+            self._fetch_payments(db, outbox)
             self._note("")  # Only now, or a fault that lasts would be logged anew on every try.
             self._rest(server.ASK_AGAIN_SECONDS if errand else HEARTBEAT_SECONDS)
+        self._kiosk.shut_out(copied=True)
         server.report_conflict(db)
+        for voucher in outbox.unpaid_vouchers():
+            if not server.report_stray(db, voucher):
+                break
         raise _ConflictError
 
+    def _fetch_payments(self, db: server.Connection, outbox: Outbox) -> None:
+        """The database names each until the kiosk has reported its own entry for it."""
+        payments = server.paid_elsewhere(db)
+        for paid in payments:
+            if paid.digest not in self._passed_on:
+                self._kiosk.learn(outbox.with_number(paid))
+        self._passed_on = {paid.digest for paid in payments}
+
     def _heartbeat(self) -> Batch:
-        state = "Switched off" if self._stopping else self._state().replace("\0", " ")
+        state = "Switched off" if self._stopping else self._kiosk.state().replace("\0", " ")
         offset = time.localtime().tm_gmtoff
         return Batch(self._key.practice, state=state, version=self._version, utc_offset=offset)
 
@@ -134,7 +177,7 @@ class Courier:
     def _note(self, problem: str) -> bool:
         changed, self.problem = problem != self.problem, problem
         if changed:
-            self._tell(problem)
+            self._kiosk.tell(problem)
         return changed
 
     def _rest(self, seconds: float) -> None:

@@ -13,11 +13,14 @@ from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, Errand
 from controller.fleet.keys import Key, read_key
 from controller.fleet.messages import Batch
 from controller.kiosk.authority import Authority, Ruling, check_membership
-from controller.kiosk.entries import Claim
+from controller.kiosk.entries import Claim, LetIn, PaidElsewhere, Restored, ShutOut, SwitchedOn
 from controller.kiosk.machine import Machine
 from controller.settings import Settings
 
 STUCK_SECONDS = 15.0
+_UNCHECKED = "This kiosk is restored, and the floor has not checked it yet"
+_COPIED = "This kiosk's card is restored or cloned"
+_REFUSED = "The floor refuses this kiosk's key"
 _log = logging.getLogger(__name__)
 
 
@@ -64,10 +67,14 @@ class FleetLink:
         self.courier, self._machine, self._queue = courier, machine, machine.room.queue
         self._inherited = machine.journal.latest(Claim)  # An earlier run may have sent it.
         self._state, self._stated_at = "", 0.0
+        if machine.journal.latest(Restored, SwitchedOn):  # It was restored just now.
+            self._stop(_UNCHECKED)
         # A timer waits for the first commit, which has this run's own mark in it.
         machine.room.timers.set("fleet", 0, self._start)
 
     def why_unavailable(self) -> str:
+        if reason := self._machine.stops.shut_out:
+            return reason
         return "" if self.courier.caught_up else "No connection. Keep it for later"
 
     def decide(self, claim: Claim, answer: Callable[[Ruling], object]) -> None:
@@ -78,7 +85,7 @@ class FleetLink:
 
     def _start(self) -> None:
         self._take_state()
-        self.courier.start(self._latest_state, self._tell)
+        self.courier.start(self)
 
     def _take_state(self) -> None:
         machine = self._machine
@@ -88,12 +95,32 @@ class FleetLink:
         self._stated_at = time.monotonic()
         self._state = ". ".join([stop.title if stop else usual, *faults])
 
-    def _latest_state(self) -> str:
+    def state(self) -> str:
         """Timers stop with a hang or a storage fault, while the courier goes on."""
         stuck = time.monotonic() - self._stated_at > STUCK_SECONDS
         return "Stuck, or cannot save" if stuck else self._state
 
-    def _tell(self, problem: str) -> None:
+    def tell(self, problem: str) -> None:
         text = f"Cut off from the fleet: {problem}" if problem else "In touch with the fleet again"
         _log.warning("%s", text)
         self._queue.put(partial(self._machine.journal.note, text))
+
+    def shut_out(self, copied: bool) -> None:
+        self._queue.put(partial(self._stop, _COPIED if copied else _REFUSED, skip_serials=copied))
+
+    def let_in(self) -> None:
+        self._queue.put(self._resume)
+
+    def learn(self, paid: PaidElsewhere) -> None:
+        self._queue.put(partial(self._machine.journal.record, paid))
+
+    def _stop(self, reason: str, skip_serials: bool = False) -> None:
+        machine = self._machine
+        if machine.stops.shut_out != reason:
+            machine.journal.record(ShutOut(reason))
+            if skip_serials:
+                machine.till.skip_serials()
+
+    def _resume(self) -> None:
+        if self._machine.stops.shut_out:
+            self._machine.journal.record(LetIn())

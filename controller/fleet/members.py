@@ -1,4 +1,4 @@
-"""What only the floor's owner can do: make the schema, and give out keys and take them back."""
+"""What only the floor's owner can do: make and upgrade the schema, and give and take back keys."""
 
 import re
 import secrets
@@ -9,14 +9,13 @@ from psycopg.sql import SQL, Composed, Identifier, Literal
 
 from controller.errors import UserError
 from controller.fleet.keys import Job, Key, write_key
-from controller.fleet.server import Connection
+from controller.fleet.server import FORMAT_VERSION, Connection, check_format
 from controller.kiosk.meters import METERS, Meter
 
-FORMAT_VERSION = 1
 _READ = "SELECT ON ALL TABLES IN SCHEMA feltwork"
 _RIGHTS: dict[Job, tuple[str, ...]] = {
     "kiosk": ("EXECUTE ON ALL FUNCTIONS IN SCHEMA feltwork",),
-    "cashier": (_READ, "EXECUTE ON FUNCTION feltwork.claim"),
+    "cashier": (_READ, "EXECUTE ON FUNCTION feltwork.claim, feltwork.confirm"),
     "viewer": (_READ,),
 }
 
@@ -26,24 +25,51 @@ def column_of(meter: Meter) -> str:
 
 
 def create_floor(db: Connection, practice: bool) -> None:
-    def script(name: str) -> str:
-        return (Path(__file__).with_name("sql") / f"{name}.sql").read_text(encoding="utf-8")
-
     try:
         with db.transaction():
-            for name in ("tables", "reporting", "claiming"):
-                db.execute(script(name))
-            db.execute(SQL(script("views")).format(meters=SQL(", ").join(map(_sum_of, METERS))))
-            db.execute("INSERT INTO floor VALUES (%s, %s)", (FORMAT_VERSION, practice))
+            db.execute("SET LOCAL search_path = feltwork_private")
+            db.execute(_script("format-1"))
+            db.execute("INSERT INTO floor VALUES (1, %s)", (practice,))
             db.execute("INSERT INTO members VALUES (DEFAULT, session_user, 'owner', session_user)")
+            upgrade_floor(db)
     except errors.DuplicateSchema:
         raise UserError(f"{db.info.dbname} already holds a floor. Nothing has changed") from None
 
 
+def upgrade_floor(db: Connection) -> int:
+    """In one transaction, for which the kiosks' calls wait. Gives the format that it found."""
+    with db.transaction():
+        db.execute("SET LOCAL search_path = feltwork_private")
+        # Every call takes these first, and in this order.
+        db.execute("LOCK feltwork_private.members, feltwork_private.floor")
+        ((found,),) = db.execute("SELECT format FROM floor")
+        if found >= FORMAT_VERSION:
+            check_format(db)
+            return FORMAT_VERSION
+        for step in range(found + 1, FORMAT_VERSION + 1):
+            db.execute(_script(f"format-{step}"))
+        for name in ("reporting", "claiming"):
+            db.execute(_script(name))
+        db.execute(SQL(_script("views")).format(meters=SQL(", ").join(map(_sum_of, METERS))))
+        db.execute(
+            "UPDATE floor SET format = %s, place = coalesce(place, this_place())", (FORMAT_VERSION,)
+        )
+        members = "SELECT login, job FROM members JOIN pg_roles ON rolname = login"
+        for login, job in db.execute(f"{members} WHERE job <> 'owner'").fetchall():
+            _grant_rights(db, login, job)
+    return int(found)
+
+
+def _script(name: str) -> str:
+    return (Path(__file__).with_name("sql") / f"{name}.sql").read_text(encoding="utf-8")
+
+
 def _sum_of(meter: Meter) -> Composed:
-    side = Identifier("debited" if meter.given else "credited")
+    side = "debited" if meter.given else "credited"
     return SQL("coalesce(sum({}) FILTER (WHERE account = {}), 0)::bigint AS {}").format(
-        side, Literal(meter.account), Identifier(column_of(meter))
+        SQL(side if meter.money else "credited - debited"),
+        Literal(meter.account),
+        Identifier(column_of(meter)),
     )
 
 
@@ -119,8 +145,12 @@ def _issue_key(db: Connection, name: str, file: Path) -> Key:
     hashed = db.pgconn.encrypt_password(password.encode(), login.encode(), b"scram-sha-256")
     role = Identifier(login)
     db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(role, Literal(hashed.decode())))
-    for right in ("USAGE ON SCHEMA feltwork", *_RIGHTS[job]):
-        db.execute(SQL("GRANT {} TO {}").format(SQL(right), role))
+    _grant_rights(db, login, job)
     key = Key(member, name, job, number, practice, login, password)
     write_key(file, key)
     return key
+
+
+def _grant_rights(db: Connection, login: str, job: Job) -> None:
+    for right in ("USAGE ON SCHEMA feltwork", *_RIGHTS[job]):
+        db.execute(SQL("GRANT {} TO {}").format(SQL(right), Identifier(login)))

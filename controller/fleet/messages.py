@@ -56,6 +56,15 @@ class Payment(Struct, frozen=True):
     time: int
 
 
+class LearntPayment(Struct, frozen=True):
+    """Another member's payment of one of the kiosk's vouchers, as the database once told it."""
+
+    digest: bytes
+    member: str
+    token: str
+    time: int
+
+
 class Batch(Struct):
     """With no records it is a heartbeat, and with no position it only asks for one."""
 
@@ -68,6 +77,7 @@ class Batch(Struct):
     state: str = ""
     version: str = ""
     utc_offset: int = 0
+    paid_elsewhere: list[LearntPayment] = []
 
 
 class Request(Struct, frozen=True):
@@ -86,6 +96,7 @@ class Answer(Struct, frozen=True):
     serial: int = 0
     paid_by: str = ""  # Kiosks are told neither of these.
     paid_at: int = 0
+    repeated: bool = False  # This claim has been answered before.
 
 
 @lru_cache(maxsize=256)

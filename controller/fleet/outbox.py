@@ -1,13 +1,16 @@
 """Reads what a kiosk has to report straight from its journal, so that nothing is stored twice."""
 
 import time
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 import msgspec
+from msgspec.structs import replace
 
 from controller.audit import EVERY_KIND
 from controller.fleet.messages import (
     Batch,
+    LearntPayment,
     Payment,
     PlayedHand,
     Position,
@@ -16,8 +19,8 @@ from controller.fleet.messages import (
     digest_of,
     proof_of,
 )
-from controller.kiosk.entries import Restored, SwitchedOn, VoucherIssued, VoucherPaid
-from controller.kiosk.journal import voucher_entries
+from controller.kiosk.entries import PaidElsewhere, Restored, SwitchedOn, VoucherIssued, VoucherPaid
+from controller.kiosk.journal import dated, find_voucher, voucher_entries
 from controller.kiosk.service.records import DESCRIBED, describe
 from controller.kiosk.terms import returns_key
 from controller.store import queries
@@ -44,6 +47,10 @@ _OF_A_HAND = """
     SELECT kind, debit, credit, amount FROM journal LEFT JOIN transfers ON entry = seq
     WHERE seq BETWEEN (SELECT first_entry - 1 FROM hands WHERE number = :hand) AND :end
     AND (hand = :hand OR kind IN ('GameBegan', 'LeftUnattended')) ORDER BY seq, line"""
+_BY_SERIAL = """
+    SELECT json_extract(body, '$.voucher') FROM journal INDEXED BY journal_outside_hands
+    WHERE hand IS NULL AND kind = 'VoucherIssued' AND json_extract(body, '$.serial') = ?
+    ORDER BY seq DESC LIMIT 1"""
 
 
 class Outbox:
@@ -71,9 +78,23 @@ class Outbox:
             batch.records.append(Record(run, seq, when, day, kind, entry.transfers(), words))
             self._add_voucher(batch, seq, when, entry)
 
+    def unpaid_vouchers(self) -> Iterator[Voucher]:
+        """Newest first, and only as far back as they are asked for."""
+        seq = queries.LAST
+        while found := dated(self._db, VoucherIssued, before=seq, newest=1):
+            ((seq, _, entry),) = found
+            if not find_voucher(self._db, entry.voucher)[2]:
+                yield self._voucher(seq, entry)
+
+    def with_number(self, paid: PaidElsewhere) -> PaidElsewhere:
+        """The database has only the digest of a voucher's number."""
+        for (number,) in self._db.execute(_BY_SERIAL, (paid.serial,)).fetchall():
+            if digest_of(number) == paid.digest:
+                return replace(paid, voucher=number)
+        return paid
+
     def _run_at(self, seq: int) -> str:
-        for _, _, entry in queries.entries(self._db, [SwitchedOn], before=seq + 1, newest=1):
-            assert isinstance(entry, SwitchedOn)
+        for _, _, entry in dated(self._db, SwitchedOn, before=seq + 1, newest=1):
             return entry.run
         return ""
 
@@ -104,12 +125,17 @@ class Outbox:
     def _add_voucher(self, batch: Batch, seq: int, when: int, entry: Entry) -> None:
         if isinstance(entry, VoucherPaid):
             batch.payments.append(Payment(proof_of(entry.voucher), entry.token, when))
+        elif isinstance(entry, PaidElsewhere):
+            learnt = LearntPayment(entry.digest, entry.member, entry.token, entry.time)
+            batch.paid_elsewhere.append(learnt)
         elif isinstance(entry, VoucherIssued):
-            restored = bool(queries.entries(self._db, [Restored], after=seq, newest=1))
-            dates = entry.issued, entry.expires, entry.clock_trusted
-            digest = digest_of(entry.voucher)
-            batch.vouchers.append(Voucher(digest, entry.serial, entry.amount, *dates, restored))
+            batch.vouchers.append(self._voucher(seq, entry))
             # One that was paid before the kiosk joined must not look good for even a moment.
             for later in voucher_entries(self._db, entry.voucher):
                 if isinstance(later.entry, VoucherPaid):
                     self._add_voucher(batch, *later)
+
+    def _voucher(self, seq: int, entry: VoucherIssued) -> Voucher:
+        restored = bool(queries.entries(self._db, [Restored], after=seq, newest=1))
+        dates = entry.issued, entry.expires, entry.clock_trusted
+        return Voucher(digest_of(entry.voucher), entry.serial, entry.amount, *dates, restored)

@@ -12,14 +12,15 @@ import psycopg
 
 from controller.errors import UserError
 from controller.fleet.keys import Key, read_key
-from controller.fleet.messages import Answer, Batch, Position, Request, proof_of
-from controller.kiosk.entries import Claim
+from controller.fleet.messages import Answer, Batch, Position, Request, Voucher, digest_of, proof_of
+from controller.kiosk.entries import Claim, PaidElsewhere
 from controller.kiosk.vouchers import issuer_of
 from controller.settings.fleet import FleetSettings
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 _Reply = TypeVar("_Reply")
 
+FORMAT_VERSION = 2
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 10.0
 PATIENCE_SECONDS = 6.0
@@ -45,10 +46,12 @@ def connect(settings: FleetSettings, key: Key | None) -> Connection:
 
 
 @contextmanager
-def connected(settings: FleetSettings) -> Iterator[Connection]:
+def connected(settings: FleetSettings, any_format: bool = False) -> Iterator[Connection]:
     """For a command. Whatever the database refuses within the block is a UserError."""
     try:
         with connect(settings, read_key(settings.key_path) if settings.key_file else None) as db:
+            if not any_format:
+                check_format(db)
             yield db
     except (psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedTable):
         raise UserError(
@@ -56,6 +59,23 @@ def connected(settings: FleetSettings) -> Iterator[Connection]:
         ) from None
     except psycopg.Error as error:
         raise UserError(f"the database {settings.database}: {cause_of(error)}") from None
+
+
+def check_format(db: Connection) -> None:
+    try:
+        found = _call(db, "SELECT feltwork.format()::text", int)
+    except psycopg.errors.UndefinedFunction:
+        found = 1
+    if found != FORMAT_VERSION:
+        older = found < FORMAT_VERSION
+        remedy = "its owner must run `feltwork fleet upgrade`" if older else "upgrade Feltwork"
+        raise UserError(f"the floor has format {found}, and not {FORMAT_VERSION}: {remedy}")
+
+
+def refuses_key(error: psycopg.Error) -> bool:
+    """A failed login has no error code, but only a server that is up asks for the password."""
+    turned_away = error.pgconn is not None and error.pgconn.used_password
+    return turned_away or isinstance(error, psycopg.errors.InsufficientPrivilege)
 
 
 def cause_of(error: psycopg.Error) -> str:
@@ -69,8 +89,20 @@ def report(db: Connection, batch: Batch) -> Position:
 
 
 def report_conflict(db: Connection) -> None:
-    with _deadline(db):
-        db.execute("SELECT feltwork.report_conflict()")
+    _execute(db, "SELECT feltwork.report_conflict()")
+
+
+def report_stray(db: Connection, voucher: Voucher) -> bool:
+    return _call(db, "SELECT feltwork.report_stray(%s::jsonb)::text", bool, voucher)
+
+
+def paid_elsewhere(db: Connection) -> list[PaidElsewhere]:
+    return _call(db, "SELECT feltwork.paid_elsewhere()::text", list[PaidElsewhere])
+
+
+def confirm(db: Connection, claim: Claim) -> None:
+    told = {"digest": digest_of(claim.voucher), "token": claim.token}
+    _execute(db, "SELECT feltwork.confirm(%s::jsonb)", told)
 
 
 def ask(db: Connection, claim: Claim, since: float, after: Position | None = None) -> Answer:
@@ -81,10 +113,15 @@ def ask(db: Connection, claim: Claim, since: float, after: Position | None = Non
     return _call(db, "SELECT feltwork.claim(%s::jsonb)::text", Answer, request)
 
 
-def _call(db: Connection, query: str, shape: type[_Reply], message: object) -> _Reply:
+def _call(db: Connection, query: str, shape: type[_Reply], *messages: object) -> _Reply:
+    return msgspec.json.decode(_execute(db, query, *messages), type=shape)
+
+
+def _execute(db: Connection, query: str, *messages: object) -> Any:
     with _deadline(db):
-        ((reply,),) = db.execute(query, [msgspec.json.encode(message).decode()]).fetchall()
-    return msgspec.json.decode(reply, type=shape)
+        sent = [msgspec.json.encode(each).decode() for each in messages]
+        ((reply,),) = db.execute(query, sent).fetchall()
+    return reply
 
 
 @contextmanager

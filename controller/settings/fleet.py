@@ -17,7 +17,7 @@ class FleetSettings(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         """No value is quoted: a URL put here by mistake may have a password in it."""
-        if not re.fullmatch(r"[\w.:-]*|/[\w./ -]*", self.host):
+        if not is_host(self.host):
             raise ValueError("host must be only the server's name or address, and not a URL")
         if not re.fullmatch(r"[\w.-]+", self.database):
             raise ValueError("database must be only the database's name, and not a URL")
@@ -39,6 +39,11 @@ class FleetSettings(Struct, frozen=True):
         names = {"key_file": self.key_file, "ca_file": self.ca_file}
         folder = settings_file.absolute().parent
         return replace(self, **{key: str(folder / name) for key, name in names.items() if name})
+
+
+def is_host(text: str) -> bool:
+    """A name, an address or a socket folder."""
+    return bool(re.fullmatch(r"[\w.:-]*|/[\w./ -]*", text))
 
 
 def is_local(host: str) -> bool:

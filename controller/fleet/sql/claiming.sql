@@ -2,7 +2,7 @@
 
 -- A voucher is unknown only once its kiosk has reported all that it had when the claim was made.
 -- Null means that the kiosk is in touch, and that its next report is worth waiting for.
-CREATE FUNCTION why_missing(issuer integer, asked timestamptz, patient boolean) RETURNS text
+CREATE OR REPLACE FUNCTION why_missing(issuer integer, asked timestamptz, patient boolean) RETURNS text
 LANGUAGE sql AS $$
     SELECT CASE
         WHEN number IS NULL OR complete_as_of >= asked THEN 'unknown'
@@ -12,10 +12,16 @@ LANGUAGE sql AS $$
     FROM (SELECT) AS one LEFT JOIN kiosks ON number = issuer;
 $$;
 
-CREATE FUNCTION why_doubt(voucher vouchers) RETURNS text LANGUAGE sql AS $$
+CREATE OR REPLACE FUNCTION why_doubt(voucher vouchers) RETURNS text LANGUAGE sql AS $$
     SELECT CASE
-        WHEN login IS NULL THEN 'from a revoked kiosk'
+        WHEN login IS NULL OR voucher.stray THEN 'from a revoked kiosk'
         WHEN voucher.before_restore THEN 'older than a restored backup'
+        -- A kiosk that has not caught up since our own restore may know that it is paid.
+        WHEN EXISTS (
+            SELECT FROM floor, kiosks AS late JOIN members AS own ON own.id = late.member
+            WHERE voucher.issued < restored_at AND own.login IS NOT NULL
+            AND coalesce(late.caught_up_at < restored_at, late.number = voucher.kiosk)
+        ) THEN 'older than a restored backup'
         WHEN now() <= voucher.expires THEN NULL
         WHEN voucher.clock_trusted THEN 'expired'
         ELSE 'expired by a clock that may be wrong'
@@ -23,7 +29,7 @@ CREATE FUNCTION why_doubt(voucher vouchers) RETURNS text LANGUAGE sql AS $$
     FROM kiosks JOIN members ON id = member WHERE number = voucher.kiosk;
 $$;
 
-CREATE FUNCTION feltwork.claim(request jsonb) RETURNS jsonb
+CREATE OR REPLACE FUNCTION feltwork.claim(request jsonb) RETURNS jsonb
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
 DECLARE
     me members := caller();
@@ -32,6 +38,7 @@ DECLARE
     voucher vouchers;
     payment payments;
     ruling text;
+    repeated boolean;
 BEGIN
     -- A cloned or restored card may hold a copy of a claim, but not the latest record too.
     IF me.job = 'kiosk' AND NOT EXISTS (
@@ -45,6 +52,9 @@ BEGIN
 
     SELECT * INTO voucher FROM vouchers WHERE digest = wanted;
     SELECT verdict INTO ruling FROM refusals WHERE (member, token) = (me.id, own_token);
+    repeated := ruling IS NOT NULL OR EXISTS (
+        SELECT FROM payments WHERE (digest, member, token) = (wanted, me.id, own_token)
+    );
     IF ruling IS NULL THEN
         IF voucher.digest IS NULL THEN
             ruling := why_missing(
@@ -71,6 +81,7 @@ BEGIN
     END IF;
     RETURN jsonb_strip_nulls(jsonb_build_object(
         'verdict', ruling,
+        'repeated', repeated,
         'amount', voucher.amount,
         'serial', voucher.serial,
         'paid_by', (SELECT name FROM members WHERE id = payment.member AND me.job <> 'kiosk'),
@@ -78,4 +89,13 @@ BEGIN
     ));
 END $$;
 
+-- A cashier has been told to pay, so a repeat of the claim must not say so again.
+CREATE OR REPLACE FUNCTION feltwork.confirm(request jsonb) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
+    UPDATE payments SET booked = true FROM caller() AS me
+    WHERE digest = decode(request ->> 'digest', 'base64')
+    AND (member, token) = (me.id, request ->> 'token') AND job <> 'kiosk';
+$$;
+
 REVOKE ALL ON ALL FUNCTIONS IN SCHEMA feltwork, feltwork_private FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION feltwork.format TO PUBLIC;

@@ -1,5 +1,16 @@
+CREATE OR REPLACE FUNCTION feltwork.format() RETURNS integer
+LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
+    SELECT format FROM floor;
+$$;
+
+-- A dump gives the table a new identity, a copy the database, and recovery a new timeline.
+CREATE OR REPLACE FUNCTION this_place() RETURNS text LANGUAGE sql AS $$
+    SELECT concat_ws(' ', 'floor'::regclass::oid, oid, timeline_id)
+    FROM pg_database, pg_control_checkpoint() WHERE datname = current_database();
+$$;
+
 -- The lock takes one member's calls in turn, and makes a revocation wait for the one under way.
-CREATE FUNCTION caller() RETURNS members LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION caller() RETURNS members LANGUAGE plpgsql AS $$
 DECLARE
     me members;
 BEGIN
@@ -7,10 +18,11 @@ BEGIN
     IF NOT FOUND THEN
         RAISE 'the role % is revoked, or no member of this floor', session_user;
     END IF;
+    UPDATE floor SET place = this_place(), restored_at = now() WHERE place <> this_place();
     RETURN me;
 END $$;
 
-CREATE FUNCTION take_records(sender integer, sent jsonb) RETURNS void LANGUAGE sql AS $$
+CREATE OR REPLACE FUNCTION take_records(sender integer, sent jsonb) RETURNS void LANGUAGE sql AS $$
     WITH fresh AS (
         INSERT INTO records
         SELECT sender, run, seq, to_timestamp(time), day, kind, words, transfers, hand
@@ -46,27 +58,54 @@ CREATE FUNCTION take_records(sender integer, sent jsonb) RETURNS void LANGUAGE s
     WHERE number = sender;
 $$;
 
-CREATE FUNCTION take_vouchers(sender kiosks, batch jsonb) RETURNS void LANGUAGE sql AS $$
-    INSERT INTO vouchers
-    SELECT decode(digest, 'base64'), sender.number, serial, amount,
-        to_timestamp(issued), to_timestamp(expires), clock_trusted, before_restore
-    FROM jsonb_to_recordset(batch -> 'vouchers') AS voucher (
+CREATE OR REPLACE FUNCTION add_vouchers(sender integer, sent jsonb, astray boolean) RETURNS void
+LANGUAGE sql AS $$
+    INSERT INTO vouchers AS known
+    SELECT decode(digest, 'base64'), sender, serial, amount,
+        to_timestamp(issued), to_timestamp(expires), clock_trusted, before_restore, astray
+    FROM jsonb_to_recordset(sent) AS voucher (
         digest text, serial bigint, amount bigint, issued bigint, expires bigint,
         clock_trusted boolean, before_restore boolean
     )
-    ON CONFLICT DO NOTHING;
+    ON CONFLICT (digest) DO UPDATE SET stray = false
+    WHERE known.stray AND known.kiosk = sender AND NOT astray;
+$$;
+
+CREATE OR REPLACE FUNCTION take_vouchers(sender kiosks, batch jsonb) RETURNS void LANGUAGE sql AS $$
+    SELECT add_vouchers(sender.number, batch -> 'vouchers', false);
 
     -- A payment is new here if it is older than the kiosk's joining, or than our own restore.
-    INSERT INTO payments AS known
-    SELECT DISTINCT ON (proof)
-        sha256(decode(proof, 'base64')), sender.member, token, to_timestamp(time), true
-    FROM jsonb_to_recordset(batch -> 'payments') AS payment (proof text, token text, time bigint)
-    ON CONFLICT (digest) DO UPDATE SET booked = true
-    WHERE (known.member, known.token) = (excluded.member, excluded.token);
+    WITH own AS (
+        SELECT DISTINCT ON (proof) sha256(decode(proof, 'base64')) AS digest, token, time
+        FROM jsonb_to_recordset(batch -> 'payments')
+            AS payment (proof text, token text, time bigint)
+    ), booked AS (
+        INSERT INTO payments AS known
+        SELECT digest, sender.member, token, to_timestamp(time), true FROM own
+        ON CONFLICT (digest) DO UPDATE SET booked = true
+        WHERE (known.member, known.token) = (excluded.member, excluded.token)
+    )
+    UPDATE vouchers SET issuer_knows = true FROM own
+    WHERE vouchers.digest = own.digest AND kiosk = sender.number;
+
+    -- What the kiosk has learnt of its own vouchers gives back the payments that a restore lost.
+    -- If the payer was lost too, the owner stands in.
+    WITH learnt AS (
+        UPDATE vouchers SET issuer_knows = true
+        FROM jsonb_to_recordset(batch -> 'paid_elsewhere')
+            AS payment (digest text, member uuid, token text, time bigint)
+        WHERE vouchers.digest = decode(payment.digest, 'base64') AND kiosk = sender.number
+        RETURNING vouchers.digest, member, token, time
+    )
+    INSERT INTO payments
+    SELECT digest, coalesce(members.id, (SELECT id FROM members WHERE job = 'owner')),
+        token, to_timestamp(time)
+    FROM learnt LEFT JOIN members ON id = member
+    ON CONFLICT DO NOTHING;
 $$;
 
 -- Takes a batch only if it goes on from the last record taken. Either way, says which that now is.
-CREATE FUNCTION feltwork.report(batch jsonb) RETURNS jsonb
+CREATE OR REPLACE FUNCTION feltwork.report(batch jsonb) RETURNS jsonb
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
 DECLARE
     me members := caller();
@@ -77,6 +116,9 @@ BEGIN
         RAISE 'simulated kiosks and real ones cannot share a floor';
     END IF;
     IF batch -> 'after' = jsonb_build_array(sender.run, sender.seq) THEN
+        IF sender.seq = 0 THEN  -- A renewed card may not know all that the last one did.
+            UPDATE vouchers SET issuer_knows = false WHERE kiosk = sender.number AND issuer_knows;
+        END IF;
         IF batch -> 'records' <> '[]' THEN
             PERFORM take_records(sender.number, batch -> 'records'), take_vouchers(sender, batch);
         END IF;
@@ -85,6 +127,8 @@ BEGIN
             -- The kiosk read its journal after our last answer, but perhaps well before now.
             complete_as_of = CASE WHEN (batch -> 'complete')::boolean
                 THEN seen ELSE complete_as_of END,
+            caught_up_at = CASE WHEN (batch -> 'complete')::boolean
+                THEN now() ELSE caught_up_at END,
             state = left(regexp_replace(batch ->> 'state', '[[:cntrl:]]', ' ', 'g'), 300),
             version = left(regexp_replace(batch ->> 'version', '[[:cntrl:]]', ' ', 'g'), 30),
             utc_offset = (batch -> 'utc_offset')::integer % 86400 * interval '1 second'
@@ -94,8 +138,32 @@ BEGIN
     RETURN jsonb_build_array(sender.run, sender.seq);
 END $$;
 
-CREATE FUNCTION feltwork.report_conflict() RETURNS void
+CREATE OR REPLACE FUNCTION feltwork.report_conflict() RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
     UPDATE kiosks SET conflict_at = now()
     WHERE member = (SELECT id FROM caller()) AND conflict_at IS NULL;
+$$;
+
+-- Takes a voucher from a card whose records are refused, so that its holder can still be paid.
+-- False means that it had been reported in the usual way, as all before it have.
+CREATE OR REPLACE FUNCTION feltwork.report_stray(voucher jsonb) RETURNS boolean
+LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
+    SELECT add_vouchers(number, jsonb_build_array(voucher), true)
+    FROM caller() JOIN kiosks ON member = id;
+    SELECT stray FROM vouchers WHERE digest = decode(voucher ->> 'digest', 'base64');
+$$;
+
+-- The payments of a kiosk's vouchers that its journal lacks, a few at a time.
+CREATE OR REPLACE FUNCTION feltwork.paid_elsewhere() RETURNS jsonb
+LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
+    SELECT coalesce(jsonb_agg(news), '[]') FROM (
+        SELECT '' AS voucher, encode(digest, 'base64') AS digest, serial, amount,
+            payer.name AS paid_by, payer.id AS member, token,
+            extract(epoch FROM time)::bigint AS time
+        FROM caller() AS me JOIN kiosks ON member = me.id
+        JOIN vouchers ON kiosk = number AND NOT issuer_knows
+        JOIN payments USING (digest) JOIN members AS payer ON payer.id = payments.member
+        WHERE payer.id <> me.id OR booked
+        ORDER BY payments.time DESC, digest LIMIT 20
+    ) AS news;
 $$;

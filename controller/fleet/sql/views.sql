@@ -1,15 +1,18 @@
 -- What docs/fleet.md promises to dashboards. The meters' columns are filled in from kiosk/meters.py.
-CREATE VIEW named_kiosks AS SELECT kiosks.*, name, login FROM kiosks JOIN members ON id = member;
+CREATE OR REPLACE VIEW named_kiosks AS
+SELECT number, member, run, seq, seen, complete_as_of, state, version, utc_offset, conflict_at,
+    expected_win, name, login
+FROM kiosks JOIN members ON id = member;
 
-CREATE VIEW feltwork.meters AS
+CREATE OR REPLACE VIEW feltwork.meters AS
 SELECT name AS kiosk, number, {meters}
 FROM named_kiosks LEFT JOIN totals ON totals.kiosk = number GROUP BY name, number;
 
-CREATE VIEW feltwork.daily_meters AS
+CREATE OR REPLACE VIEW feltwork.daily_meters AS
 SELECT name AS kiosk, number, day, {meters}
 FROM named_kiosks JOIN daily_totals ON daily_totals.kiosk = number GROUP BY name, number, day;
 
-CREATE VIEW feltwork.status AS
+CREATE OR REPLACE VIEW feltwork.status AS
 SELECT name AS kiosk, number, seen AS last_seen, version,
     CASE
         WHEN login IS NULL THEN 'Revoked'
@@ -28,7 +31,7 @@ FROM named_kiosks JOIN feltwork.meters AS lifetime USING (number), LATERAL (
     AND day = (now() AT TIME ZONE 'UTC' + utc_offset)::date
 ) AS today;
 
-CREATE VIEW feltwork.vouchers AS
+CREATE OR REPLACE VIEW feltwork.vouchers AS
 SELECT issuer.name AS kiosk, serial, amount, issued, expires,
     CASE
         WHEN payments.digest IS NULL AND now() > expires THEN 'expired'
@@ -41,7 +44,7 @@ SELECT issuer.name AS kiosk, serial, amount, issued, expires,
 FROM vouchers JOIN named_kiosks AS issuer ON number = vouchers.kiosk
 LEFT JOIN payments USING (digest) LEFT JOIN members AS payer ON id = payments.member;
 
-CREATE VIEW feltwork.hands AS
+CREATE OR REPLACE VIEW feltwork.hands AS
 SELECT name AS kiosk, time, day, played.*
 FROM records JOIN named_kiosks ON number = records.kiosk, jsonb_to_record(hand) AS played (
     game bigint, free_play boolean, unattended boolean, ante bigint, queens_up bigint,
@@ -49,13 +52,13 @@ FROM records JOIN named_kiosks ON number = records.kiosk, jsonb_to_record(hand) 
 )
 WHERE hand IS NOT NULL;
 
-CREATE VIEW feltwork.ledger AS
+CREATE OR REPLACE VIEW feltwork.ledger AS
 SELECT name AS kiosk, records.run, records.seq, time, day, kind,
     line ->> 0 AS debit, line ->> 1 AS credit, (line -> 2)::bigint AS amount
 FROM records JOIN named_kiosks ON number = records.kiosk, jsonb_array_elements(transfers) AS line;
 
-CREATE VIEW feltwork.events AS
+CREATE OR REPLACE VIEW feltwork.events AS
 SELECT name AS kiosk, records.run, records.seq, time, kind, words
 FROM records JOIN named_kiosks ON number = records.kiosk WHERE words IS NOT NULL;
 
-CREATE VIEW feltwork.floor AS SELECT format, practice FROM floor;
+CREATE OR REPLACE VIEW feltwork.floor AS SELECT format, practice FROM floor;

@@ -24,13 +24,14 @@ def hurry(set_attribute=setattr):
 
 
 class Floor:
-    def __init__(self, postgres, folder, practice=True):
+    def __init__(self, postgres, folder, practice=True, init=True):
         self.postgres, self.folder, self.database = postgres, folder, postgres.new_database()
         (folder / "office.toml").write_text(
             f'[fleet]\nhost = "{postgres.folder}"\nport = {postgres.port}\n'
             f'database = "{self.database}"\n'
         )
-        self.run("init", *["--practice"] * practice)
+        if init:
+            self.run("init", *["--practice"] * practice)
 
     def run(self, *arguments, by="office", status=0):
         line = ["fleet", *map(str, arguments), "--config", str(self.folder / f"{by}.toml")]
@@ -47,9 +48,25 @@ class Floor:
         (key := self.folder / f"{name}.key").unlink()
         self.run("renew", name, "--key", key)
 
+    @contextmanager
+    def rolled_back(self):
+        """The database is backed up before the block, and restored after it."""
+        with self.postgres.connect() as db:
+            sessions = "SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity"
+            db.execute(f"{sessions} WHERE datname = %s", (self.database,))
+            ((owner,),) = db.execute(
+                "SELECT datdba::regrole::text FROM pg_database WHERE datname = %s", (self.database,)
+            )
+            db.execute(f"CREATE DATABASE backup TEMPLATE {self.database} OWNER {owner}")
+            try:
+                yield
+            finally:
+                db.execute(f"DROP DATABASE {self.database} WITH (FORCE)")
+                db.execute(f"ALTER DATABASE backup RENAME TO {self.database}")
+
     def connect_as(self, name):
         settings = load_settings(self.folder / f"{name}.toml").fleet
-        return server.connect(settings, read_key(settings.key_path))
+        return server.connect(settings, read_key(settings.key_path) if settings.key_file else None)
 
     def rows(self, view):
         with self.postgres.connect(self.database) as db:
@@ -83,10 +100,18 @@ def courier_of(kiosk):
 
 def online(kiosk):
     until(lambda: courier_of(kiosk).caught_up, kiosk.settle)
+    kiosk.settle()
 
 
 def cut_off(kiosk):
     return until(lambda: courier_of(kiosk).problem, kiosk.settle)
+
+
+def stopped(kiosk):
+    """The words on the screen, once the fleet has shut it out."""
+    cut_off(kiosk)
+    until(lambda: kiosk.machine.stops.shut_out, kiosk.settle)
+    return kiosk.words
 
 
 def issue(kiosk, cents):

@@ -118,6 +118,13 @@ def test_simulated_and_real_money_never_meet(floor, feltwork, tmp_path_factory):
     assert real.row("status", "east")["state"] == "Not seen yet"
 
 
+def test_the_settings_that_add_prints_work_when_the_owner_uses_a_socket_folder(floor):
+    lines = floor.run("add", "wall", "--job", "viewer", "--key", floor.folder / "wall.key").stdout
+    (floor.folder / "wall.toml").write_text(lines)
+    assert 'host = "localhost"' in lines
+    assert "Kiosks" in floor.run("status", by="wall").stdout
+
+
 def test_an_operators_slips_are_named_and_change_nothing(floor):
     floor.add("east")
     for arguments, cause in [
@@ -126,6 +133,8 @@ def test_an_operators_slips_are_named_and_change_nothing(floor):
         (["add", "west", "--number", 1], "has that number"),
         (["add", "west", "--key", floor.folder / "east.key"], "already exists"),
         (["add", 'x"; DROP'], "cannot be a name"),
+        (["add", "west", "--host", floor.postgres.folder], "not a folder"),
+        (["add", "west", "--host", "postgresql://floor.lan"], "or a URL"),
         (["revoke", "north"], "named north"),
         (["redeem", "1234"], "misread"),
     ]:

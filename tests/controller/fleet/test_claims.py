@@ -1,3 +1,4 @@
+import re
 import time
 
 import psycopg
@@ -118,7 +119,40 @@ def test_a_cashier_whose_answer_is_lost_is_told_how_to_repeat_the_claim(floor, m
     with monkeypatch.context() as patch:
         patch.setattr(server, "ask", lose_the_answer)
         advice = floor.run("redeem", number, status=2).stderr
-    assert "Pay $9." in floor.run("redeem", number, *advice.split()[-2:]).stdout
+    repeat = ("redeem", number, *advice.split()[-2:])
+    assert re.search(r"is a repeat .* not paid then, pay \$9 now", floor.run(*repeat).stdout)
+    assert "Do not pay" in floor.run(*repeat, status=1).stdout
+
+
+def test_a_repeated_claim_says_so_and_does_not_say_pay_twice(floor):
+    floor.add("desk", "--job", "cashier")
+    with floor.kiosk("east") as east:
+        number = issue(east, 4000)
+
+    def answer(number, token, status):
+        return floor.run("redeem", number, "--claim", token, by="desk", status=status).stdout
+
+    assert "Pay $40." in answer(number, "abc", 0)
+    assert "a repeat of an earlier claim. Do not pay" in answer(number, "abc", 1)
+    assert "repeat" not in answer(new_number(9), "other", 1)
+    assert "Leave out --claim" in answer(new_number(9), "other", 1)
+
+
+def test_the_issuer_learns_once_of_each_payment_made_elsewhere(floor):
+    with floor.kiosk("east") as east, floor.kiosk("west") as west:
+        numbers = [issue(east, cents) for cents in (100, 200, 300, 400)]
+        redeem(west, numbers[0])
+        floor.run("redeem", numbers[1])
+        redeem(east, numbers[2])
+        until(lambda: "$2, paid by" in east.read("Vouchers"))
+    with floor.kiosk("east") as east:
+        online(east)
+        for _ in range(2):
+            redeem(east, numbers[0])
+        words = east.read("Vouchers")
+        assert re.findall(r"\$\d(, paid by|, paid|)", words) == ["", ", paid", *[", paid by"] * 2]
+        assert "$1, paid by west" in words
+        assert east.read("Event log").count("was paid by") == 2
 
 
 @pytest.mark.parametrize("doubt", ["expired", "from a revoked kiosk"])

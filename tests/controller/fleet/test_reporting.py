@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -10,7 +11,7 @@ from controller.fleet.outbox import Outbox
 from controller.store.database import connect
 from engine.odds.returns import returns
 from engine.rules import Crazy4Rules
-from tests.controller.fleet.floor import cut_off, issue, online, redeem
+from tests.controller.fleet.floor import cut_off, issue, online, redeem, stopped
 from tests.controller.fleet.postgres import until
 from tests.controller.kiosk.arcade import arcade
 
@@ -75,7 +76,7 @@ def test_a_restored_kiosk_is_reported_overwrites_nothing_and_can_be_renewed(floo
     with floor.kiosk("east") as east:
         assert "restored or cloned" in cut_off(east)
         east.key(True)
-        east.tap("Keep the")
+        east.tap("Keep the", "Keep it")
         east.key(False)
         newest = issue(east, 30)
         assert "Restored or cloned" in floor.run("status").stdout
@@ -86,22 +87,113 @@ def test_a_restored_kiosk_is_reported_overwrites_nothing_and_can_be_renewed(floo
         redeem(east, later)
         redeem(east, newest)
         assert east.credit == 730
+        until(lambda: "Voucher 1: $5, paid by east" in east.read("Vouchers"))
+    assert len({row["serial"] for row in floor.rows("vouchers")}) == 3
     assert floor.row("status", "east")["conflict_at"] is None
     assert [floor.meters("east")[name] for name in ("Loads", "Vouchers out")] == [730, 1230]
 
 
 def test_a_restored_database_is_sent_again_what_it_has_lost(floor):
     floor.add("east")
-    with floor.postgres.connect() as db:
-        db.execute(f"CREATE DATABASE {floor.database}_old TEMPLATE {floor.database}")
-        with floor.kiosk("east") as east:
-            redeem(east, number := issue(east, 500))
-            until(lambda: floor.meters("east") == east.meters)
-        db.execute(f"DROP DATABASE {floor.database} WITH (FORCE)")
-        db.execute(f"ALTER DATABASE {floor.database}_old RENAME TO {floor.database}")
+    with floor.rolled_back(), floor.kiosk("east") as east:
+        redeem(east, number := issue(east, 500))
+        until(lambda: floor.meters("east") == east.meters)
     with floor.kiosk("east") as east:
         assert "already paid" in redeem(east, number)
         assert floor.meters("east") == east.meters
+
+
+def test_what_a_cashier_paid_is_not_good_again_after_the_database_is_restored(floor):
+    floor.add("desk", "--job", "cashier")
+    with floor.kiosk("east") as east:
+        older, unpaid = issue(east, 500), issue(east, 700)
+    with floor.rolled_back(), floor.kiosk("east") as east:
+        for number in (older, newer := issue(east, 600)):
+            online(east)
+            floor.run("redeem", number, by="desk")
+        until(lambda: east.read("Vouchers").count("paid by desk") == 2)
+    assert "a backup was restored" in floor.run("redeem", older, by="desk", status=1).stdout
+    with floor.kiosk("east") as east:
+        online(east)
+    for number in (older, newer):
+        assert "was paid by desk" in floor.run("redeem", number, by="desk", status=1).stdout
+    assert "Pay $7." in floor.run("redeem", unpaid, by="desk").stdout
+
+
+def test_a_revoked_kiosk_finishes_the_hand_stops_and_pays_its_credit_by_hand(floor):
+    with floor.kiosk("east") as east:
+        online(east)
+        east.insert(50)
+        east.deal()
+        floor.run("revoke", "east")
+        stopped(east)
+        assert not east.accepting
+        east.tap("Fold")
+        assert "refuses this kiosk's key. The attendant will pay you your $40" in east.words
+    floor.postgres.crash()
+    with floor.kiosk("east") as east:
+        assert (east.scene.sheet.title, east.accepting) == ("Out of service", False)
+        east.key(True)
+        assert "Load credit" not in east.lit()
+        east.tap("Pay out the credit", "Hand pay $40", "Confirm")
+    floor.postgres.start()
+    floor.renew("east")
+    with floor.kiosk("east") as east:
+        online(east)
+        assert (east.scene.sheet, east.accepting) == (None, True)
+    assert floor.meters("east")["Hand pays"] == 4000
+
+
+def test_a_kiosk_revoked_while_off_stops_but_not_for_a_server_that_is_down(floor, monkeypatch):
+    monkeypatch.setattr(server, "connect", tries := Mock(wraps=server.connect))
+    floor.add("east")
+    floor.run("revoke", "east")
+    floor.postgres.crash()
+    with floor.kiosk("east") as east:
+        until(lambda: tries.call_count > 10, east.settle)
+        assert east.accepting
+        floor.postgres.start()
+        assert "Out of service" in stopped(east)
+
+
+def test_a_restored_kiosk_takes_no_money_before_the_floor_has_seen_it(floor, feltwork):
+    card, backup = floor.folder / "east", floor.folder / "backup"
+    with floor.kiosk("east") as east:
+        issue(east, 500)
+    feltwork("backup", backup, "--data", card)
+    feltwork("restore", backup, "--data", card)
+    floor.postgres.crash()
+    with floor.kiosk("east") as east:
+        east.key(True)
+        east.tap("Keep the", "Keep it")
+        east.key(False)
+        assert ("has not checked it yet" in east.words, east.accepting) == (True, False)
+        floor.postgres.start()
+        online(east)
+        assert east.accepting
+
+
+def test_a_clone_stops_and_what_it_printed_before_it_knew_is_paid_on_a_persons_word(floor):
+    with floor.kiosk("east") as east:
+        shared = issue(east, 100)
+    shutil.copytree(floor.folder / "east", floor.folder / "clone")
+    with floor.kiosk("east") as east:
+        online(east)
+    floor.postgres.crash()
+    with floor.kiosk("east", card="clone") as clone:
+        first, second = issue(clone, 200), issue(clone, 300)
+        floor.postgres.start()
+        until(lambda: len(floor.rows("vouchers")) == 3)
+        assert ("restored or cloned" in stopped(clone), clone.accepting) == (True, False)
+    assert "Pay $1." in floor.run("redeem", shared).stdout
+    assert "cloned card" in floor.run("redeem", first, status=1).stdout
+    assert "Pay $2." in floor.run("redeem", first, "--insist").stdout
+    floor.renew("east")
+    with floor.kiosk("east", card="clone") as clone:
+        assert "already paid" in redeem(clone, first)
+        assert "$3 added" in redeem(clone, second)
+        issue(clone, 1)
+    assert max([row["serial"] for row in floor.rows("vouchers")]) > 100_000
 
 
 def test_a_clone_is_shut_out_and_its_copy_of_a_claim_is_not_paid(floor, monkeypatch):

@@ -1,7 +1,7 @@
+-- The tables of format 1. A new floor goes through format-2.sql as an old one does.
 -- Only the owner can touch these tables. Everyone else goes through the schema `feltwork`.
 CREATE SCHEMA feltwork;
 CREATE SCHEMA feltwork_private;
-SET LOCAL search_path = feltwork_private;
 
 CREATE TABLE floor (
     format integer NOT NULL,
@@ -79,7 +79,7 @@ CREATE TABLE payments (
     member uuid NOT NULL REFERENCES members,
     token text NOT NULL,
     time timestamptz NOT NULL DEFAULT now(),
-    booked boolean NOT NULL DEFAULT false  -- The kiosk has reported its entry for the money.
+    booked boolean NOT NULL DEFAULT false  -- The kiosk has stored it, or the cashier has been told.
 );
 
 -- A refusal is final, or a copy of the claim that was held up on its way could still be granted.

@@ -1,0 +1,134 @@
+"""kept/format-1 was made by the release that had that format, and is never written again.
+
+It has a floor's dump, the store of its kiosk east, and the calls that its kiosk west made next.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from psycopg.sql import SQL, Identifier
+
+from controller.fleet import members
+from controller.store.database import FILE_NAME
+from engine.rules import dollars
+from tests.controller.fleet.floor import Floor, cut_off, hurry, online, redeem
+from tests.controller.fleet.postgres import until
+
+KEPT = Path(__file__).with_name("kept") / "format-1"
+FACTS = json.loads((KEPT / "facts.json").read_text(encoding="utf-8"))
+VOUCHERS = FACTS["vouchers"]
+VIEWS = ("meters", "daily_meters", "status", "vouchers", "hands", "ledger", "events")
+SHAPE = """
+    SELECT concat_ws(' ', table_schema, table_name, ordinal_position, column_name, data_type)
+    FROM information_schema.columns WHERE table_schema ~ '^feltwork'
+    UNION SELECT pg_get_functiondef(oid) FROM pg_proc
+    WHERE pronamespace::regnamespace::text ~ '^feltwork'
+    UNION SELECT indexdef FROM pg_indexes WHERE schemaname ~ '^feltwork' ORDER BY 1"""
+
+
+@pytest.fixture
+def old(database, tmp_path, monkeypatch):
+    """The kept floor, with its members' keys and settings."""
+    hurry(monkeypatch.setattr)
+    floor = Floor(database, tmp_path, init=False)
+    with database.connect() as db:
+        for key in FACTS["keys"]:
+            name, role = key["name"], Identifier(key["login"])
+            if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [key["login"]]).rowcount:
+                login = SQL("NOLOGIN" if name == "gone" else "LOGIN")
+                db.execute(SQL("CREATE ROLE {} {} PASSWORD 'kept'").format(role, login))
+            (tmp_path / f"{name}.key").write_text(json.dumps(key | {"password": "kept"}))
+            (tmp_path / f"{name}.toml").write_text(
+                f'kiosk.number = {key["number"] or 1}\n[fleet]\nhost = "127.0.0.1"\n'
+                f'port = {database.port}\ndatabase = "{floor.database}"\nkey_file = "{name}.key"\n'
+            )
+    with floor.connect_as("office") as db:
+        db.execute((KEPT / "floor.sql").read_text(encoding="utf-8"))
+        db.execute("UPDATE feltwork_private.members SET login = session_user WHERE job = 'owner'")
+    (tmp_path / "east").mkdir()
+    shutil.copyfile(KEPT / "east.sqlite", tmp_path / "east" / FILE_NAME)
+    return floor
+
+
+def contents(floor):
+    """All but the column that format 2 adds."""
+    rows = {view: floor.rows(view) for view in VIEWS}
+    for row in [row for each in rows.values() for row in each]:
+        assert row.pop("loads_voided", 0) == 0
+    return {view: sorted(map(str, each)) for view, each in rows.items()}
+
+
+def shape(floor):
+    with floor.connect_as("office") as db:
+        return db.execute(SHAPE).fetchall()
+
+
+def test_an_upgrade_keeps_every_row_and_right_and_gives_what_a_new_floor_has(old, tmp_path_factory):
+    with old.connect_as("office") as db:  # So that nobody turns "Offline" in the meantime.
+        db.execute("UPDATE feltwork_private.kiosks SET seen = seen - interval '1 hour'")
+    before = contents(old)
+    assert "fleet upgrade" in old.run("status", status=2).stderr
+    assert "permission denied" in old.run("upgrade", by="desk", status=2).stderr
+    assert "had format 1" in old.run("upgrade").stderr
+    assert "already has format 2" in old.run("upgrade").stderr
+    assert contents(old) == before
+    assert all(before.values())
+    assert shape(old) == shape(Floor(old.postgres, tmp_path_factory.mktemp("new")))
+    assert "Revoked" in old.run("status", by="wall").stdout
+    assert "Pay $4." in old.run("redeem", VOUCHERS["unpaid"], by="desk").stdout
+    repeat = old.run("redeem", VOUCHERS["paid by desk"], "--claim", "abc", by="desk")
+    assert "This is a repeat" in repeat.stdout
+
+
+def test_an_upgrade_that_fails_half_way_changes_nothing(old, monkeypatch):
+    before = shape(old)
+    monkeypatch.setattr(members, "_grant_rights", lambda db, *_: db.execute("SELECT 1 / 0"))
+    old.run("upgrade", status=2)
+    assert (shape(old), old.rows("floor")[0]["format"]) == (before, 1)
+
+
+def test_an_upgraded_kiosk_waits_for_the_floor_and_then_learns_what_was_paid(old):
+    with old.kiosk("east") as east:
+        assert "fleet upgrade" in cut_off(east)
+        assert east.accepting
+        old.run("upgrade")
+        online(east)
+        until(lambda: east.read("Event log").count("was paid by") == 2)
+        for paid in ("paid at home", "paid by west", "paid by desk"):
+            assert "already paid" in redeem(east, VOUCHERS[paid])
+        assert "$5 added" in redeem(east, VOUCHERS["unpaid too"])
+        until(lambda: old.meters("east") == east.meters)
+
+
+def test_a_kiosk_on_the_old_release_gets_the_answers_that_it_got_and_spoils_nothing(old):
+    old.run("upgrade")
+    with old.connect_as("west") as db:
+        for line in (KEPT / "calls.jsonl").read_text(encoding="utf-8").splitlines():
+            call = json.loads(line)
+            ((text,),) = db.execute(call["query"], [json.dumps(call["sent"])])
+            reply, expected = json.loads(text), call["reply"]
+            if isinstance(expected, dict):  # That release ignores the fields that it does not know.
+                reply = {name: reply.get(name, type(value)()) for name, value in expected.items()}
+            assert reply == expected
+    kept = FACTS["west's meters after the calls"]
+    assert old.meters("west") == kept | {"Loads voided": 0}
+    assert "paid by west" in old.run("redeem", VOUCHERS["unpaid"], status=1).stdout
+    assert (
+        f"Pay {dollars(kept['Vouchers out'])}."
+        in old.run("redeem", VOUCHERS["issued later"]).stdout
+    )
+    with old.kiosk("east") as east:
+        until(lambda: "$4, paid by west" in east.read("Vouchers"))
+
+
+def test_a_later_format_is_refused_by_commands_and_kiosks(floor):
+    floor.add("east")
+    with floor.connect_as("office") as db:
+        db.execute("UPDATE feltwork_private.floor SET format = format + 1")
+    for command in ("upgrade", "status"):
+        assert "upgrade Feltwork" in floor.run(command, status=2).stderr
+    with floor.kiosk("east") as east:
+        assert "upgrade Feltwork" in cut_off(east)
+    assert floor.rows("events") == []
