@@ -8,7 +8,7 @@ from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Verdict, VoucherIssued, VoucherTaken
 from controller.kiosk.machine import Machine
 from controller.kiosk.stops import Stop
-from controller.kiosk.vouchers import DIGITS, grouped, qr_squares, ticket
+from controller.kiosk.vouchers import DIGITS, LONGEST_PREFIX, grouped, qr_squares, ticket
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.pages import Pages, message
@@ -36,7 +36,8 @@ _centred = partial(Text, align=Align.CENTRE)
 
 class VoucherPad(NumberPad):
     def __init__(self, pages: Pages, accept: Accept) -> None:
-        super().__init__(pages, "Voucher number", accept, f"{DIGITS} digits", longest=DIGITS)
+        longest = LONGEST_PREFIX + DIGITS
+        super().__init__(pages, "Voucher number", accept, f"{DIGITS} digits", longest)
 
     def _type(self, text: str) -> None:
         super()._type("".join(filter(str.isdigit, text)))

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import string
 import time
 from collections.abc import Callable
 
@@ -14,6 +15,11 @@ from hardware.pi.clock import SLACK_SECONDS
 DIGITS = 20
 """Four name the kiosk, fifteen are drawn by chance, and the last checks the others."""
 DAY_SECONDS = 86_400
+LONGEST_PREFIX = 5
+"""A scanner may name the kind of code first: ]Q1 by the standard, or a maker's own, such as P01."""
+_SCAN = re.compile(rf".{{0,{LONGEST_PREFIX}}}([0-9]{{{DIGITS}}})\D{{0,2}}")
+# What the keys 0 to 9 type at a prompt under French, Belgian, Czech and Slovak layouts.
+_DIGIT_ROWS = ("à&é\"'(-è_ç", "à&é\"'(§è!ç", "é+ěščřžýáí", "é+ľščťžýáí")
 
 
 def new_number(kiosk: int) -> str:
@@ -27,8 +33,11 @@ def read_number(text: str) -> str | None:
     """None if it was misread: the check finds any one wrong digit, or two that changed places."""
     from stdnum import damm
 
-    digits = re.sub(r"[\s.,-]", "", text)
-    return digits if re.fullmatch(f"[0-9]{{{DIGITS}}}", digits) and damm.is_valid(digits) else None
+    for row in (string.digits, *_DIGIT_ROWS):
+        plain = re.sub(r"[\s.,-]", "", text.translate(str.maketrans(row, string.digits)))
+        if (found := _SCAN.fullmatch(plain)) and damm.is_valid(found[1]):
+            return found[1]
+    return None
 
 
 def issuer_of(number: str) -> int:
