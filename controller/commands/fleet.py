@@ -12,6 +12,7 @@ from controller.commands.options import NEW_FILE, config_option, csv_option
 from controller.errors import UserError
 from controller.kiosk.entries import Claim, Verdict
 from controller.kiosk.vouchers import DIGITS, read_number
+from controller.outputs import is_standard_output
 from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings, is_host, is_local
 
@@ -75,6 +76,8 @@ def add(
         raise UserError(f"only a kiosk has a number, and a {job} does not")
     name, own = check_name(name), load_settings(config).fleet
     file, host = key or Path(f"{name}.key"), _members_host(host, own)
+    if is_standard_output(file):
+        raise UserError("the key would be mixed with the settings: give --key a file's name")
     with _database(config) as db:
         made = add_member(db, name, job, number, file)
     values = {"host": host, "port": own.port, "database": own.database, "key_file": file.name}

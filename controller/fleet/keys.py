@@ -1,12 +1,12 @@
 """A member's key file. The password is only here, so no message about settings can quote it."""
 
-import os
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from controller.errors import UserError
+from controller.outputs import Kind, output_file
 
 Job = Literal["kiosk", "cashier", "viewer"]
 _MOST_BYTES = 4096
@@ -35,11 +35,5 @@ def read_key(path: Path) -> Key:
 
 
 def write_key(path: Path, key: Key) -> None:
-    try:
-        path.touch(mode=0o600, exist_ok=False)
-    except FileExistsError:
-        raise UserError(f"{path} already exists: move it, or name another with --key") from None
-    with path.open("wb") as file:
-        file.write(msgspec.json.encode(key) + b"\n")
-        file.flush()
-        os.fsync(file.fileno())
+    with output_file(path, Kind("key file", private=True)) as file:
+        file.write(msgspec.json.encode(key).decode() + "\n")

@@ -34,7 +34,7 @@ MOST_RECORDS = 250
 # A hand stands where its last action does, and so whatever happens beside an open hand can go.
 _SENDABLE = f"""
     SELECT seq, time, hand, kind, body FROM journal AS own WHERE seq > ? AND CASE
-        WHEN hand IS NULL THEN kind NOT IN ('GameBegan', 'LeftUnattended')
+        WHEN hand IS NULL THEN kind NOT IN ('GameBegan', 'LeftUnattended', 'LeftOut')
         WHEN kind = 'Acted' THEN
             (SELECT stacks FROM hands WHERE number = own.hand) IS NOT NULL AND NOT EXISTS (
                 SELECT 1 FROM journal WHERE hand = own.hand AND kind = 'Acted' AND seq > own.seq

@@ -38,6 +38,7 @@ class Machine:
     def __init__(self, room: Room, settings: Settings, croupier: Croupier, fitted: Fitted) -> None:
         self.room, self.croupier, self.fitted = room, croupier, fitted
         self.settings, books = settings.kiosk, room.books
+        self.chips = settings.crazy4.chips_cents()
         self.pages, self.pin = Pages(), Pin(room)
         self.journal, self.calendar = Journal(books), Calendar(fitted.clock_problem)
         wanted = check_terms(settings, remembered_returns(books, settings.crazy4.rules()))

@@ -30,7 +30,7 @@ class KioskTable:
     ) -> None:
         self._machine, self._presence, self._sheets = machine, presence, sheets
         self._till, self._books, self._fittings = machine.till, machine.room.books, fittings
-        self._bets = Bets(machine.room, self._own_hand())
+        self._bets = Bets(machine.room, self._own_hand(), machine.chips)
         self._hands = HandPresenter(machine.croupier, machine.room, fittings)
         self._betting = BettingPresenter(self._bets, self._books, fittings)
 

@@ -1,6 +1,7 @@
 """Walks a kiosk through every kind of screen, and yields a name as it stands on each."""
 
 from controller.kiosk.attract import STEP_SECONDS
+from controller.kiosk.entries import ShutOut
 from controller.kiosk.vouchers import new_number
 from hardware.faults import DeviceFault
 from tests.controller.kiosk.arcade import arcade
@@ -53,4 +54,39 @@ def kiosk_day(folder):
             kiosk.tap("Back")
 
 
-WALKS = (kiosk_day,)
+def kiosk_mishaps(folder):
+    with arcade(folder, seed=5) as kiosk:
+        kiosk.key(True)
+        for amount in ("20", "1234.50"):
+            kiosk.tap("Load credit")
+            kiosk.enter(amount)
+        kiosk.key(False)
+        kiosk.deal()
+        kiosk.wait(65)
+        yield "kiosk-played-alone", kiosk
+        kiosk.key(True)
+        yield "kiosk-service-with-credit", kiosk
+        kiosk.tap("Game recall")
+        yield "kiosk-recall-unattended", kiosk
+        kiosk.tap("Back", "Void a load")
+        yield "kiosk-loads", kiosk
+        kiosk.tap("Void")
+        yield "kiosk-void", kiosk
+        kiosk.key(False)
+        kiosk.tap("Take paper out", "Cash out", "Cash out")
+        kiosk.let_it_print()
+        kiosk.wait(42)
+        yield "kiosk-voucher-put-away", kiosk
+        kiosk.wait(8)
+        kiosk.insert(30)
+        kiosk.send(
+            lambda: kiosk.machine.journal.record(ShutOut("This kiosk's card is restored or cloned"))
+        )
+        yield "kiosk-shut-out", kiosk
+        kiosk.key(True)
+        yield "kiosk-service-shut-out", kiosk
+        kiosk.tap("Vouchers")
+        yield "kiosk-voucher-left", kiosk
+
+
+WALKS = (kiosk_day, kiosk_mishaps)

@@ -128,7 +128,7 @@ def test_a_revoked_kiosk_finishes_the_hand_stops_and_pays_its_credit_by_hand(flo
         floor.run("revoke", "east")
         stopped(east)
         assert not east.accepting
-        east.tap("Fold")
+        east.fold()
         assert "refuses this kiosk's key. The attendant will pay you your $40" in east.words
     floor.postgres.crash()
     with floor.kiosk("east") as east:

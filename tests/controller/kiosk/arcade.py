@@ -82,6 +82,10 @@ class Arcade(Sitting):
         self.touch(self.spot("Play"))
         self.tap("Play $")
 
+    def fold(self):
+        button = self.lit()["Fold"]
+        self.touch(button, hold=button.hold)
+
     def set_pin(self):
         self.send(partial(store_pin, self.loop.room.books, hash_pin(PIN)))
 

@@ -54,7 +54,7 @@ def test_recall_has_the_cards_bets_choices_and_credit_but_not_the_open_hand(kios
     kiosk.insert(200)
     for _ in range(11):
         kiosk.deal()
-        kiosk.tap("Fold")
+        kiosk.fold()
     last = kiosk.hand
     kiosk.deal()
     kiosk.key(True)
@@ -108,7 +108,7 @@ def test_new_terms_wait_for_the_hand_and_for_zero_credit_and_are_logged(tmp_path
         kiosk.insert(20)
         kiosk.deal()
     with arcade(tmp_path, crazy4={"min_ante": 10, "queens_up": QueensUp(flush=3)}) as kiosk:
-        kiosk.tap("Fold")
+        kiosk.fold()
         assert kiosk.machine.till.terms.rules.min_ante_cents == 500
         kiosk.cash_out()
         assert kiosk.spot("Ante").hint == "$10 to $500"

@@ -27,7 +27,7 @@ def traded(tmp_path):
     with arcade(tmp_path / "data") as kiosk:
         kiosk.insert(25)
         kiosk.deal()
-        kiosk.tap("Fold")
+        kiosk.fold()
         return tmp_path / "data", kiosk.cash_out()
 
 

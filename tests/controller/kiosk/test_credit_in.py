@@ -15,7 +15,7 @@ def test_free_play_has_accounts_of_its_own_and_takes_and_pays_nothing(tmp_path):
         assert not kiosk.accepting
         kiosk.tap("Play")
         kiosk.deal()
-        kiosk.tap("Fold")
+        kiosk.fold()
         assert kiosk.credit == 99_000
         assert "Cash out" not in kiosk.lit()
         assert {name for name, value in kiosk.meters.items() if value} == {
@@ -43,7 +43,7 @@ def test_coins_are_credited_during_a_hand(kiosk):
     kiosk.deal()
     kiosk.insert(7)
     assert dict(kiosk.table.house.meters) == {"Credit": "$12", "Bet": "$10", "Last win": "$0"}
-    kiosk.tap("Fold")
+    kiosk.fold()
     assert kiosk.credit == 1200
 
 
@@ -162,7 +162,7 @@ def test_a_void_takes_neither_more_than_is_left_nor_a_later_customers_credit(kio
     kiosk.key(True)
     assert "Void a load" not in kiosk.lit()
     kiosk.key(False)
-    kiosk.tap("Fold")
+    kiosk.fold()
     kiosk.key(True)
     kiosk.tap("Void a load", "Void")
     assert "The other $10 is gone" in kiosk.words

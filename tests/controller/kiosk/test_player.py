@@ -89,7 +89,7 @@ def test_the_last_win_outlasts_a_loss_and_a_restart(tmp_path):
             kiosk.play()
         won = kiosk.credit - before
         kiosk.deal()
-        kiosk.tap("Fold")
+        kiosk.fold()
     with arcade(tmp_path) as kiosk:
         assert dict(kiosk.table.house.meters)["Last win"] == dollars(won)
 
@@ -110,7 +110,7 @@ def win_and_then_fold(kiosk):
         kiosk.deal()
         kiosk.play()
     kiosk.deal()
-    kiosk.tap("Fold")
+    kiosk.fold()
 
 
 def traces(kiosk):
@@ -138,7 +138,7 @@ def test_the_next_customer_sees_nothing_of_the_last_even_after_a_restart(tmp_pat
     with arcade(tmp_path) as kiosk:
         assert traces(kiosk) == []
         kiosk.deal()
-        kiosk.tap("Fold")
+        kiosk.fold()
         assert "Lost" in traces(kiosk)
 
 
@@ -180,3 +180,9 @@ def test_a_misdeal_is_no_game(kiosk):
     kiosk.send(lambda: kiosk.croupier.live.act(Void()))
     kiosk.wait(1)
     assert (kiosk.credit, kiosk.meters["Games"]) == (10_000, 0)
+
+
+def test_the_rack_has_the_chips_of_the_settings(tmp_path):
+    with arcade(tmp_path, crazy4={"chips": (5, 20)}) as kiosk:
+        kiosk.insert(100)
+        assert [each.chips.text for each in kiosk.table.house.rack] == ["$5", "$20"]

@@ -98,7 +98,7 @@ def prove_that_it_still_plays(kiosk):
         kiosk.touch(kiosk.spot("Queens Up"), hold=True)
         kiosk.touch(kiosk.spot("Ante"), hold=True)
         kiosk.deal()
-    kiosk.tap("Fold")
+    kiosk.fold()
     assert not kiosk.croupier.playing
 
 
