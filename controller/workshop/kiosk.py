@@ -60,7 +60,7 @@ def kiosk_checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str
     if wiring.scanner_port:
         found["Scanner"] = lambda: _unless(try_out(connect_scanner(wiring)), "its port opens")
     if wiring.printer_port:
-        found["Printer"] = lambda: _unless(try_out(connect_printer(wiring)), "it has paper")
+        found["Printer"] = lambda: _unless(try_out(connect_printer(wiring)), "it is ready")
     return found
 
 

@@ -1,5 +1,5 @@
-"""An ESC/POS ticket printer. A ticket counts as printed only if the printer says that it has
-paper both before and after: python-escpos takes silence for a yes, so the asking is done here.
+"""An ESC/POS ticket printer. A ticket counts as printed only if the printer says that all is
+well both before and after: python-escpos takes silence for a yes, so the asking is done here.
 """
 
 from collections import deque
@@ -11,8 +11,10 @@ from hardware.faults import HardwareError, Health
 from hardware.links.link import Link
 
 PRINTER = "The printer"
-ASK_FOR_PAPER = b"\x10\x04\x04"  # DLE EOT 4
-HAS_PAPER, PAPER_OUT = 0x12, 0x60
+ASK_FOR_STATUS = b"\x10\x04\x02\x10\x04\x04"  # DLE EOT 2 and 4. Each is answered by one byte.
+ALL_WELL = 0x12
+COVER_OPEN, STOPPED_FOR_PAPER, ERROR = 0x04, 0x20, 0x40  # In the first answer.
+PAPER_OUT = 0x60  # In the second.
 _FIXED_BITS = 0x93
 _ASK_SECONDS = 1.0
 _ANSWER_SECONDS = 2.0
@@ -64,6 +66,7 @@ class Printer:
         self._printing: Ticket | None = None
         self._ask_at = float("-inf")
         self._asked_at: float | None = None
+        self._answers: list[int] = []
 
     def print(self, ticket: Ticket) -> None:
         """Any thread may call this. Each ticket is answered by one `Printed`."""
@@ -73,8 +76,8 @@ class Printer:
         problem = self._hear(now)
         if problem is None:
             due = now >= self._ask_at or (self._waiting and not self._printing)
-            if due and self._asked_at is None and self.link.send(ASK_FOR_PAPER):
-                self._asked_at = now
+            if due and self._asked_at is None and self.link.send(ASK_FOR_STATUS):
+                self._asked_at, self._answers = now, []
             return []
         self.ready, self._asked_at, self._ask_at = not problem, None, now + _ASK_SECONDS
         ended, self._printing = [self._printing] if self._printing else [], None
@@ -87,15 +90,23 @@ class Printer:
 
     def _hear(self, now: float) -> str | None:
         """What is wrong, "" if all is well, and None while there is no news."""
-        answers = [byte for byte in self.link.receive(now) if byte & _FIXED_BITS == HAS_PAPER]
+        self._answers += [byte for byte in self.link.receive(now) if byte & _FIXED_BITS == ALL_WELL]
         if self.link.problem:
             return self.link.problem
         if self._asked_at is None:
             return None
-        if answers:
-            return (
-                f"{PRINTER} is out of paper. Put in a new roll." if answers[-1] & PAPER_OUT else ""
-            )
+        if self._answers and len(self._answers) % 2 == 0:
+            return _problem_in(*self._answers[-2:])
         if now - self._asked_at > _ANSWER_SECONDS:
             return f"{PRINTER} does not answer. Check its power, its cover and its baud rate."
         return None
+
+
+def _problem_in(stoppage: int, paper: int) -> str:
+    if stoppage & COVER_OPEN:
+        return f"{PRINTER}'s cover is open. Close it."
+    if stoppage & STOPPED_FOR_PAPER or paper & PAPER_OUT:
+        return f"{PRINTER} is out of paper. Put in a new roll."
+    if stoppage & ERROR:
+        return f"{PRINTER} has jammed or overheated. Clear its cutter, and switch it off and on."
+    return ""

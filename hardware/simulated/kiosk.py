@@ -5,7 +5,16 @@ from random import Random
 
 from hardware.kiosk.cabinet import Cabinet, CabinetEvent, CabinetWiring, bit_of
 from hardware.kiosk.devices import SCANNER, VoucherScanner
-from hardware.kiosk.printer import ASK_FOR_PAPER, HAS_PAPER, PAPER_OUT, PRINTER, Printer, Ticket
+from hardware.kiosk.printer import (
+    ALL_WELL,
+    ASK_FOR_STATUS,
+    COVER_OPEN,
+    ERROR,
+    PAPER_OUT,
+    PRINTER,
+    Printer,
+    Ticket,
+)
 from hardware.lines.header import Header
 from hardware.lines.pins import parse_pin
 from hardware.links.link import Link
@@ -80,17 +89,18 @@ class SimulatedPrinter:
     """It takes plain text, so that the simulator needs no printer extra."""
 
     def __init__(self) -> None:
-        self.has_paper = True
+        self.has_paper, self.cover_open, self.jammed = True, False, False
         self.tickets: deque[list[str]] = deque(maxlen=20)  # The last line of each is its code.
         self.cable = SimulatedCable(Random(0))
         self.driver = Printer(Link(PRINTER, self.cable.open), _plain_text)
 
     def poll(self, now: float) -> list[object]:
         while data := self.cable.device_read():
-            if data == ASK_FOR_PAPER:
-                status = HAS_PAPER if self.has_paper else HAS_PAPER | PAPER_OUT
-                self.cable.device_write(bytes([status]))
-            elif self.has_paper:
+            stoppage = COVER_OPEN * self.cover_open | ERROR * self.jammed
+            paper = 0 if self.has_paper else PAPER_OUT
+            if data == ASK_FOR_STATUS:
+                self.cable.device_write(bytes([ALL_WELL | stoppage, ALL_WELL | paper]))
+            elif not (stoppage or paper):
                 self.tickets.append(data.decode().split("\n"))
         return self.driver.poll(now)
 

@@ -73,6 +73,43 @@ def test_paper_that_runs_out_during_a_ticket_fails_it():
     assert events[-1] == Printed(3, "The printer is out of paper. Put in a new roll.")
 
 
+@pytest.mark.parametrize(("mishap", "words"), [("cover_open", "cover is open"), ("jammed", "jam")])
+@pytest.mark.parametrize("midway", [True, False])
+def test_an_open_cover_or_a_jammed_cutter_fails_a_ticket(mishap, words, midway):
+    printer, events = SimulatedPrinter(), []
+    printer.driver.print(TICKET)
+    for step in range(40):
+        setattr(printer, mishap, bool(printer.tickets) or not midway)
+        events += printer.poll(step / 10)
+    (printed,) = [event for event in events if isinstance(event, Printed)]
+    assert words in printed.problem
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        (b"\x12\x12", ""),
+        (b"\x12\x1e", ""),  # The roll is near its end.
+        (b"\x1a\x12", ""),  # Someone is holding the feed button.
+        (b"\x16\x12", "cover is open"),
+        (b"\x32\x12", "out of paper"),
+        (b"\x12\x72", "out of paper"),
+        (b"\x52\x12", "jammed"),
+        (b"\x12", "does not answer"),
+    ],
+)
+def test_the_two_status_bytes_are_read_as_esc_pos_defines_them(answers, words):
+    printer = SimulatedPrinter()
+    events = printer.driver.poll(0)
+    assert printer.cable.device_read() == bytes([0x10, 4, 2, 0x10, 4, 4])
+    for byte in answers:
+        printer.cable.device_write(bytes([byte]))
+        events += printer.driver.poll(0.5)
+    assert printer.driver.ready == (not words)
+    events += printer.driver.poll(3)
+    assert words in "".join(event.message for event in events)
+
+
 def test_a_ticket_is_text_a_qr_code_and_a_cut(capsys):
     data = escpos_encoder()(TICKET)
     assert data.startswith(b"\x1b@")
@@ -92,17 +129,26 @@ def test_a_usb_printer_that_takes_no_more_is_an_error_and_not_a_wait(tmp_path):
     port.close()
 
 
+RIGHT, UNSET = {"since_epoch": 1_800_000_000}, {"since_epoch": 946684800}
+NO_BATTERY = RIGHT | {"battery_voltage": 4000}
+
+
 @pytest.mark.parametrize(
-    ("files", "problem"),
+    ("clocks", "problem"),
     [
-        ({}, "No battery clock"),
-        ({"since_epoch": 946684800}, "is wrong"),
-        ({"since_epoch": 1_800_000_000, "battery_voltage": 4000}, "flat or missing"),
-        ({"since_epoch": 1_800_000_000, "battery_voltage": 3_000_000}, ""),
+        ([], "No battery clock"),
+        ([{}], "gives no time"),
+        ([UNSET], "is wrong"),
+        ([NO_BATTERY], "flat or missing"),
+        ([RIGHT | {"battery_voltage": 3_000_000}], ""),
+        ([NO_BATTERY, RIGHT], ""),  # A DS3231 on a Pi 5.
+        ([NO_BATTERY, UNSET], "--rtc /dev/rtc1"),
     ],
 )
-def test_only_a_sound_battery_clock_is_believed(tmp_path, monkeypatch, files, problem):
+def test_only_a_sound_battery_clock_is_believed(tmp_path, monkeypatch, clocks, problem):
     monkeypatch.setattr(time, "time", lambda: 1_800_000_010)
-    for name, value in files.items():
-        (tmp_path / name).write_text(f"{value}\n")
+    for number, files in enumerate(clocks):
+        (tmp_path / f"rtc{number}").mkdir()
+        for name, value in files.items():
+            (tmp_path / f"rtc{number}" / name).write_text(f"{value}\n")
     assert problem in clock_problem(tmp_path) if problem else clock_problem(tmp_path) == ""
