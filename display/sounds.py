@@ -74,7 +74,7 @@ class Speaker:
         self._clips: dict[Sound, pygame.mixer.Sound] = {}
 
     @cached_property
-    def _works(self) -> bool:
+    def works(self) -> bool:
         """Without a sound device, the table is silent."""
         try:
             with _muted_stderr():
@@ -85,11 +85,11 @@ class Speaker:
 
     def prepare(self) -> None:
         """Make one more sound ahead of its use. All at once would hold up a touch."""
-        if self._works and len(self._clips) < len(Sound):
+        if self.works and len(self._clips) < len(Sound):
             self._clip(next(sound for sound in Sound if sound not in self._clips))
 
     def play(self, sound: Sound, volume: float) -> None:
-        if volume > 0 and self._works:
+        if volume > 0 and self.works:
             clip = self._clip(sound)
             clip.stop()
             clip.set_volume(volume)

@@ -1,5 +1,6 @@
 """The window: give it scenes, and ask it for touches."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -14,9 +15,10 @@ from display.paging import Paging
 from display.painter import Painter
 from display.payments import payments_between
 from display.scene import Scene, Sound, Table
+from display.sound_cards import use_sound_card
 from display.sounds import Speaker
 from display.touch import Fingers
-from display.video import no_screen, start_video
+from display.video import AUTO, no_screen, on_console, start_video
 
 _SMALLEST = 240  # Below this a window shows a corner of the picture.
 _TRAVELLING_CHIP = 28
@@ -31,21 +33,29 @@ class Window:
         panel: bool = False,
         rotation: int = 0,
         touch_rotation: int | None = None,
+        output: str = AUTO,
+        speaker: str = AUTO,
     ) -> None:
         """`size` is that of the table's screen as its players see it; None is the monitor's.
 
         Rotations are clockwise. Touches turn with the picture unless `touch_rotation` differs.
+        `output` and `speaker` name a screen and a sound card, where no desktop chooses them.
         """
-        start_video(fullscreen)
-        w, h = size or turn_size(*pygame.display.get_desktop_sizes()[0], rotation)
+        if on_console():
+            use_sound_card(speaker)
+        display = start_video(fullscreen, output)
+        w, h = size or turn_size(*pygame.display.get_desktop_sizes()[display], rotation)
         side = max(side_panel.WIDTH, round(max(w, h) * 0.27)) if panel else 0
         w += side if size else 0
         pygame.display.set_caption("Feltwork")
         try:
             flags = pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE
-            self._canvas = pygame.display.set_mode(turn_size(w, h, rotation), flags)
+            self._canvas = pygame.display.set_mode(turn_size(w, h, rotation), flags, 0, display)
         except pygame.error as error:
+            pygame.display.quit()  # SDL holds the console's keyboard until then.
             raise no_screen(str(error)) from None
+        pygame.mouse.set_visible(not fullscreen)  # Until a mouse moves.
+        self.on_login_key: Callable[[], object] = lambda: None
         self._fullscreen = fullscreen
         self._viewport = Viewport(self._canvas.size, rotation, side / w)
         self._painter = Painter(self._canvas)
@@ -149,8 +159,14 @@ class Window:
             self._layout, self._drawn_table, self._stale = None, None, True
         elif event.type == pygame.WINDOWEXPOSED:
             pygame.display.flip()
-        elif self._fullscreen and event.type in (pygame.FINGERDOWN, pygame.MOUSEMOTION):
-            pygame.mouse.set_visible(event.type == pygame.MOUSEMOTION and is_mouse(event))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F2:
+            if event.mod & pygame.KMOD_ALT:  # SDL keeps the kernel from changing console.
+                self.on_login_key()
+        elif self._fullscreen and event.type == pygame.FINGERDOWN:
+            pygame.mouse.set_visible(False)
+        elif self._fullscreen and event.type == pygame.MOUSEMOTION and is_mouse(event):
+            # A new window gets a motion of no distance, even with no mouse plugged in.
+            pygame.mouse.set_visible(any(event.rel) or pygame.mouse.get_visible())
 
     def _turns_page(self, event: DisplayEvent) -> bool:
         """Act on the page buttons, of which the controller hears nothing, and the page keys."""

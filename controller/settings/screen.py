@@ -18,6 +18,8 @@ class Screen(Struct, frozen=True):
     size: tuple[Pixels, Pixels] | None = None
     rotation: Rotation = 0
     touch_rotation: Rotation | None = None
+    output: str = "auto"
+    speaker: str = "auto"
 
     def open(self, panel: bool = False) -> "Window":
         from display.video import NoScreenError
@@ -30,6 +32,8 @@ class Screen(Struct, frozen=True):
                 panel=panel,
                 rotation=self.rotation,
                 touch_rotation=self.touch_rotation,
+                output=self.output,
+                speaker=self.speaker,
             )
         except NoScreenError as error:
             raise UserError(str(error)) from None

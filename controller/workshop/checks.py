@@ -9,9 +9,13 @@ from pathlib import Path
 
 from controller.errors import UserError
 from controller.settings import Settings
+from controller.settings.screen import Screen
 from controller.workshop.kiosk import kiosk_checks
 from controller.workshop.table import enrolled_decks
-from display.video import is_visible, no_screen, video_driver
+from display.outputs import connected_outputs
+from display.sound_cards import choose_sound_card, sound_cards, use_sound_card
+from display.sounds import Speaker
+from display.video import AUTO, NoScreenError, check_picture, choose_output, on_console
 from engine.words import counted
 from firmware.codec import VERSION
 from hardware.cards.devices import CardDevices, connect_reader, connect_shuffler, try_out
@@ -26,7 +30,9 @@ _DEVICE_FILES = ("dri/*", "input/event*", "gpiochip*", "i2c-1", "ttyACM*", "ttyU
 
 def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
     cards = settings.cards
-    found: dict[str, Callable[[], str]] = {"Screen": _screen}
+    found: dict[str, Callable[[], str]] = {"Screen": partial(_screen, settings.screen)}
+    if on_console():
+        found["Sound"] = partial(_sound, settings.screen.speaker)
     found["Buttons"] = partial(_buttons, settings.buttons)
     if cards.uses_reader:
         found["Reader"] = partial(_reader, cards)
@@ -44,11 +50,33 @@ def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
     return found
 
 
-def _screen() -> str:
-    driver = video_driver()
-    if not is_visible(driver):
-        raise UserError(str(no_screen("SDL finds no display")))
-    return f"SDL's {driver} driver"
+def _screen(screen: Screen) -> str:
+    try:
+        with closing(screen.open()):
+            driver = check_picture()
+        if not on_console():
+            return f"SDL's {driver} driver"
+        outputs = connected_outputs()
+        names = ", ".join(output.name for output in outputs)
+        return f"{choose_output(screen.output, outputs).name} takes a picture (connected: {names})"
+    except NoScreenError as error:
+        raise UserError(str(error)) from None
+
+
+def _sound(wanted: str) -> str:
+    """A table needs no speaker, so only one that the settings name can fail."""
+    names = ", ".join(card.name for card in sound_cards()) or "none"
+    use_sound_card(wanted)
+    with closing(Speaker()) as speaker:
+        works, chosen = speaker.works, choose_sound_card(wanted) or "the default card"
+    if works:
+        return f"{chosen} opens (sound cards: {names})"
+    if wanted.lower() == AUTO:
+        return f"silent, because {chosen} does not open (sound cards: {names})"
+    raise UserError(
+        f'The sound card "{wanted}" does not open. Check its cable, or set speaker under [screen] '
+        f"to another. Sound cards: {names}."
+    )
 
 
 def _buttons(wiring: Wiring) -> str:

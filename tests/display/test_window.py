@@ -1,12 +1,10 @@
-import os
-
 import pygame
 import pytest
 from msgspec.structs import replace
 
 from display.scene import Button, Look, Scene, Sheet, Sound, Text
 from display.sounds import synthesise
-from display.video import NoScreenError, start_video
+from display.video import NoScreenError
 from display.window import Window
 from tests.display.gestures import pixels, post
 from tests.display.samples import PANEL, SCENES
@@ -61,11 +59,14 @@ def test_a_real_table_refuses_a_driver_that_shows_nothing():
         Window(None, fullscreen=True)
 
 
-def test_without_a_desktop_sdl_is_told_to_draw_with_opengl_es(monkeypatch):
-    monkeypatch.setattr(os, "environ", {})
-    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
-    start_video(fullscreen=True)
-    assert os.environ["SDL_RENDER_DRIVER"] == "opengles2"
+@pytest.mark.parametrize("fullscreen", [True, False])
+def test_a_full_screen_has_no_pointer_until_a_mouse_moves(open_window, monkeypatch, fullscreen):
+    monkeypatch.setattr("display.video._UNSEEN", ())
+    window = open_window(Scene(), fullscreen=fullscreen)
+    for distance, visible in ((0, not fullscreen), (9, True)):
+        post(pygame.MOUSEMOTION, pos=(distance, 0), rel=(distance, 0), touch=False)
+        window.events()
+        assert pygame.mouse.get_visible() is visible
 
 
 def test_a_driver_that_will_not_start_is_named(monkeypatch):
