@@ -10,7 +10,6 @@ from controller.loop.timers import Job
 from controller.pages import Pages, Tabs, one_of
 from controller.pages.keyboards import SecretPad, ask_amount, ask_pin
 from controller.pin import Pin, why_not_pin
-from controller.play.bets import CHIPS
 from controller.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
 from controller.store.books import Books
 from display.scene import Row, Sheet, Text
@@ -24,7 +23,6 @@ _TABS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         ("Sound", "volume", VOLUMES),
     ],
     "Play": [
-        ("Crazy 4 chip", "chip", {f"${chip}": chip for chip in CHIPS}),
         ("Mark the best discard", "mark_best_discard", _ON_OFF),
         ("Hints when alone", "hints", _ON_OFF),
         ("Hints in company", "hints_in_company", _ON_OFF),
