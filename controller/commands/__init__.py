@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from controller.errors import UserError
+from controller.signals import ending_tidily
 from hardware.faults import HardwareError
 
 
@@ -35,7 +36,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with ending_tidily():
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise  # Click ends quietly when the reader of our output has had enough.
         except (UserError, HardwareError) as error:

@@ -13,7 +13,7 @@ from controller.settings.screen import Screen
 from controller.workshop import checks
 from controller.workshop.live_test import LiveTest
 from engine.cards import DECK, format_cards, parse_cards, rank_of, suit_of
-from hardware.cards.decks import Decks, load_decks, save_decks
+from hardware.cards.decks import DECKS_FILE, Decks, decks_text, load_decks
 from hardware.cards.devices import CardDevices
 from hardware.seats import Key
 from hardware.simulated.card_devices import STRANGE_TAG, TAGS
@@ -78,7 +78,7 @@ def test_a_deck_is_taught_in_one_pass_and_a_card_shown_twice_is_refused(tmp_path
 
 
 def test_one_lost_card_is_replaced(tmp_path, monkeypatch):
-    save_decks(tmp_path, Decks({"main": TAGS}))
+    (tmp_path / DECKS_FILE).write_text(decks_text(Decks({"main": TAGS})))
     enrol_passing(tmp_path, [STRANGE_TAG], monkeypatch, "--replace", "Qh")
     assert load_decks(tmp_path).tags == {"main": TAGS | {parse_cards("Qh")[0]: STRANGE_TAG}}
 
