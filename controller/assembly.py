@@ -67,6 +67,7 @@ class Parts(NamedTuple):
     cards: CardParts
     bench: Bench | None = None  # Only a simulator has one.
     kiosk: KioskParts | None = None
+    switch_off: Job | None = None  # Only an installed table can.
 
 
 class Assembly(NamedTuple):
@@ -92,7 +93,7 @@ def opened_room(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Room, 
 def assembled(
     room: Room, writer: Writer, settings: Settings, parts: Parts, seed: int | None = None
 ) -> Iterator[Assembly]:
-    window, buttons, cards, bench, kiosk = parts
+    window, buttons, cards, bench, kiosk, switch_off = parts
     croupier = Croupier(room, _card_sources(room, settings, cards, seed), seed)
     fittings = Fittings(buttons.seats, simulated=bench is not None)
     devices = [Device("The seat buttons", buttons.poll, SAMPLE_SECONDS), *cards.devices]
@@ -107,7 +108,7 @@ def assembled(
             flow = KioskFlow(room, settings, croupier, fittings, kiosk.fitted, fleet)
             devices += kiosk.devices
         else:
-            flow = HomeFlow(room, settings, croupier, fittings)
+            flow = HomeFlow(room, settings, croupier, fittings, switch_off)
         loop = stack.enter_context(closing(Loop(room, flow, writer, window, buttons.light, bench)))
         yield Assembly(loop, croupier, devices)
 

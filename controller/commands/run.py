@@ -1,29 +1,57 @@
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 
 import click
 
 from controller.assembly import Parts, assembled, opened_room, run_in_real_time
 from controller.commands.options import config_option, data_option
+from controller.errors import UserError
 from controller.kiosk.flow import KioskFlow
-from controller.settings import load_settings
+from controller.log import describe_bug
+from controller.loop.loop import Loop
+from controller.settings import Settings, load_settings
+from controller.store.folder import Owner
 from controller.workshop.kiosk import connected_kiosk
 from controller.workshop.table import connected_cards, data_folder, owner
-from hardware.pi.service import Watchdog
+from display.events import Closed
+from hardware.faults import HardwareError
+from hardware.pi.service import Ending, Watchdog
 from hardware.wiring import open_buttons
-
-POWER_OFF = 64
-"""The exit status on which the systemd unit switches the machine off."""
 
 
 @click.command()
+@click.option(
+    "--service",
+    is_flag=True,
+    help="As the installed service: show a failure to start, and offer Switch off and a login.",
+)
 @config_option
 @data_option
-def run(config: Path | None, data: Path | None) -> None:
+def run(service: bool, config: Path | None, data: Path | None) -> None:
     """Run the real table or kiosk that the settings describe."""
-    settings = load_settings(config)
+    watchdog = Watchdog()
+    try:
+        ending = _play(load_settings(config), data, watchdog, service)
+    except Exception as error:
+        if not service or watchdog.fed:  # A table that was playing is started again at once.
+            raise
+        ending = _explain(error, config) or Ending.FAILED
+    if ending:
+        raise SystemExit(ending.value)
+
+
+def _play(
+    settings: Settings, data: Path | None, watchdog: Watchdog, service: bool
+) -> Ending | None:
     folder = data_folder(settings, data)
+    asked: list[Ending] = []
+
+    def end(ending: Ending) -> None:
+        asked.append(ending)
+        room.queue.put(Closed())
+
     with ExitStack() as stack:
         # The store's lock comes first: a second table must not touch the first one's pins.
         room, writer = stack.enter_context(opened_room(folder, owner(settings), time.monotonic()))
@@ -33,11 +61,37 @@ def run(config: Path | None, data: Path | None) -> None:
         kiosk = stack.enter_context(connected_kiosk(settings))
         if kiosk:
             window.refuse_to_close()
-        parts = Parts(window, buttons, cards, kiosk=kiosk)
+        switch_off = partial(end, Ending.POWER_OFF) if service else None
+        parts = Parts(window, buttons, cards, kiosk=kiosk, switch_off=switch_off)
         loop, _, devices = stack.enter_context(assembled(room, writer, settings, parts))
-        watchdog = Watchdog()
         machine = loop.flow.machine if isinstance(loop.flow, KioskFlow) else None
+        if service and machine:
+            window.on_login_key = partial(room.queue.put, partial(_let_attendant_in, loop, asked))
+        elif service:
+            window.on_login_key = partial(end, Ending.LOG_IN)
         ending = machine.wind_down if machine and settings.kiosk.cabinet.coin else None
         run_in_real_time(loop, devices, lambda: watchdog.feed(time.monotonic()), ending)
     if machine and machine.powering_off:
-        raise SystemExit(POWER_OFF)
+        return Ending.POWER_OFF
+    return asked[0] if asked else None
+
+
+def _let_attendant_in(loop: Loop, asked: list[Ending]) -> None:
+    if isinstance(flow := loop.flow, KioskFlow) and flow.attended:
+        asked.append(Ending.LOG_IN)
+        flow.machine.journal.note("Closed by the attendant for a login")
+        flow.machine.wind_down()
+
+
+def _explain(error: Exception, config: Path | None) -> Ending | None:
+    from controller.workshop.failure import show_failure
+
+    foreseen = isinstance(error, UserError | HardwareError | OSError)
+    click.echo(f"Error: {error}" if foreseen else describe_bug(error), err=True)
+    reason = str(error) if foreseen else "Feltwork has a bug. `journalctl -u feltwork` shows where."
+    # If the settings are what is wrong, only its books tell that this machine is a kiosk.
+    settings, public = Settings(), Owner.KIOSK.default_folder.exists()
+    with suppress(UserError, OSError):
+        settings = load_settings(config)
+        public = settings.mode == "kiosk"
+    return show_failure(reason, settings.screen, public)

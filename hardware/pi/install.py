@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +19,8 @@ FILES = Path(__file__).parent / "files"
 
 # SDL loads these by name when it starts without a desktop.
 _SCREEN = ("libdrm2", "libegl1", "libgbm1", "libgl1-mesa-dri", "libgles2", "libudev1")
-# util-linux-extra has hwclock, which sets a battery clock.
-_PACKAGES = ("alsa-utils", "python3-venv", "sudo", "udev", "util-linux-extra", *_SCREEN)
+# kbd has chvt, for the unit. util-linux-extra has hwclock, which sets a battery clock.
+_PACKAGES = ("alsa-utils", "kbd", "python3-venv", "sudo", "udev", "util-linux-extra", *_SCREEN)
 
 
 class Step(NamedTuple):
@@ -44,6 +45,8 @@ def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Ste
         Step(
             f"Install Feltwork in {ENVIRONMENT}",
             (
+                # A running table imports as it goes, and would mix two versions.
+                "! systemctl is-active --quiet feltwork || systemctl stop feltwork",
                 # PyPI's lgpio has no wheel for Trixie's Python, so the system's must show through.
                 f"/usr/bin/python3 -m venv --system-site-packages {ENVIRONMENT}",
                 f"{ENVIRONMENT}/bin/pip install --constraint {pinned} {shlex.quote(package)}",
@@ -80,6 +83,9 @@ def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Ste
             "Start the table at boot, in place of a desktop",
             (
                 _copy("feltwork.service", "/etc/systemd/system"),
+                _copy("feltwork-clock@.service", "/etc/systemd/system"),
+                # raspi-config's automatic login would make Alt+F2 a shell with no password.
+                "rm -f /etc/systemd/system/getty@tty1.service.d/autologin.conf",
                 "systemctl set-default multi-user.target",
                 "systemctl enable feltwork.service",
                 "sync",
@@ -93,6 +99,10 @@ def _copy(name: str, folder: str, mode: int = 644) -> str:
 
 
 def check_machine() -> None:
+    if sys.maxsize < 2**32:  # The kernel is no guide: a Pi runs a 32-bit system on a 64-bit one.
+        raise HardwareError(
+            "Feltwork needs a 64-bit system. On a Pi, start again from 64-bit Raspberry Pi OS."
+        )
     if not (shutil.which("apt-get") and shutil.which("systemctl")):
         raise HardwareError(
             "This is not Raspberry Pi OS or Debian with systemd. On a laptop, use `feltwork sim`."

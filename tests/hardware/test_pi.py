@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -9,7 +10,7 @@ import pytest
 
 from hardware.faults import HardwareError
 from hardware.pi import install
-from hardware.pi.service import Watchdog
+from hardware.pi.service import Ending, Watchdog
 from hardware.pi.storage import file_system_of
 from tests.hardware import wiring_pictures
 
@@ -20,9 +21,40 @@ def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
     text = (install.FILES / unit.name).read_text()
     assert f"ExecStart={command} run" in text
     unit.write_text(text.replace(command, shutil.which("true")))  # It must exist to be verified.
-    verdict = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    clock = shutil.copy(install.FILES / "feltwork-clock@.service", tmp_path)
+    verify = ["systemd-analyze", "verify", unit, clock]
+    verdict = subprocess.run(verify, capture_output=True, text=True)
     assert verdict.returncode == 0
     assert "feltwork" not in verdict.stdout + verdict.stderr
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="this system has no POSIX shell")
+@pytest.mark.parametrize(
+    ("ending", "asked"),
+    [(Ending.POWER_OFF, "poweroff"), (Ending.LOG_IN, "start getty@tty1"), (Ending.FAILED, "")],
+)
+def test_the_unit_acts_on_how_the_table_ended_or_else_starts_it_again(ending, asked):
+    unit = (install.FILES / "feltwork.service").read_text()
+    scripts = "\n".join(re.findall(r"^ExecStopPost=.* '(.*)'$", unit, re.MULTILINE))
+    script = scripts.replace("$$", "$").replace("systemctl --no-block", "echo")
+    environment = {"EXIT_STATUS": str(ending.value), "PATH": ""}
+    said = subprocess.check_output([shutil.which("sh"), "-c", script], env=environment, text=True)
+    assert said.strip() == asked
+    (final,) = re.findall(r"^RestartPreventExitStatus=(.*)", unit, re.MULTILINE)
+    assert (str(ending.value) in final.split()) == bool(asked)
+
+
+def test_every_shipped_file_is_installed_and_a_running_table_is_stopped_first():
+    script = "\n".join(each for step in install.plan(Path(), 2, True) for each in step.commands)
+    assert all(f"{path}" in script for path in install.FILES.iterdir())
+    assert script.index("systemctl stop feltwork") < script.index("pip install")
+    assert "rm -f /etc/systemd/system/getty@tty1.service.d/autologin.conf" in script
+
+
+def test_a_32_bit_system_is_refused_in_plain_words(monkeypatch):
+    monkeypatch.setattr("sys.maxsize", 2**31 - 1)
+    with pytest.raises(HardwareError, match="needs a 64-bit system"):
+        install.check_machine()
 
 
 def test_only_raspberry_pi_os_gets_lgpio_and_i2c_and_an_odd_folder_is_quoted():
@@ -84,8 +116,20 @@ def test_a_folder_is_on_the_deepest_and_latest_mount_above_it(folder, kind):
     assert file_system_of(Path(folder), mounts) == kind
 
 
+@pytest.mark.parametrize("seats", range(1, 10))
+def test_no_wire_goes_to_a_pin_that_the_panels_plug_covers(seats):
+    assert not wiring_pictures.header_wires(seats).keys() & {2, 4, 6}
+
+
+def test_every_input_of_the_coin_gate_is_tied():
+    names = wiring_pictures.HC4538.split()
+    inputs = {name for name in names if name[1:] in ("A", "B", "RESET")}
+    assert len(inputs) == 6
+    assert inputs <= wiring_pictures.COIN_GATE.keys()
+
+
 def test_the_wiring_pictures_show_the_shipped_settings():
     manual = (wiring_pictures.FOLDER.parent / "hardware.md").read_text(encoding="utf-8")
     for path, picture in wiring_pictures.pictures().items():
-        assert path.read_text() == picture, wiring_pictures.__doc__
+        assert path.read_text(encoding="utf-8") == picture, wiring_pictures.__doc__
         assert f"wiring/{path.name}" in manual

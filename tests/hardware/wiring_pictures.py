@@ -11,6 +11,8 @@ from hardware.wiring import standard_wiring
 FOLDER = Path(__file__).parents[2] / "docs" / "wiring"
 ROW, WIDTH = 22, 760
 INK, POWER, GROUND, SIGNAL, OUTPUT = "#222", "#c62828", "#555", "#1565c0", "#b26a00"
+KEPT = "#6a4c93"
+HIGH, LOW = ("3.3 V", POWER), ("Ground", GROUND)
 
 # From pin 1, anticlockwise, as on their data sheets.
 MCP23017 = (
@@ -21,6 +23,15 @@ PICO = (
     "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15 GP16 "
     "GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 3V3_EN GND VSYS VBUS"
 )
+HC4538 = "1C 1RC 1RESET 1A 1B 1Q /1Q GND /2Q 2Q 2B 2A 2RESET 2RC 2C VCC"
+COIN_GATE = {
+    "1RC": ("220k to 3.3 V, and 1 µF to pin 1", SIGNAL),
+    "1A": ("Enable pin, and 10k to ground", SIGNAL),
+    "1Q": ("470 Ω, then the optocoupler", OUTPUT),
+    "VCC": ("3.3 V, and 100 nF to ground", POWER),
+    **dict.fromkeys(("1RESET", "1B", "2B"), HIGH),
+    **dict.fromkeys(("1C", "GND", "2A", "2RESET"), LOW),
+}
 
 
 def text(x, y, words, anchor="middle", colour=INK):
@@ -76,22 +87,29 @@ def seat_wires(seats, address):
     return wires
 
 
-def table(seats):
-    shared = {2: ("Lamps' plus, up to 300 mA", POWER), 39: ("Buttons and drivers", GROUND)}
-    addresses = sorted({parse_pin(pins.left).chip for pins in standard_wiring(seats).seats})
-    if addresses == [HEADER]:
-        return [header(shared | seat_wires(seats, HEADER))]
+def expanders(seats):
+    return sorted({parse_pin(pins.left).chip for pins in standard_wiring(seats).seats} - {HEADER})
+
+
+def header_wires(seats):
+    shared = {39: ("Buttons, drivers, lamp supply", GROUND)}
+    if not expanders(seats):
+        return shared | seat_wires(seats, HEADER)
     bus = {1: ("Every VDD", POWER), 3: ("Every SDA", SIGNAL), 5: ("Every SCL", SIGNAL)}
-    return [header(shared | bus | {9: ("Every VSS", GROUND)})] + [
-        expander(seats, address) for address in addresses
+    return shared | bus | {9: ("Every VSS", GROUND)}
+
+
+def table(seats):
+    panel = dict.fromkeys((2, 4, 6), ("Kept for the panel's power plug", KEPT))
+    return [header(panel | header_wires(seats))] + [
+        expander(seats, address) for address in expanders(seats)
     ]
 
 
 def expander(seats, address):
-    high, low = ("3.3 V", POWER), ("Ground", GROUND)
-    wires = {"VDD": high, "RESET": high, "VSS": low}
+    wires = {"VDD": HIGH, "RESET": HIGH, "VSS": LOW}
     wires |= {"SDA": ("Pi pin 3", SIGNAL), "SCL": ("Pi pin 5", SIGNAL)}
-    wires |= {f"A{bit}": high if address >> bit & 1 else low for bit in range(3)}
+    wires |= {f"A{bit}": HIGH if address >> bit & 1 else LOW for bit in range(3)}
     title = f"MCP23017 at {address:#x}, with its notch at the top"
     return chip(title, MCP23017, wires | seat_wires(seats, address))
 
@@ -124,9 +142,10 @@ def svg(parts):
 
 def pictures():
     drawn = {"two-seats": table(2), "nine-seats": table(9), "shuffler": shuffler()}
+    drawn["coin-gate"] = [chip("74HC4538, with its notch at the top", HC4538, COIN_GATE)]
     return {FOLDER / f"{name}.svg": svg(parts) for name, parts in drawn.items()}
 
 
 if __name__ == "__main__":
     for path, picture in pictures().items():
-        path.write_text(picture)
+        path.write_text(picture, encoding="utf-8")
