@@ -6,6 +6,7 @@ from controller.commands.options import csv_option, data_option, opened_store
 from controller.errors import UserError
 from controller.home.report import report_nights
 from controller.kiosk.report import report_kiosk
+from controller.store.books import Books
 from controller.store.folder import owner_of
 
 
@@ -16,6 +17,9 @@ from controller.store.folder import owner_of
 def report(night: int | None, csv: Path | None, data: Path | None) -> None:
     """A home table's results and who pays whom, or a kiosk's meters and daily figures."""
     with opened_store(data) as db:
+        db.execute("BEGIN")
+        Books(db)  # Money is paid on these figures, so they get the same check as play does.
+        db.execute("COMMIT")
         if not owner_of(db).is_kiosk:
             report_nights(db, night, csv)
         elif night is None:

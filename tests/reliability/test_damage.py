@@ -122,10 +122,11 @@ def test_a_truncated_file_of_decks_is_named_with_the_remedy(tmp_path, feltwork, 
         "DELETE FROM hands WHERE number = 3",
     ],
 )
-def test_damage_outside_the_journal_stops_play_and_fails_the_audit(crashed, sql):
+def test_damage_outside_the_journal_stops_play_and_fails_the_audit(crashed, feltwork, sql):
     edit(crashed, sql)
     assert "is damaged" in refusal(crashed)
     assert audited(crashed).problems
+    assert "is damaged" in feltwork("report", "--data", crashed).stderr
 
 
 def test_an_old_voucher_is_not_paid_at_a_damaged_amount(crashed, originals, monkeypatch):
