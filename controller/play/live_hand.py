@@ -85,7 +85,7 @@ class LiveHand:
         The table decides for the places that are `gone`, and would only decide the same again.
         """
         hand = self.hand
-        if self.cards_in_waiting() or self.start.closed:
+        if self.cards_in_waiting() or self._books.is_closed(self.number):
             return 0
         people = [not (each.computer or each.place in gone) for each in self.players]
         for count, action in enumerate(reversed(hand.actions), 1):

@@ -30,7 +30,6 @@ class HandStarted(Entry, frozen=True):
     players: tuple[Player, ...]
     source: str  # Where its cards come from.
     house: str = HOUSE  # The account that banks Crazy 4.
-    closed: bool = False
 
 
 class Shuffled(Entry, frozen=True):

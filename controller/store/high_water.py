@@ -8,6 +8,7 @@ tell. The note is written after each commit, so it cannot lead.
 import os
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 from sqlite3 import Connection
 from threading import Thread
 
@@ -27,11 +28,11 @@ class HighWater:
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / HIGH_WATER_FILE
-        self._syncing: Thread | None = None
+        self._requests: SimpleQueue[bool] = SimpleQueue()  # False ends the thread.
+        self._thread: Thread | None = None
 
     def note(self, entry: int, wait: bool) -> None:
         """Unless it must `wait`, the note is synced while the screen is drawn."""
-        self.finish()
         with suppress(OSError):
             is_new = not self._path.exists()
             file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600)
@@ -44,13 +45,22 @@ class HighWater:
                 give_to_folder_owner(self._path)
         if wait:
             self._sync()
-        else:
-            self._syncing = Thread(target=self._sync, name="high water", daemon=True)
-            self._syncing.start()
+            return
+        if not self._thread:
+            self._thread = Thread(target=self._keep_syncing, name="high water", daemon=True)
+            self._thread.start()
+        if self._requests.empty():  # Otherwise the one that waits will cover this too.
+            self._requests.put(True)
 
     def finish(self) -> None:
-        if self._syncing:
-            self._syncing.join()
+        if self._thread:
+            self._requests.put(False)
+            self._thread.join()
+            self._thread = None
+
+    def _keep_syncing(self) -> None:
+        while self._requests.get():
+            self._sync()
 
     def _sync(self) -> None:
         with suppress(OSError):

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from controller.errors import UserError
+from controller.kiosk.meters import METERS
 from controller.simulator.autoplay import Autoplay
 from controller.store import migrations
 from controller.store.database import FILE_NAME, FORMAT_VERSION, format_of, reading
@@ -33,10 +34,15 @@ def facts(kept, monkeypatch):
     return found
 
 
+def as_now(stake):
+    """A meter that has been added since stands at zero."""
+    return [*stake[:-1], dict.fromkeys([each.name for each in METERS], 0) | stake[-1]]
+
+
 def test_a_home_table_plays_on_and_exports_every_hand(kept, facts, tmp_path, feltwork):
     shutil.copyfile(kept / "home.sqlite", tmp_path / FILE_NAME)
     with opened(tmp_path, "home", seed=None) as table:
-        assert at_stake(table) == facts["home"]["at stake"]
+        assert at_stake(table) == as_now(facts["home"]["at stake"])
         assert len(list(Autoplay(table, Random(1)).hands(1, "push", None))) == 2
     findings, export = audited(tmp_path), tmp_path / "hands.toml"
     assert (findings.problems, findings.hands) == ([], facts["home"]["hands"] + 2)
@@ -46,7 +52,7 @@ def test_a_home_table_plays_on_and_exports_every_hand(kept, facts, tmp_path, fel
 
 def test_a_kiosk_finishes_its_hand_and_pays_only_the_live_voucher(kept, facts, tmp_path):
     shutil.copyfile(kept / "kiosk.sqlite", tmp_path / FILE_NAME)
-    (paid, live), stake = facts["kiosk"]["vouchers"], facts["kiosk"]["at stake"]
+    (paid, live), stake = facts["kiosk"]["vouchers"], as_now(facts["kiosk"]["at stake"])
     with opened(tmp_path, "kiosk", seed=None) as kiosk:
         assert at_stake(kiosk) == stake
         kiosk.play()

@@ -34,7 +34,7 @@ def test_a_kill_at_any_moment_loses_and_doubles_nothing():
 
 
 def test_nor_does_a_power_cut(can_mount):
-    counts, problems = campaign(*(25, 8) if FULL_SIZE else (2, 3), "--cut")
+    counts, problems = campaign(*(25, 8) if FULL_SIZE else (2, 8), "--cut")
     assert problems == []
     assert min(counts["hands"], counts["mid-hand"], counts["coins"]) > 0
 

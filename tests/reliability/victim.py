@@ -9,7 +9,7 @@ from controller.simulator import Plan, simulated
 from controller.simulator.autoplay import Autoplay
 from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.simulator.rig import START, Rig
-from controller.store import writer
+from controller.store import high_water, writer
 from engine.records.hand_file import all_actions
 from engine.records.notation import format_action
 from tests.controller.kiosk.arcade import Arcade, settings_for
@@ -47,6 +47,7 @@ def turn_syncing_off():
         return sqlite3.connect(folder / "feltwork.sqlite", **options)
 
     writer.connect = connect
+    high_water.sync = lambda path: None  # On ext4, syncing one file saves others too.
 
 
 def _watch_the_screen(simulator, tell):
