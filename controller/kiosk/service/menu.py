@@ -119,7 +119,7 @@ class ServiceMenu:
         )
         alerts = [*([stops.current.title] if stops.current else []), *stops.faults.values()]
         if stops.shut_out:
-            alerts.append(f"{stops.shut_out}. See `feltwork fleet status` and the event log.")
+            alerts.append(f"{stops.shut_out}. The event log says more.")
         if waiting := differences(till.terms, till.wanted):
             alerts.append(f"Waiting for zero credit: {'; '.join(waiting)}")
         return [*[(Text(each, Tone.DANGER),) for each in alerts], (Text(odds, Tone.QUIET),)]
