@@ -20,6 +20,7 @@ from controller.preferences import preferences
 from controller.present.hand import Fittings
 from controller.settings import Settings
 from display.scene import Banner, Scene, Sheet, Sound, Tone
+from engine.rules import dollars
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import DoorMoved, KeyTurned, Pulses
 from hardware.kiosk.devices import VoucherScanned
@@ -52,6 +53,7 @@ class KioskFlow:
         self._sheets = PlayerSheets(machine, self.claims, self._service.ask_for_pin)
         self._table = KioskTable(machine, self._presence, self._sheets, fittings)
         self._stop: Stop | None = None
+        room.notices.at_risk = self._coins_at_risk
         room.timers.set("beat", 0, self._beat)
 
     @property
@@ -140,6 +142,12 @@ class KioskFlow:
             self._service.money.tell(claim, ruling)
         else:
             self._sheets.tell(ruling)
+
+    def _coins_at_risk(self, unsaved: list[object]) -> str:
+        pulses = sum([each.count for each in unsaved if isinstance(each, Pulses)])
+        worth = dollars(pulses * self.machine.till.terms.pulse_value_cents)
+        advice = f"{worth} in coins is not saved. Mend the disk, or pay it back and switch off."
+        return advice if pulses else ""
 
     def _takes_coins(self) -> bool:
         if self._service.is_open:

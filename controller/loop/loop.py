@@ -56,6 +56,8 @@ class Loop:
         self.presses = Presses()
         self._buttons_down: set[ButtonChange] = set()
         self._waiting: deque[Job] = deque([nothing])
+        self._unsaved: list[object] = []  # Devices' events, until a commit covers them.
+        self._handled = 0  # How many of those the flow has had.
         self._stale = False
         self._idle_from = room.timers.now + IDLE_AFTER_SECONDS
         self._next_frame = self._no_frame_until = 0.0
@@ -157,7 +159,13 @@ class Loop:
             case _:
                 if isinstance(event, DeviceFault):
                     self.room.notices.report(event)
-                self._waiting.append(partial(self.flow.handle, event))
+                self._waiting.append(partial(self._handle, event))
+                self._unsaved.append(event)
+                self._stale |= bool(self.saving.failure)
+
+    def _handle(self, event: object) -> None:
+        self._handled += 1
+        self.flow.handle(event)
 
     def _stir(self, gestures: list[Gesture]) -> None:
         self._stale, self._idle_from = True, self.room.timers.now + IDLE_AFTER_SECONDS
@@ -193,6 +201,7 @@ class Loop:
             self._show()
 
     def _show(self) -> None:
+        self._unsaved, self._handled = self._unsaved[self._handled :], 0
         notices = self.room.notices
         controls = Controls(set(self.presses.down.values()), set(self.presses.held.values()))
         scene = self.flow.scene(controls)
@@ -209,7 +218,8 @@ class Loop:
         if self._stale:
             scene = _acknowledging(self.scene, {button.seat for button in self._buttons_down})
             if self.saving.failure:
-                scene = replace(scene, banner=self.saving.banner())
+                at_risk = self.room.notices.at_risk(self._unsaved)
+                scene = replace(scene, banner=self.saving.banner(at_risk))
             self.window.show(scene)
             self._stale = False
         self._next_frame = now + FRAME_SECONDS if self.window.draw(now) else 0

@@ -1,6 +1,7 @@
 """What the table says aloud: announcements, refusals, faults and sounds."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 
 from controller.loop.controls import Controls
@@ -18,6 +19,8 @@ class Notices:
         self.announcement: Banner | None = None
         self.faults: dict[str, str] = {}
         self.sounds: set[Sound] = set()  # They wait for the commit, like the scene.
+        # What to say of the devices' events that wait for a disk that has failed.
+        self.at_risk: Callable[[list[object]], str] = lambda events: ""
         self._hidden: set[str] = set()
 
     def announce(self, text: str, detail: str = "", tone: Tone = Tone.PLAIN) -> None:

@@ -53,9 +53,9 @@ class Saving:
             self._fail("the disk does not answer")
         return hung
 
-    def banner(self) -> Banner:
+    def banner(self, at_risk: str) -> Banner:
         advice = "Free some space or check the disk. Play goes on once it can save."
-        return Banner(f"The table cannot save: {self.failure}", advice, Tone.DANGER)
+        return Banner(f"The table cannot save: {self.failure}", at_risk or advice, Tone.DANGER)
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -23,7 +23,6 @@ from engine.rules import Crazy4Rules, Setup, dollars
 from engine.views import Wagers
 from engine.words import sentence
 
-CHIPS = (5, 10, 25, 50, 100)
 _USUAL_CHIPS = (
     *(1, 5, 10, 25, 50),
     *[CHIP * dollars for dollars in (1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 5000, 25_000)],

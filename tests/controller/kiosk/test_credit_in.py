@@ -1,5 +1,6 @@
 import sqlite3
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -89,6 +90,20 @@ def test_the_gate_stays_shut_for_as_long_as_nothing_can_be_saved(kiosk, monkeypa
         assert not kiosk.accepting
     kiosk.wait(3)
     assert (kiosk.credit, kiosk.accepting) == (200, True)
+
+
+def test_coins_that_cannot_be_saved_are_told_on_the_screen(kiosk, monkeypatch):
+    kiosk.insert(9)
+    kiosk.outlasts_storage_faults, shown = True, []
+    with monkeypatch.context() as patch:
+        patch.setattr(Writer, "commit", Mock(side_effect=sqlite3.OperationalError("disk is full")))
+        patch.setattr(kiosk.loop.window, "show", shown.append)
+        kiosk.send(Pulses(2))
+        kiosk.tick(0.1)
+        kiosk.send(Pulses(3))
+        assert shown[-1].banner.detail.startswith("$5 in coins is not saved")
+    kiosk.wait(3)
+    assert kiosk.credit == 1400
 
 
 def test_a_hung_loop_shuts_the_gate(kiosk):
