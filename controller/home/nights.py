@@ -9,6 +9,7 @@ from controller.errors import UserError
 from controller.home.payments import Payment, fewest_payments, in_cents
 from controller.home.seating import HOUSE_NAME
 from controller.store import queries
+from controller.store.database import InconsistentError
 from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Priced, Renamed
 from controller.store.ledger import CHIP, HOUSE, POT, player_account, unit
 from engine.rules import dollars
@@ -74,12 +75,16 @@ def numbered_night(every: Sequence[Night], number: int) -> Night:
 def _night(db: Connection, start: queries.Dated, following: queries.Dated | None) -> Night:
     first, end = _first_hand(start), _first_hand(following) or queries.last_hand_number(db) + 1
     span = start.seq, following.seq if following else queries.LAST
-    prices = [each.entry for each in queries.entries(db, [Priced], before=span[1], newest=1)]
-    price = next((each for each in prices if isinstance(each, Priced)), _FIRST_PRICE)
+    prices = queries.entries(db, [Priced], before=span[1], newest=1)
+    moves = queries.entries(db, (BoughtIn, CashedOut, Renamed, NightEnded), *span)
+    # People pay on these, and they may be older than the entries that start-up checks.
+    for seq, _, _ in (*prices, *moves):
+        if not queries.is_as_sealed(db, seq):
+            raise InconsistentError(f"entry {seq} is not as it was written")
+    price = next((each.entry for each in prices if isinstance(each.entry, Priced)), _FIRST_PRICE)
     night = Night(start.time, range(first, end), span, [], 0, 0, price)
     results: dict[str, Result] = {}
-    kinds = (BoughtIn, CashedOut, Renamed, NightEnded)
-    for dated in queries.entries(db, kinds, *span):
+    for dated in moves:
         match dated.entry:
             case BoughtIn(name, amount, computer):
                 results.setdefault(name, Result(name, computer)).bought += amount

@@ -168,3 +168,13 @@ def test_a_paid_voucher_is_not_paid_again_when_the_index_has_lost_its_payment(or
         credit = kiosk.credit
         kiosk.scan(paid)
         assert (kiosk.credit, "already paid" in kiosk.words) == (credit, True)
+
+
+def test_nobody_is_asked_to_pay_on_an_old_buy_in_that_is_damaged(
+    originals, tmp_path, feltwork, monkeypatch
+):
+    data = shutil.copytree(originals.root / "home shut", tmp_path / "data")
+    monkeypatch.setattr("controller.store.books._CHECKED_ENTRIES", 1)
+    edit(data, "UPDATE journal SET body = json_set(body, '$.amount', 900000) WHERE seq = 2")
+    result = feltwork("report", "--data", data)
+    assert (result.exit_code, "entry 2 is not as it was written" in result.stderr) == (2, True)
