@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from functools import lru_cache
 
 from engine.cards import DECK, RANKS, SUIT_SIGNS, Card, format_cards, parse_cards
@@ -25,10 +26,12 @@ _BETWEEN = r"[\s_-]*(?:of[\s_-]*)?"
 _CARD_FORMS = re.compile(_RANK + _BETWEEN + _SUIT), re.compile(_SUIT + _BETWEEN + _RANK)
 
 _TAG_HEADING = re.compile(r"(?<![a-z])(tags?|uid|rfid|nfc|(bar)?code)(?![a-z])|^tag", re.I)
+_COUNT_HEADING = re.compile(r"#|(?<![a-z])(no|nr|num|number|index)(?![a-z])", re.I)
 _PAIR = r"\s*(?:=>?|->|[:,]|\s[-\u2013]\s)\s*"  # What stands between a key and its value.
 _ROUNDED = re.compile(r"\d([.,]\d+)?E[+-]\d+|\d+[.,]\d+", re.I)
 _SHORT = re.compile(r"\d{1,3}|\w{1,2}")
-_SPREADSHEET_DIGITS = 15
+_EXPONENT = re.compile(r"[1-9][.,][0-9]{1,14}E\+[0-9]{1,2}", re.I)
+_CUT_SHORT = re.compile("[1-9][0-9]{14}0+")  # A spreadsheet keeps 15 digits.
 
 _Row = tuple[int, dict[int, str]]  # A line number, and the cells that hold something, by column.
 
@@ -127,11 +130,12 @@ def _card_in(text: str) -> Card | None:
 
 def _tag_column(above: list[_Row], rows: list[_Row], card_column: int) -> int:
     headings = [cells for _, cells in above if card_column in cells and len(cells) > 1]
-    named = {at for at, text in (headings or [{}])[-1].items() if _TAG_HEADING.search(text)}
+    heading = headings[-1] if headings else {}
+    named = {at for at, text in heading.items() if _TAG_HEADING.search(text)} - {card_column}
     columns: dict[int, dict[int, str]] = {}
     for line, cells in rows:
         for at in cells.keys() - {card_column}:
-            columns.setdefault(at, {})[line] = cells[at]
+            columns.setdefault(at, {})[line] = _unwrapped(cells[at])
 
     def where(test: Callable[[str], object]) -> set[int]:
         return {
@@ -141,7 +145,7 @@ def _tag_column(above: list[_Row], rows: list[_Row], card_column: int) -> int:
     # Row numbers and single bytes are short. So are a few barcodes, which must be named or alone.
     long = where(lambda text: _card_in(text) is None and not _SHORT.fullmatch(text))
     alone = set(columns) if len(columns) == 1 and not headings else set()
-    named -= {card_column}
+    named -= {at for at in named - long if _COUNT_HEADING.search(heading[at])}
     choices = named & long or where(is_uid) or (named & columns.keys() if named else long or alone)
     if choices:
         # Several will do if they are one tag, as in hex and in decimal.
@@ -152,11 +156,17 @@ def _tag_column(above: list[_Row], rows: list[_Row], card_column: int) -> int:
     raise DeckError('it is not clear which column holds the tags: head that one alone "tag"')
 
 
+def _unwrapped(cell: str) -> str:
+    """Without the marks that keep a spreadsheet from changing it, or the .0 that one adds."""
+    return re.sub(r"^([0-9]+)[.,]00?$", r"\1", cell.strip("'=\""))
+
+
 def _deck_in(rows: list[_Row], tag_column: int, card_column: int) -> dict[Card, str]:
     deck: dict[Card, str] = {}
-    for line, cells in rows:
-        text, tag = cells.get(card_column, ""), cells.get(tag_column, "").strip("'=\"")
-        card, tag = _card_in(text), re.sub(r"^([0-9]+)[.,]00?$", r"\1", tag)
+    tags = _written_out([_unwrapped(cells.get(tag_column, "")) for _, cells in rows])
+    in_hex = sum(map(is_uid, tags)) > 0.9 * len(DECK)
+    for (line, cells), tag in zip(rows, tags, strict=True):
+        card = _card_in(text := cells.get(card_column, ""))
         is_heading = _TAG_HEADING.search(tag) or len(cells) == 1 or re.fullmatch("[-:= ]+", text)
         if "joker" in text.lower() or (card is None and is_heading):
             continue
@@ -166,13 +176,22 @@ def _deck_in(rows: list[_Row], tag_column: int, card_column: int) -> dict[Card, 
             raise DeckError(f"line {line}: {text} needs a tag, in plain letters and digits")
         if _ROUNDED.fullmatch(tag):
             raise DeckError(f"line {line}: {_rounded(tag)}")
+        if in_hex and not re.fullmatch("[0-9A-F]+", plain_tag(tag)):
+            raise DeckError(f'line {line}: "{tag}" is not a number, as the other tags are')
         if plain_tag(deck.setdefault(card, tag)) != plain_tag(tag):
             raise DeckError(f"line {line}: {format_cards([card])} already has another tag")
-    if all(
-        re.fullmatch(f"[1-9][0-9]{{{_SPREADSHEET_DIGITS - 1}}}0+", tag) for tag in deck.values()
-    ):
+    if all(map(_CUT_SHORT.fullmatch, deck.values())):
         raise DeckError(_rounded(min(deck.values())))
     return deck
+
+
+def _written_out(tags: list[str]) -> list[str]:
+    """Numbers such as 1.531815172E+09, if they have kept as many digits as the largest needs."""
+    numbers = {tag: Decimal(tag.replace(",", ".")) for tag in tags if _EXPONENT.fullmatch(tag)}
+    kept = max([len(each.normalize().as_tuple().digits) for each in numbers.values()], default=0)
+    if any(number.adjusted() >= kept for number in numbers.values()):
+        return tags
+    return [f"{numbers[tag]:f}" if tag in numbers else tag for tag in tags]
 
 
 def _rounded(tag: str) -> str:

@@ -11,7 +11,7 @@ _BYTES = re.compile(
 )
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,.' ][0-9]{3}){2,}")
 _UID_BYTES = (4, 5, 7, 8, 10)
-_SHORTEST_UID = 7  # In digits. Below it are barcodes, where hex 10 must not pass for 16.
+_SHORTEST_UID = 5  # Digits, without leading zeros. In a barcode, hex 10 must not pass for 16.
 _CASCADE = b"\x88"  # A tag sends it before the first three bytes of a longer UID.
 
 
@@ -38,7 +38,7 @@ def _spellings(tag: str) -> frozenset[str]:
     """If it is a UID in hex: whole or its first four bytes, either way round, in hex or decimal."""
     plain = plain_tag(tag)
     size = next((size for size in _UID_BYTES if len(plain) <= 2 * size), 0)
-    if not (size and is_uid(plain)):
+    if not (size and is_uid(tag)):
         return frozenset([plain])
     uid = bytes.fromhex(plain.zfill(2 * size))
     # RC522 libraries give the tag's first answer, which ends in a check byte.
@@ -49,4 +49,4 @@ def _spellings(tag: str) -> frozenset[str]:
         spellings.add(str(int.from_bytes(part)))
         for style in ("02X", "X", "02d", "d"):
             spellings.add("".join([format(byte, style) for byte in part]))
-    return frozenset([plain, *map(plain_tag, filter(is_uid, spellings))])
+    return frozenset([plain, *map(plain_tag, spellings)])

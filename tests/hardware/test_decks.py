@@ -67,6 +67,7 @@ FORMS = {
     "only spaces": table(lambda tag, card: f"{spaced(tag)} {card}"),
     "row numbers": numbered("{},{},{}", "Tag no.,Serial,Card\n"),
     "row numbers under #": numbered("{},{},{}", "#,Serial,Card\n"),
+    "row numbers with a point": numbered("{}.0,{},{}", "Tag no.,Serial,Card\n"),
     "bare row numbers": numbered("{} {} {}"),
     "rank and suit": table(
         lambda tag, card: f"{tag},{card[0]},{WORDS[card[1]]}", "UID,Rank,Suit\n"
@@ -88,6 +89,7 @@ FORMS = {
     "usb reader": spelled(lambda uid: f"{int.from_bytes(uid[:4], 'little'):010}"),
     "thousands": spelled(lambda uid: f"{int.from_bytes(uid[:4]):,}"),
     "float": spelled(lambda uid: float(int.from_bytes(uid[:4]))),
+    "exponent": spelled(lambda uid: f"{int.from_bytes(uid[:4]):.7E}"),
     "rc522": spelled(rc522),
 }
 
@@ -112,6 +114,11 @@ def test_short_barcodes_are_taken_only_as_they_are(above):
     assert [decks.find(code) for code in ("16", "0x2A", "61")] == [(DECK[15], {"blue"}), None, None]
 
 
+@pytest.mark.parametrize("written", [str(0xC1B2A3), str(0xA3B2C100), "A3B2C100"])
+def test_a_uid_that_starts_with_a_zero_byte_is_found(written):
+    assert Decks({"blue": TAGS | {DECK[0]: written}}).find("00C1B2A3")[0] == DECK[0]
+
+
 def test_a_scan_that_could_be_two_cards_is_neither():
     decks = Decks({"blue": TAGS, "red": {card: TAGS[DECK[card - 1]][:-2] + "81" for card in DECK}})
     assert decks.find(TAGS[DECK[7]][:8]) is None
@@ -129,11 +136,14 @@ def test_a_scan_that_could_be_two_cards_is_neither():
         (table(plain).partition("\n")[2], "no tag for 2c"),
         (table(lambda tag, card: f"{tag}FF,A{tag},{card}"), "which column"),
         (table(lambda tag, card: f"{spaced(tag, ',')},{card}"), "which column"),
+        (numbered("{0},,{2}", "Tag no.,Serial,Card\n"), "which column"),
+        (table(plain).replace(ROWS[1][0], "n/a"), 'line 2: "n/a" is not a number'),
+        (spelled(lambda uid: f"{int.from_bytes(uid[:4]):.5E}"), "a spreadsheet has turned"),
         (numbered("{0},{2},", "No,Card,Tag\n"), "which column"),
         (numbered("{0},{2}", "No,Card\n"), "which column"),
         (spelled(lambda uid: int.from_bytes(uid) // 10 * 10), "a spreadsheet has turned"),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_a_wrong_table_is_refused_with_the_line_and_the_cause(text, words):
     with pytest.raises(DeckError, match=words):

@@ -13,7 +13,7 @@ from controller.sources.reader import wants_card
 from controller.store.folder import Owner
 from controller.workshop.table import connected_cards
 from display.window import Window
-from hardware.cards.decks import save_decks
+from hardware.cards.decks import DECKS_FILE, decks_text
 from hardware.cards.devices import CardDevices
 from hardware.simulated.card_devices import TAGS, simulated_decks
 from hardware.simulated.pn532 import SimulatedPn532
@@ -29,7 +29,8 @@ DECK = Random(1).sample(list(TAGS.values()), len(TAGS))
 @contextmanager
 def wired_table(folder, cards, dealer):
     """The devices keep real time, and the rest of the table the rig's."""
-    save_decks(folder, simulated_decks())
+    folder.mkdir(exist_ok=True)
+    (folder / DECKS_FILE).write_text(decks_text(simulated_decks()))
     with ExitStack() as stack:
         room, writer = stack.enter_context(opened_room(folder, Owner.TABLE, START))
         connected = stack.enter_context(connected_cards(cards, folder))
