@@ -24,8 +24,6 @@ def read_amount(text: str, places: int) -> int | None:
     whole = re.sub("[^0-9]", "", found["whole"])
     # The screen writes a point before cents, so in 20.000 the last zero may be a slip.
     if places and found["gap"] == "." and re.fullmatch(r"\d+\.\d+", text):
-        raise AmbiguousAmountError(
-            f"Is {text} thousands, or a decimal? Type {whole}, or two decimals at most"
-        )
+        raise AmbiguousAmountError(f"Ambiguous: type {whole} or {text[:-1]}")
     amount = Decimal(f"{whole or 0}.{found['fraction'] or 0}").scaleb(places)
     return int(amount) if amount == int(amount) else None

@@ -1,5 +1,6 @@
 """Reads the files that people save."""
 
+import json
 import re
 import tomllib
 from collections.abc import Callable
@@ -11,12 +12,8 @@ from controller.errors import UserError
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 """A pattern for one part of a TOML key."""
-_TOO_LONG = {
-    # The parser's memory grows as the square of a key's parts.
-    "a key of over 32 parts": re.compile(rf"\.(?:[ \t]*+{KEY}[ \t]*+\.){{31}}"),
-    # Python reads such a number, and then cannot write it in a message.
-    "a number of over 1,000 digits": re.compile(r"0[xob][0-9a-fA-F_]{1001}"),
-}
+# The parser's memory grows as the square of a key's parts.
+_LONG_KEY = re.compile(rf"\.(?:[ \t]*+{KEY}[ \t]*+\.){{31}}")
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -35,24 +32,27 @@ def decode(data: bytes, path: Path) -> str:
     text = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default="\0")
     if "\0" in str(text):
         raise UserError(f"{path} is not plain text: save it as UTF-8 text or CSV")
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    # Text that is pasted from a web page brings no-break spaces with it.
+    return str(text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def parse_toml(
     text: str, path: Path, parse_float: Callable[[str], float] = float
 ) -> dict[str, Any]:
-    for excess, pattern in _TOO_LONG.items():
-        if found := pattern.search(text):
-            line = text.count("\n", 0, found.start()) + 1
-            raise UserError(f"{path} has {excess}, at line {line}")
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise UserError(f"{path} has a key of over 32 parts, at line {line}")
     try:
-        return tomllib.loads(text, parse_float=parse_float)
+        tables = tomllib.loads(text, parse_float=parse_float)
+        # The parser takes numbers too long, and tables too deep, for a message to quote.
+        json.dumps(tables, default=str)
+        return tables
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path} is not valid TOML: {error}{_line_of(error, text)}") from None
     except ValueError:
-        raise UserError(f"{path} has a number of over 1,000 digits") from None
+        raise UserError(f"{path} has a number of thousands of digits") from None
     except RecursionError:
-        raise UserError(f"{path} is not valid TOML: its brackets nest too deeply") from None
+        raise UserError(f"{path} is not valid TOML: its tables and lists nest too deeply") from None
 
 
 def _line_of(error: ValueError, text: str) -> str:

@@ -18,21 +18,23 @@ from engine.records.story import tell
 @json_option
 def replay(file: Path, as_json: bool) -> None:
     """Referee a hand file and tell each hand in words."""
-    hands = wrong = 0
-    for text, is_wrong in on_every_core(partial(_judge, as_json), read_hands(file)):
-        hands, wrong = hands + 1, wrong + is_wrong
+    hands = misdeals = wrong = 0
+    for text, misdealt, is_wrong in on_every_core(partial(_judge, as_json), read_hands(file)):
+        hands, misdeals, wrong = hands + 1, misdeals + misdealt, wrong + is_wrong
         print(text)
     sys.stdout.flush()
     if not (as_json and hands):
-        click.echo(f"Hands: {hands:,}. Wrong: {wrong:,}.", err=True)
+        aside = f" Misdeals: {misdeals:,}." if misdeals else ""
+        click.echo(f"Hands: {hands - misdeals:,}.{aside} Wrong: {wrong:,}.", err=True)
     if wrong:
         raise SystemExit(1)
 
 
-def _judge(as_json: bool, hand: tuple[str, object]) -> tuple[str, bool]:
-    """What to print, and whether the hand is wrong."""
+def _judge(as_json: bool, hand: tuple[str, object]) -> tuple[str, bool, bool]:
+    """What to print, whether the hand was misdealt, and whether it is wrong."""
     name, ruling = hand[0], referee(hand[1])
-    return (_as_json if as_json else _in_words)(name, ruling), bool(ruling.error)
+    text = (_as_json if as_json else _in_words)(name, ruling)
+    return text, bool(ruling.hand and ruling.hand.void), bool(ruling.error)
 
 
 def _as_json(name: str, ruling: Ruling) -> str:

@@ -41,8 +41,7 @@ def _lacks(letter: str) -> bool:
 
 def why_not_drawn(text: str) -> str:
     if lacking := next(filter(_lacks, unicodedata.normalize("NFC", text).translate(_CONTROLS)), ""):
-        name = unicodedata.name(lacking, "a character").partition("-")[0].lower()
-        return f"The screen cannot draw “{name}”. Use Latin, Greek or Cyrillic letters"
+        return f"The screen cannot draw “{lacking}”: its font has only Latin, Greek and Cyrillic"
     return ""
 
 

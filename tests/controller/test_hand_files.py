@@ -49,6 +49,14 @@ def test_replay_prints_no_code_that_a_terminal_would_obey(tmp_path, feltwork):
     assert told.replace("\n", "").isprintable()
 
 
+def test_replay_does_not_count_a_misdeal_as_a_hand(tmp_path, feltwork):
+    hand = {"game": "brag", "starting_stacks": [100, 100], "actions": ["d void"]}
+    (tmp_path / "hands.toml").write_text(tomli_w.dumps(hand))
+    assert (
+        feltwork("replay", tmp_path / "hands.toml").stderr == "Hands: 0. Misdeals: 1. Wrong: 0.\n"
+    )
+
+
 @pytest.mark.parametrize("hands_after", [0, 5000])
 def test_a_fault_in_a_later_piece_is_given_its_line_in_the_file(file, hands_after):
     after = "".join(f"[after-{number}]\n" for number in range(hands_after))

@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
 from controller.errors import UserError
 from controller.settings import Settings, load_settings
+from hardware.links.ports import find_port
 
 CLEAN = "[brag]\nbig_blind = 50\n\n[crazy4]\nmin_ante = 0.29\n\n[crazy4.super_bonus]\nflush = 2\n"
 
@@ -31,6 +34,10 @@ def test_a_file_saved_on_windows_reads_the_same(load, encoding, name):
     assert load(f'[kiosk]\r\nname = "{name}"\r\n'.encode(encoding)).kiosk.name == name
 
 
+def test_spaces_pasted_from_a_web_page_are_spaces(load):
+    assert load(CLEAN.replace(" ", "\xa0")) == load(CLEAN)
+
+
 @pytest.mark.parametrize(
     ("content", "said"),
     [
@@ -45,16 +52,17 @@ def test_a_file_saved_on_windows_reads_the_same(load, encoding, name):
         ('mode = "casino"', ['mode = "casino"', '"home" or "kiosk"']),
         ("[Brag]", ["Brag", "did you mean brag"]),
         ("[brag\n", ["not valid TOML", "line 1"]),
-        ("[brag]\nbig_bet =\u00a040", ["line 2", r"big_bet =\xa040"]),
+        ("[brag]\nbig_bet =\u200b40", ["line 2", r"big_bet =\u200b40"]),
         (b"PK\x03\x04\0\0", ["not plain text"]),
         ("[kiosk]\ncredit_limit = 2.000", ["2.000 could be thousands", "write 2000 or 2"]),
         ('[kiosk]\nname = "王伟"', ['kiosk.name = "王伟"', "cannot draw"]),
         ('"\\u001b[2J" = 1', [r"\x1b[2J = 1"]),
         pytest.param("\n" + "a." * 5000 + "a = 1", ["over 32 parts, at line 2"], id="dotted"),
         pytest.param("[" + "'a' . " * 5000 + "a]", ["over 32 parts"], id="dotted heading"),
-        pytest.param("mode = 0x" + "f" * 5000, ["over 1,000 digits"], id="hex"),
-        pytest.param("mode = 0b" + "1" * 20_000, ["over 1,000 digits"], id="binary"),
-        pytest.param("mode = " + "1" * 5000, ["over 1,000 digits"], id="decimal"),
+        pytest.param("mode=" + ("{" + "a." * 30 + "a=") * 150 + "1" + "}" * 150, [], id="nested"),
+        pytest.param("mode = 0x" + "f" * 5000, ["thousands of digits"], id="hex"),
+        pytest.param("mode = 0b" + "1" * 20_000, ["thousands of digits"], id="binary"),
+        pytest.param("mode = " + "1" * 5000, ["thousands of digits"], id="decimal"),
         pytest.param("#" * 1_000_001, ["limit of 1 MB"], id="too large"),
         pytest.param("a = " + "[" * 5000, ["not valid TOML"], id="too deep"),
     ],
@@ -64,3 +72,9 @@ def test_a_mistake_is_named_with_its_file_key_value_and_what_is_allowed(load, co
         load(content)
     for words in ("settings.toml", *said):
         assert words in str(refusal.value)
+
+
+def test_auto_in_capitals_is_no_ports_name(monkeypatch):
+    adapter = SimpleNamespace(device="/dev/ttyUSB0", vid=1, pid=1)
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [adapter])
+    assert find_port("AUTO", pico=False) == adapter.device

@@ -33,7 +33,7 @@ def test_dollars_are_read_as_people_type_them(cents, forms):
 
 
 def test_a_point_before_three_digits_is_ambiguous_where_cents_are_allowed():
-    with pytest.raises(AmbiguousAmountError, match=r"Is 20\.000 thousands.* Type 20000"):
+    with pytest.raises(AmbiguousAmountError, match=r"type 20000 or 20\.00$"):
         read_amount("20.000", 2)
 
 
@@ -65,12 +65,10 @@ def test_a_number_pad_takes_digits_by_their_keys_under_a_french_layout(buying):
     assert stacks(buying)["Ann"] == 1600
 
 
-@pytest.mark.parametrize(
-    ("name", "letter"), [("王伟", "cjk unified ideograph"), ("Dan דן", "dalet"), ("Al🙂", "face")]
-)
+@pytest.mark.parametrize(("name", "letter"), [("王伟", "王"), ("Dan דן", "ד"), ("Al🙂", "🙂")])
 def test_a_name_that_cannot_be_drawn_is_refused_with_the_reason(table, name, letter):
     seat_people(table, name)
-    assert f"{letter}”. Use Latin" in table.scene.sheet.subtitle
+    assert f"cannot draw “{letter}”" in table.scene.sheet.subtitle
     assert stacks(table) == {}
 
 
@@ -88,4 +86,4 @@ def test_a_command_takes_amounts_in_the_same_way(feltwork):
         return feltwork("simulate", "crazy4", "--hands", 1, "--ante", ante)
 
     assert "$7.50" in simulate("7,50").stdout
-    assert "thousands, or a decimal?" in simulate("7.500").stderr
+    assert "type 7500 or 7.50" in simulate("7.500").stderr

@@ -97,12 +97,12 @@ def test_a_scanner_that_babbles_is_reported_and_heard_again_when_it_stops():
     ("call", "size", "said"),
     [
         (("odds", "--config"), 10**6 + 1, "limit of 1 MB"),
-        (("replay",), 10**8, "limit of 20 MB"),
-        (("enrol", "--csv"), 10**8, "over 100,000 characters"),
+        (("replay",), 23 * 10**6, "limit of 20 MB"),
+        (("enrol", "--csv"), 10**5 + 1, "limit of 0.1 MB"),
     ],
 )
 def test_a_file_beyond_its_limit_is_refused(tmp_path, feltwork, call, size, said):
     with (tmp_path / "large").open("wb") as file:
-        file.truncate(size)
+        file.write(b"#" * size)
     result = feltwork(*call, tmp_path / "large")
     assert (result.exit_code, said in result.stderr) == (2, True)
