@@ -3,10 +3,11 @@ LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
     SELECT format FROM floor;
 $$;
 
--- A dump gives the table a new identity, a copy the database, and recovery a new timeline.
+-- A restore makes a new server, database, table or timeline.
 CREATE OR REPLACE FUNCTION this_place() RETURNS text LANGUAGE sql AS $$
-    SELECT concat_ws(' ', 'floor'::regclass::oid, oid, timeline_id)
-    FROM pg_database, pg_control_checkpoint() WHERE datname = current_database();
+    SELECT concat_ws(' ', system_identifier, oid, 'floor'::regclass::oid, timeline_id)
+    FROM pg_database, pg_control_system(), pg_control_checkpoint()
+    WHERE datname = current_database();
 $$;
 
 -- The lock takes one member's calls in turn, and makes a revocation wait for the one under way.

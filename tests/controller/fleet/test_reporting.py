@@ -1,5 +1,7 @@
 import shutil
+import subprocess
 from contextlib import closing
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -12,7 +14,7 @@ from controller.store.database import connect
 from engine.odds.returns import returns
 from engine.rules import Crazy4Rules
 from tests.controller.fleet.floor import cut_off, issue, online, redeem, stopped
-from tests.controller.fleet.postgres import until
+from tests.controller.fleet.postgres import INITDB, until
 from tests.controller.kiosk.arcade import arcade
 
 START = Position("", 0)
@@ -118,6 +120,19 @@ def test_what_a_cashier_paid_is_not_good_again_after_the_database_is_restored(fl
     for number in (older, newer):
         assert "was paid by desk" in floor.run("redeem", number, by="desk", status=1).stdout
     assert "Pay $7." in floor.run("redeem", unpaid, by="desk").stdout
+
+
+def test_a_dump_put_back_is_noticed_but_a_crash_is_not_taken_for_one(floor):
+    with floor.kiosk("east") as east:
+        first, second = issue(east, 500), issue(east, 700)
+    floor.postgres.crash()
+    floor.postgres.start()
+    assert "Pay $5." in floor.run("redeem", first).stdout
+    where = ("-h", floor.postgres.folder, "-p", str(floor.postgres.port), "-d", floor.database)
+    dump = subprocess.check_output([Path(INITDB).with_name("pg_dump"), "--clean", *where])
+    psql = [Path(INITDB).with_name("psql"), "-qv", "ON_ERROR_STOP=1", *where]
+    subprocess.run(psql, input=dump, check=True)
+    assert "a backup was restored" in floor.run("redeem", second, status=1).stdout
 
 
 def test_a_revoked_kiosk_finishes_the_hand_stops_and_pays_its_credit_by_hand(floor):
