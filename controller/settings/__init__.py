@@ -1,6 +1,7 @@
 """The settings file. Every key has a default, and so a table needs no file at all."""
 
 import re
+import unicodedata
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -60,7 +61,9 @@ def load_settings(path: Path | None = None) -> Settings:
         raise UserError(_without_password(f"{path}: {error}")) from None
     except UserError as error:
         raise UserError(_without_password(str(error))) from None
-    return replace(settings, fleet=settings.fleet.beside(path))
+    # A Mac may save an accent apart from its letter, which a ticket printer cannot join.
+    kiosk = replace(settings.kiosk, name=unicodedata.normalize("NFC", settings.kiosk.name))
+    return replace(settings, kiosk=kiosk, fleet=settings.fleet.beside(path))
 
 
 def _decimal(path: Path, text: str) -> float:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
@@ -42,6 +42,9 @@ def _fields(shape: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]
 def _convert_value(value: object, shape: Any, path: str) -> Any:
     if isinstance(shape, msgspec.StructMeta):
         return convert(value, shape, path)  # type: ignore[arg-type]
+    if isinstance(value, str):  # One of a few fixed words is the same in any letter case.
+        words = {word.lower(): word for word in get_args(shape) if isinstance(word, str)}
+        value = words.get(value.strip().lower(), value)
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:

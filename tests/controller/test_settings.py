@@ -34,6 +34,16 @@ def test_a_file_saved_on_windows_reads_the_same(load, encoding, name):
     assert load(f'[kiosk]\r\nname = "{name}"\r\n'.encode(encoding)).kiosk.name == name
 
 
+def test_a_fixed_word_may_be_in_any_letter_case(load):
+    typed = 'mode = "KIOSK"\n[cards]\nsource = "Reader "\n[buttons]\nlibrary = "rpi.gpio"'
+    read = load(typed)
+    assert (read.mode, read.cards.source, read.buttons.library) == ("kiosk", "reader", "RPi.GPIO")
+
+
+def test_an_accent_saved_apart_is_joined_to_its_letter(load):
+    assert load('kiosk.name = "Cafe\u0301"').kiosk.name == "Caf\xe9"
+
+
 def test_spaces_pasted_from_a_web_page_are_spaces(load):
     assert load(CLEAN.replace(" ", "\xa0")) == load(CLEAN)
 
