@@ -129,7 +129,7 @@ def test_every_input_of_the_coin_gate_is_tied():
 
 
 def test_the_wiring_pictures_show_the_shipped_settings():
-    manual = (wiring_pictures.FOLDER.parent / "hardware.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text("utf-8") for page in wiring_pictures.FOLDER.parent.glob("*.md"))
     for path, picture in wiring_pictures.pictures().items():
         assert path.read_text(encoding="utf-8") == picture, wiring_pictures.__doc__
         assert f"wiring/{path.name}" in manual

@@ -92,7 +92,7 @@ def expanders(seats):
 
 
 def header_wires(seats):
-    shared = {39: ("Buttons, drivers, lamp supply", GROUND)}
+    shared = {39: ("Ground for buttons and lamps", GROUND)}
     if not expanders(seats):
         return shared | seat_wires(seats, HEADER)
     bus = {1: ("Every VDD", POWER), 3: ("Every SDA", SIGNAL), 5: ("Every SCL", SIGNAL)}
