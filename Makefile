@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install test campaigns lint pictures bench
+.PHONY: run install test boot-test campaigns lint pictures bench
 
 run: .venv/run.installed
 	$(BIN)/feltwork $(ARGS)
@@ -12,6 +12,9 @@ install: .venv/run.installed
 
 test: .venv/test.installed
 	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+boot-test: .venv/test.installed
+	$(BIN)/pytest tests/boot --verbose $(ARGS)
 
 campaigns: .venv/test.installed
 	FELTWORK_FULL_SIZE=1 $(BIN)/pytest -ra --capture=no $(ARGS)
@@ -31,6 +34,7 @@ lint: .venv/lint.installed
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Feltwork needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.maxsize < 2**32 and sys.exit("Feltwork needs a 64-bit system. On a Pi, start again from 64-bit Raspberry Pi OS.")'
 	$(PYTHON) -m venv .venv
 
 .venv/run.installed: pyproject.toml constraints.txt | $(BIN)/python

@@ -43,8 +43,8 @@ def wait_for(what, find):
 class Guest:
     """Its disk, console log, pictures and sockets are in `folder`."""
 
-    def __init__(self, release, folder, size=(800, 480)):
-        self.release, self.folder, self.size = release, folder, size
+    def __init__(self, release, folder):
+        self.release, self.folder = release, folder
         self.disk = folder / "disk"
         self._qemu = None
 
@@ -53,11 +53,12 @@ class Guest:
         systems.copy_disk(disk, self.disk)
         systems.chroot(self.disk, _FIT_STAND_INS, systems.INSIDE)
 
-    def switch_on(self):
+    def switch_on(self, panel=(800, 480)):
         for end in ("agent.in", "agent.out"):
             (self.folder / end).unlink(missing_ok=True)
             os.mkfifo(self.folder / end)
-        self._qemu = subprocess.Popen(self._command(), cwd=self.folder, stdin=subprocess.DEVNULL)
+        command = self._command(*panel)
+        self._qemu = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL)
         self.run("true")
 
     def pull_plug(self):
@@ -67,8 +68,8 @@ class Guest:
             self._qemu.wait()
 
     @property
-    def is_off(self):
-        return self._qemu is not None and self._qemu.poll() is not None
+    def is_on(self):
+        return self._qemu is not None and self._qemu.poll() is None
 
     def run(self, command, status=0):
         """What a shell command prints, as root. A `status` of None accepts any."""
@@ -86,7 +87,7 @@ class Guest:
             requests.write(json.dumps([number, method, arguments]).encode() + b"\n")
             heard = b""
             while not (number.encode() in heard and heard.endswith(b"\n")):
-                assert not self.is_off, f"The guest is off. See {self.folder}/console.log"
+                assert self.is_on, f"The guest is off. See {self.folder}/console.log"
                 assert time.monotonic() < deadline, f"No answer to {method}{arguments}"
                 if select.select([replies], [], [], 1)[0]:
                     heard += replies.read(65536)
@@ -115,6 +116,11 @@ class Guest:
         line.connect(str(self.folder / name))
         return line
 
+    def serial_port(self, name):
+        """The path of an adapter that has been plugged in."""
+        search = f"find /dev/serial/by-id -name '*_{name}-*' 2> /dev/null"
+        return wait_for(f"the {name}'s port", lambda: self.run(search, None).strip())
+
     def _monitor(self, command, **arguments):
         with self.connect("monitor") as line, line.makefile("rw") as monitor:
             for name, given in (("qmp_capabilities", {}), (command, arguments)):
@@ -123,8 +129,8 @@ class Guest:
                 reply = next(each for each in replies if each.keys() & {"return", "error"})
                 assert "error" not in reply, reply
 
-    def _command(self):
-        base, (width, height) = systems.bare(self.release), self.size
+    def _command(self, width, height):
+        base = systems.bare(self.release)
         options = f"""
             -nodefaults -display none -nic none -machine {_MACHINE} -cpu {_PROCESSOR} -m 2G
             -drive file=disk,format=raw,if=none,id=card,cache=unsafe
@@ -134,7 +140,9 @@ class Guest:
             -qmp unix:monitor,server=on,wait=off
             -chardev pipe,id=agent,path=agent
             -device virtio-serial-pci -device virtserialport,chardev=agent,name=agent
-            -device qemu-xhci
+            -audiodev none,id=jack -device intel-hda -device hda-output,audiodev=jack
+            -audiodev wav,id=speaker,path=speaker.wav
+            -device qemu-xhci -device usb-audio,audiodev=speaker
         """
         # The guest's clock counts instructions, so a busy host cannot trip the table's watchdog.
         options += " -icount shift=0 -rtc clock=vm"

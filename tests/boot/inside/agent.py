@@ -9,11 +9,13 @@ import json
 import os
 import re
 import select
+import sqlite3
 import struct
 import subprocess
 import threading
 import time
 import traceback
+from contextlib import closing
 from pathlib import Path
 
 # From linux/input-event-codes.h, linux/uinput.h and linux/i2c-dev.h.
@@ -137,6 +139,13 @@ class Agent:
             command, shell=True, input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         )
         return done.returncode, done.stdout.decode(errors="replace")
+
+    def query(self, store, sql):
+        with closing(sqlite3.connect(f"file:{store}?mode=ro", uri=True)) as database:
+            return database.execute(sql).fetchall()
+
+    def clock(self):
+        return time.monotonic()
 
     def touch(self, finger, *places):
         """Each place is a share of the panel's width and height, or None to lift the finger."""
