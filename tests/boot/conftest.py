@@ -1,11 +1,12 @@
 import os
 import shutil
 
+import pygame
 import pytest
 
 from tests.boot import systems
-from tests.boot.guest import QEMU, Guest
-from tests.boot.table import Table
+from tests.boot.guest import QEMU, SMALL_PANEL, Guest
+from tests.boot.table import DATA, SETTINGS, Table
 
 
 def pytest_addoption(parser):
@@ -29,30 +30,41 @@ def home_disk(release):
     return systems.installed(release, "home", systems.this_source(), "--seats 2")
 
 
-@pytest.fixture
-def guest(release, tmp_path):
-    """Switched off, with no disk yet. Its pictures and logs stay behind in pytest's folder."""
-    guest = Guest(release, tmp_path)
+@pytest.fixture(scope="session")
+def machine(release, tmp_path_factory):
+    guest = Guest(release, tmp_path_factory.mktemp(release))
     yield guest
-    try:
-        if guest.is_on:
-            (tmp_path / "journal.log").write_text(guest.run("journalctl --no-pager"))
-    finally:
-        guest.pull_plug()
-        guest.disk.unlink(missing_ok=True)
+    guest.pull_plug()
+    guest.disk.unlink(missing_ok=True)
+
+
+@pytest.fixture
+def guest(machine, request, tmp_path):
+    """As the last test left it. A test that fails leaves its evidence, and the guest off."""
+    failures = request.session.testsfailed
+    yield machine
+    if request.session.testsfailed > failures and machine.is_on:
+        try:
+            print(f"The screen and the journal are in {tmp_path}")
+            pygame.image.save(machine.screenshot(), tmp_path / "screen.png")
+            (tmp_path / "journal.log").write_text(machine.run("journalctl --no-pager"))
+        finally:
+            machine.pull_plug()
 
 
 @pytest.fixture
 def home(guest, home_disk):
-    """A new table at its first boot."""
-    guest.insert(home_disk)
-    guest.switch_on()
+    """A home table as it was installed, not yet started. Tests share a boot where they can."""
+    if not (guest.is_on and (guest.original, guest.panel) == (home_disk, SMALL_PANEL)):
+        guest.boot(home_disk)
+    guest.run(f"systemctl stop feltwork && rm -rf {DATA}/real-table")
+    guest.run(f"cat /srv/boot-test/settings.toml > {SETTINGS}")
     return Table(guest)
 
 
 @pytest.fixture
 def dealing(home):
-    """The same with two people seated, and the cards on the screen."""
+    """The same, running, with two people seated and the cards on the screen."""
     home.start(cards={"source": "screen"})
     home.seat_people(2)
     return home

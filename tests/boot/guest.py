@@ -22,10 +22,12 @@ _MACHINE, _PROCESSOR, _CONSOLE = {
     "x86_64": ("q35,i8042=off", "Nehalem", "ttyS0"),
 }[platform.machine()]
 QEMU = f"qemu-system-{platform.machine()}"
+SMALL_PANEL, TOUCH_DISPLAY_2 = (800, 480), (720, 1280)
 SERIAL_DEVICES = ("reader", "shuffler", "scanner")
 
 _FIT_STAND_INS = """
     cp -rT /mnt /srv/boot-test
+    cp /etc/feltwork/settings.toml /srv/boot-test
     cp /mnt/stand-ins.service /etc/systemd/system
     systemctl enable stand-ins.service
 """
@@ -36,7 +38,7 @@ def wait_for(what, find):
     deadline = time.monotonic() + PATIENCE
     while not (found := find()):
         assert time.monotonic() < deadline, f"Waited in vain for {what}"
-        time.sleep(0.2)
+        time.sleep(0.4)
     return found
 
 
@@ -46,18 +48,21 @@ class Guest:
     def __init__(self, release, folder):
         self.release, self.folder = release, folder
         self.disk = folder / "disk"
-        self._qemu = None
+        self.original = self.panel = self._qemu = None
 
-    def insert(self, disk):
-        """Takes a copy, so that the disk that is kept never changes."""
+    def boot(self, disk, panel=SMALL_PANEL):
+        """Starts afresh from a copy, so that the disk that is kept never changes."""
+        self.pull_plug()
+        self.original, self.panel = disk, panel
         systems.copy_disk(disk, self.disk)
         systems.chroot(self.disk, _FIT_STAND_INS, systems.INSIDE)
+        self.switch_on()
 
-    def switch_on(self, panel=(800, 480)):
+    def switch_on(self):
         for end in ("agent.in", "agent.out"):
             (self.folder / end).unlink(missing_ok=True)
             os.mkfifo(self.folder / end)
-        command = self._command(*panel)
+        command = self._command(*self.panel)
         self._qemu = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL)
         self.run("true")
 
@@ -70,6 +75,10 @@ class Guest:
     @property
     def is_on(self):
         return self._qemu is not None and self._qemu.poll() is None
+
+    def wait_until_off(self):
+        wait_for("the guest to switch itself off", lambda: not self.is_on)
+        assert "reboot: Power down" in (self.folder / "console.log").read_text(errors="replace")
 
     def run(self, command, status=0):
         """What a shell command prints, as root. A `status` of None accepts any."""
@@ -136,7 +145,7 @@ class Guest:
             -drive file=disk,format=raw,if=none,id=card,cache=unsafe
             -device virtio-blk-pci,drive=card -device virtio-rng-pci
             -device virtio-gpu-pci,xres={width},yres={height} -device virtio-keyboard-pci
-            -chardev file,id=console,path=console.log,append=on -serial chardev:console
+            -chardev file,id=console,path=console.log -serial chardev:console
             -qmp unix:monitor,server=on,wait=off
             -chardev pipe,id=agent,path=agent
             -device virtio-serial-pci -device virtserialport,chardev=agent,name=agent

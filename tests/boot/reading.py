@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 from collections import defaultdict
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -17,12 +18,22 @@ _LONG_SIDE = 800
 _STROKE, _LETTER = 7, 31  # At that size: wider than a letter's strokes, and taller than a letter.
 
 
+def read(picture, enlargement):
+    return _remembered(pygame.image.tobytes(picture, "RGB"), picture.size, enlargement)
+
+
+@lru_cache(maxsize=32)
+def _remembered(pixels, size, enlargement):
+    """Most looks find the screen as it was."""
+    return Page(pygame.image.frombytes(pixels, size, "RGB"), enlargement)
+
+
 class Page:
     def __init__(self, picture, enlargement):
         usual = pygame.transform.smoothscale_by(picture, _LONG_SIDE / max(picture.size))
         enlarged = pygame.transform.smoothscale_by(_black_on_white(usual), enlargement)
         self._size = enlarged.size
-        self._lines = _read(enlarged)
+        self._lines = _recognise(enlarged)
 
     def __repr__(self):
         return " | ".join(" ".join(word for word, _ in line) for line in self._lines)
@@ -65,7 +76,7 @@ def _spread(mask, width):
     return mask
 
 
-def _read(picture):
+def _recognise(picture):
     """Each line, as its words with their boxes."""
     file = io.BytesIO()
     pygame.image.save(picture, file, "bmp")

@@ -9,18 +9,20 @@ import pygame
 import tomli_w
 
 from tests.boot.guest import wait_for
-from tests.boot.reading import ENLARGEMENTS, Page
+from tests.boot.reading import ENLARGEMENTS, read
 
-SETTINGS = "/etc/feltwork/settings.toml"
+SETTINGS, DATA = "/etc/feltwork/settings.toml", "/var/lib/feltwork"
 _KEY_NAMES = {"\n": "ret", " ": "spc"}
-_TRIES, _ANSWER_SECONDS = 4, 4
+# These are on the guest's clock. The table ignores a press on a prompt that has only just come.
+_READING_SECONDS, _ANSWER_SECONDS = 1.1, 5
+_TRIES = 3
 
 
 class Store:
     """All that the boot test knows of the stored format."""
 
     def __init__(self, guest, folder):
-        self._guest, self._path = guest, f"/var/lib/feltwork/{folder}/feltwork.sqlite"
+        self._guest, self._path = guest, f"{DATA}/{folder}/feltwork.sqlite"
 
     def query(self, sql):
         return self._guest.call("query", self._path, sql)
@@ -92,7 +94,7 @@ class Table:
         return pygame.transform.rotate(self.guest.screenshot(), self.rotation)
 
     def read(self):
-        return Page(self.picture(), next(self._enlargements))
+        return read(self.picture(), next(self._enlargements))
 
     def see(self, *phrases):
         """Waits until one of them is on the screen, and says where it is."""
@@ -115,10 +117,16 @@ class Table:
             x, y = 1 - y, x
         self.guest.call("touch", finger, (x, y), *[None] * lift)
 
-    def tap(self, label, then):
-        """Taps a label that leads to the phrase `then`."""
+    def tap(self, label, then=None, until=None):
+        """Taps a label that leads to the phrase `then`, or that makes `until` come true."""
         place = self.see(label)
-        self.insist(lambda: self.touch(place), lambda: then in self.read())
+        self.insist(lambda: self.touch(place), until or (lambda: then in self.read()))
+
+    def switch_off(self, label):
+        place = self.see(label)
+        self.guest.call("sleep", _READING_SECONDS)
+        self.touch(place)
+        self.guest.wait_until_off()
 
     def press(self, seat, button):
         self.guest.call("pulse", self.settings["buttons"]["seats"][seat - 1][button], 0.15)
@@ -128,14 +136,13 @@ class Table:
             self.guest.press_keys(_KEY_NAMES.get(letter, letter))
 
     def insist(self, act, has_worked):
-        """The table ignores a press on a prompt that is too new, so a person presses again."""
+        """Like a person, reads the prompt, acts, and acts again if nothing comes of it."""
 
         def attempt():
+            self.guest.call("sleep", _READING_SECONDS)
             act()
-            since = self.guest.call("clock")
-            while self.guest.call("clock") < since + _ANSWER_SECONDS:
-                if has_worked():
-                    return True
+            until = self.guest.call("clock") + _ANSWER_SECONDS
+            wait_for("an answer", lambda: has_worked() or self.guest.call("clock") > until)
             return any(has_worked() for _ in ENLARGEMENTS)
 
         assert any(attempt() for _ in range(_TRIES)), f"No effect. The screen has: {self.read()}"
@@ -146,15 +153,14 @@ class Table:
         """They join Player 1 in place of the computer, whose bets could not be foreseen."""
         self.tap("Maple", then="Leave the table")
         self.tap("Leave the table", then="House rules")
-        for seat, name in zip(seats, ("Ada", "Tom"), strict=False):
+        for seat, name in zip(seats, ("ada", "tom"), strict=False):
             self.tap(f"Seat {seat}", then="A new name")
             self.tap("A new name", then="Done")
-            self.type(f"{name.lower()}\n")
+            self.type(f"{name}\n")
             self.see("House rules")
 
     def begin_hand(self):
-        place = self.see("Play")
-        self.insist(lambda: self.touch(place), lambda: self.store.entries("HandStarted"))
+        self.tap("Play", until=lambda: self.store.entries("HandStarted"))
 
     def decide_by_touch(self, finger=0):
         made = self.store.deciders()

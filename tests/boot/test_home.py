@@ -5,35 +5,27 @@ import tomllib
 import pytest
 
 from tests.boot import far_ends
-from tests.boot.guest import wait_for
+from tests.boot.guest import TOUCH_DISPLAY_2, wait_for
 from tests.boot.table import Table
 
 BARE_CLOTH = (0.03, 0.03)
 
 
-def test_the_table_comes_up_by_itself(home):
-    home.see("Pick a game")
-    home.see("Play")
-    assert (home.service("ActiveState"), home.service("NRestarts")) == ("active", "0")
+def test_the_table_comes_up_by_itself(guest, home_disk):
+    guest.boot(home_disk)
+    table = Table(guest)
+    table.see("Pick a game")
+    table.see("Play")
+    guest.screenshot("upright")
+    wait_for("the table to be ready", lambda: table.service("ActiveState") == "active")
+    assert table.service("NRestarts") == "0"
 
 
 def test_a_hand_is_played_by_touch_while_another_finger_rests_on_the_glass(dealing):
     dealing.begin_hand()
     dealing.touch(BARE_CLOTH, finger=0, lift=False)
     dealing.finish_hand(lambda: dealing.decide_by_touch(finger=1))
-
-
-def test_picture_and_touch_turn_together_on_a_portrait_panel(guest, home_disk):
-    guest.insert(home_disk)
-    guest.switch_on(panel=(720, 1280))
-    table = Table(guest)
-    table.see("Pick a game")
-    guest.screenshot("upright")
-    table.start(screen={"rotation": 90}, cards={"source": "screen"})
-    table.seat_people(2)
-    guest.screenshot("rotated")
-    table.begin_hand()
-    table.finish_hand(table.decide_by_touch)
+    dealing.guest.call("touch", 0, None)
 
 
 @pytest.mark.parametrize(
@@ -41,9 +33,8 @@ def test_picture_and_touch_turn_together_on_a_portrait_panel(guest, home_disk):
 )
 def test_a_hand_is_played_by_buttons_and_the_lamps_follow(home, wired, seats):
     guest = home.guest
-    written = guest.run(
-        f"feltwork init home --seats {wired} --config /tmp/new.toml > /dev/null && cat /tmp/new.toml"
-    )
+    guest.run(f"feltwork init home --seats {wired} --config /tmp/{wired}.toml")
+    written = guest.run(f"cat /tmp/{wired}.toml")
     buttons = tomllib.loads(written)["buttons"] | {"i2c_bus": guest.call("power_expanders")}
     home.start(buttons=buttons, cards={"source": "screen"})
     home.seat_people(*seats[1:])
@@ -107,3 +98,14 @@ def test_the_same_hand_goes_on_after_a_power_cut_and_after_a_hang(dealing):
     assert "Watchdog timeout" in guest.run("journalctl --unit feltwork")
     assert dealing.store.journal() == shown
     dealing.finish_hand(dealing.decide_by_touch)
+
+
+def test_picture_and_touch_turn_together_on_a_portrait_panel(guest, home_disk):
+    guest.boot(home_disk, TOUCH_DISPLAY_2)
+    table = Table(guest)
+    table.see("Pick a game")
+    table.start(screen={"rotation": 90}, cards={"source": "screen"})
+    table.seat_people(2)
+    guest.screenshot("rotated")
+    table.begin_hand()
+    table.finish_hand(table.decide_by_touch)

@@ -147,6 +147,9 @@ class Agent:
     def clock(self):
         return time.monotonic()
 
+    def sleep(self, seconds):
+        time.sleep(seconds)
+
     def touch(self, finger, *places):
         """Each place is a share of the panel's width and height, or None to lift the finger."""
         for place in places:
