@@ -43,6 +43,7 @@ def test_a_kiosk_takes_coins_prints_a_voucher_takes_it_back_and_shuts_down(guest
     kiosk.see("$25")
     assert kiosk.store.credit() == 25
 
+    guest.press_keys("alt", "f2")  # That gives a customer no login.
     kiosk.tap("Cash out", then="Cash out $25?")
     kiosk.tap("Cash out", until=lambda: kiosk.store.entries("VoucherIssued"))
     (number,) = wait_for("a voucher", lambda: re.findall(STORE_A_QR_CODE, guest.call("paper")))

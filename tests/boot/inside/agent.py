@@ -95,6 +95,12 @@ class Expanders:
         outputs = ~self._register(address, DIRECTION + port)
         return bool(self._register(address, LATCH + port) & outputs & bit)
 
+    def become_a_clock(self, registers):
+        """The last of them turns into a DS3231, for the kernel's own driver."""
+        for register, value in enumerate(registers):
+            self._register(0x22, register, value)
+        Path("/sys/bus/i2c/devices", self.bus, "new_device").write_text("ds3231 0x22")
+
     def _parse(self, pin):
         address, (port, number) = pin.split(".")
         return int(address, 16), "AB".index(port), 1 << int(number)
@@ -169,6 +175,9 @@ class Agent:
 
     def high(self, pins):
         return [pin for pin in pins if self._chip(pin).is_high(pin)]
+
+    def fit_clock(self, registers):
+        self._expanders.become_a_clock(registers)
 
     def paper(self):
         return self._printer.paper.decode("latin-1")
