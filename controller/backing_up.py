@@ -30,7 +30,6 @@ from controller.store.ledger import Line
 from controller.store.migrations import upgrade
 from engine.actions import Action
 from engine.records.hand_file import shown_actions
-from engine.rules import Crazy4Rules
 
 _ENTRY_COLUMN = {"journal": "seq", "transfers": "entry", "hands": "first_entry"}
 
@@ -118,7 +117,7 @@ def _write_again(copy: Connection, tail: list[_Row], secret: LiveHand) -> None:
             books.record(PeriodBegan(readings(books.totals)))
         else:
             books.record(row.entry)
-    if secret.hand.need and not isinstance(secret.start.setup.rules, Crazy4Rules):
+    if secret.hand.need and not secret.hand.game.banked:
         seating = books.recall("seating", Seating, Seating())  # The same people post the blinds.
         books.keep("seating", replace(seating, rotation=seating.rotation_before))
     books.close_last_hand()  # Its cards are gone from here, or may be told elsewhere by now.

@@ -2,12 +2,14 @@
 
 from msgspec import Struct
 
+from display.scene import Target
+
 
 class TouchDown(Struct, frozen=True):
     """A finger or the mouse came down. The target is None on bare felt."""
 
     finger: int
-    target: str | None
+    target: Target | None
 
 
 class TouchUp(Struct, frozen=True):

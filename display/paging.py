@@ -2,7 +2,7 @@
 
 from display.layout import panel, sheet
 from display.layout.pages import page_target
-from display.scene import Button, Scene, Tone
+from display.scene import Button, Scene, Target, Tone
 
 _TURNS = {
     page_target(pager, step): (pager, step)
@@ -29,10 +29,10 @@ class Paging:
                 self.pages.pop(pager, None)
         self._subjects = subjects
 
-    def owns(self, target: str | None) -> bool:
+    def owns(self, target: Target | None) -> bool:
         return target in _TURNS
 
-    def tap(self, target: str) -> None:
+    def tap(self, target: Target) -> None:
         self._turn(*_TURNS[target])
 
     def press(self, key: str) -> bool:

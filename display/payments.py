@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from display.scene import Chips, Seat, Table, Tone
+from display.scene import Chips, Outcome, Seat, Table
 
 
 class Payment(NamedTuple):
@@ -48,11 +48,11 @@ def _on_spots(old: Seat, new: Seat) -> Iterator[Payment]:
     stack = f"stack {new.place}"
     for number, (was, spot) in enumerate(zip(old.spots, new.spots, strict=False)):
         place, added = f"spot {new.place} {number}", _value(spot.chips) - _value(was.chips)
-        if spot.tone is not was.tone and spot.tone is Tone.PRIMARY:
-            yield Payment("pot", place, _value(spot.chips))
-        elif spot.tone is not was.tone and spot.tone is Tone.DANGER:
+        if spot.won and not was.won:
+            yield Payment("pot", place, spot.won.value)
+        elif spot.outcome is Outcome.LOST and was.outcome is not Outcome.LOST:
             yield Payment(place, "pot", _value(was.chips))
         elif added > 0:
             yield Payment(stack, place, added)
-        elif added < 0 and was.tone is not Tone.DANGER:
+        elif added < 0 and was.outcome is not Outcome.LOST:
             yield Payment(place, stack, -added)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from display.art import Art
 from display.geometry import Box
+from display.scene import Target
 
 
 class Sprite(Struct, frozen=True, cache_hash=True):
@@ -12,7 +13,7 @@ class Sprite(Struct, frozen=True, cache_hash=True):
     turn: int = 0
     part: str = ""  # What it belongs to. Different parts must not overlap; "" is decoration.
     key: str = ""  # What it is known by from one scene to the next.
-    target: str | None = None
+    target: Target | None = None
     hold: bool = False
     radius: int = 0  # Of a target's corners.
     squeeze: float = 1  # The share of its width that shows while it turns over.

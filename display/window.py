@@ -14,7 +14,7 @@ from display.motion import Motion
 from display.paging import Paging
 from display.painter import Painter
 from display.payments import payments_between
-from display.scene import Scene, Sound, Table
+from display.scene import Scene, Sound, Table, Target
 from display.sound_cards import use_sound_card
 from display.sounds import Speaker
 from display.touch import Fingers
@@ -67,7 +67,7 @@ class Window:
         self._scene = Scene()
         self._layout: Layout | None = None
         self._drawn_table: Table | None = None
-        self._page_turners: dict[int, str] = {}  # Fingers that are down on our own buttons.
+        self._page_turners: dict[int, Target] = {}  # Fingers that are down on our own buttons.
         self._stale = True
 
     @property
@@ -111,7 +111,7 @@ class Window:
     def play(self, sound: Sound) -> None:
         self._speaker.play(sound, self._scene.look.volume)
 
-    def targets(self) -> dict[str, pygame.Rect]:
+    def targets(self) -> dict[Target, pygame.Rect]:
         """What can be touched now, in window pixels."""
         return {each.target: each.box.rect() for each in self._laid_out().targets() if each.target}
 
@@ -171,7 +171,7 @@ class Window:
     def _turns_page(self, event: DisplayEvent) -> bool:
         """Act on the page buttons, of which the controller hears nothing, and the page keys."""
         match event:
-            case TouchDown(finger, str(target)) if self._paging.owns(target):
+            case TouchDown(finger, Target() as target) if self._paging.owns(target):
                 self._page_turners[finger] = target
                 return True
             case TouchUp(finger, cancelled) if finger in self._page_turners:

@@ -41,7 +41,6 @@ class WinnersNeeded(Struct, frozen=True, gc=False, tag_field="need", tag="winner
 
 
 Need = CardsNeeded | Choice | WinnersNeeded
-Verdict = WinnersNeeded
 
 _Result = TypeVar("_Result")
 Steps = Generator[Need, Any, _Result]

@@ -8,8 +8,6 @@ from msgspec.structs import force_setattr
 
 from engine.cards import Card
 from engine.rankings import Ranking
-from engine.words import dollars as dollars
-from engine.words import signed_dollars as signed_dollars
 
 if TYPE_CHECKING:
     from engine.play.hand import Hand
@@ -21,11 +19,7 @@ Amount = Annotated[int, Meta(ge=1, le=MOST_CHIPS)]
 AmountOrZero = Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
 
 
-# Lets code that still tests for a game by its class pass the type check.
-_Loose: Any = type("_Loose", (), {"__slots__": ()})
-
-
-class Rules(Struct, _Loose, frozen=True, tag_field="game"):  # type: ignore[misc]
+class Rules(Struct, frozen=True, tag_field="game"):
     """House rules. Each game has a subclass, tagged with the game's name."""
 
     game: ClassVar[str]
@@ -100,24 +94,3 @@ class Setup(Struct, frozen=True, omit_defaults=True):
             from engine.games import stored_rules
 
             force_setattr(self, "rules", stored_rules(self.rules))
-
-
-# The rest of this file serves imports that have yet to be pointed at the games' own modules.
-if TYPE_CHECKING:
-    from engine.games.brag import BragRules as BragRules
-    from engine.games.crazy4 import Crazy4Rules as Crazy4Rules
-    from engine.games.crazy4 import QueensUp as QueensUp
-    from engine.games.crazy4 import SuperBonus as SuperBonus
-    from engine.games.push import PushRules as PushRules
-
-    RULES: dict[str, type[Rules]]
-else:
-
-    def __getattr__(name):
-        if name.startswith("__"):
-            raise AttributeError(name)
-        from engine.games import GAMES, brag, crazy4, push
-
-        if name == "RULES":
-            return {key: type(game.rules) for key, game in GAMES.items()}
-        return getattr({"BragRules": brag, "PushRules": push}.get(name, crazy4), name)

@@ -14,7 +14,7 @@ from benchmarks.table.processes import SIMULATOR, bare_commits, bare_pygame, fel
 from benchmarks.table.stores import fill_store
 from benchmarks.table.timed_rig import Build
 from benchmarks.table.timing import Lapse, Stopwatch, percentile
-from engine.rules import RULES
+from engine.games import GAMES
 from hardware.lines.debounce import SAMPLE_SECONDS
 
 _STARTS = 15
@@ -64,7 +64,8 @@ def touch(job: Job) -> None:
 
 def _sittings() -> Iterator[tuple[str, str, Build, bool]]:
     """Each one's name, game and build, and whether the computer plays the other seats."""
-    for game, rules in RULES.items():
+    for game in GAMES:
+        rules = GAMES[game].rules
         yield rules.title, game, Build(), False
         yield f"{rules.title}, rotated", game, Build(rotation=90), False
         yield f"{rules.title}, flat", game, Build(flat=True), False
@@ -100,8 +101,8 @@ def memory(job: Job) -> None:
     heading("Memory", "MB", "Ratio", "Target")
     line("Floor", f"{floor:.1f}")
     tables = {
-        rules.title: ("--game", game, "--players", rules.players[-1])
-        for game, rules in RULES.items()
+        game.rules.title: ("--game", name, "--players", game.rules.players[-1])
+        for name, game in GAMES.items()
     }
     for name, words in (tables | {"Kiosk": ("--kiosk",)}).items():
         _, peak, helper = feltwork(*SIMULATOR, "--autoplay", 20, *words)

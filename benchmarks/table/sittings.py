@@ -11,10 +11,16 @@ from controller.loop.loop import IDLE_AFTER_SECONDS
 from controller.players import Level
 from controller.simulator.autoplay import Autoplay
 from controller.simulator.kiosk_autoplay import KioskAutoplay
-from engine.rules import RULES
+from engine.games import GAMES
 
 Lapses = dict[str, list[Lapse]]
-MENUS = ("Game and seats", "House rules", "Options", "Settle up", "Last hand")
+MENUS = {
+    "game seats": "Game and seats",
+    "house rules": "House rules",
+    "options": "Options",
+    "settle up": "Settle up",
+    "last hand": "Last hand",
+}
 
 
 class _Outnumbered(Autoplay):
@@ -34,7 +40,7 @@ def play(scratch: Path, game: str, build: Build, samples: int, alone: bool = Fal
     kinds = ("card",) if build.reader else ("press", "tap")
     people = KioskAutoplay if build.kiosk else _Outnumbered if alone else Autoplay
     with TemporaryDirectory(dir=scratch) as folder, timed_table(Path(folder), build) as rig:
-        for _ in people(rig, Random(1)).hands(10 * samples, game, RULES[game].players[-1]):
+        for _ in people(rig, Random(1)).hands(10 * samples, game, GAMES[game].rules.players[-1]):
             if all(len(rig.lapses[kind]) >= samples for kind in kinds):
                 break
             rig.by_touch = len(rig.lapses["tap"]) < len(rig.lapses["press"])
@@ -48,13 +54,13 @@ def browse(folder: Path, rounds: int) -> Lapses:
         people = Autoplay(rig, Random(1))
         list(people.hands(1, "push", 9))
         for _ in range(rounds):
-            lapses["Rules"].append(_tap(rig, "Rules"))
+            lapses["Rules"].append(_tap(rig, "rules"))
             _close_pages(rig)
-            for menu in MENUS:
-                lapses["Menu"].append(_tap(rig, "Menu"))
-                lapses[menu].append(_tap(rig, menu))
+            for name, menu in MENUS.items():
+                lapses["Menu"].append(_tap(rig, "menu"))
+                lapses[menu].append(_tap(rig, name))
                 _close_pages(rig)
-            _tap(rig, "Done")
+            _tap(rig, "done")
         people.start_hand()
         return {"An action": rig.lapses["press"], **lapses}
 
@@ -69,10 +75,9 @@ def idle(folder: Path, seconds: float) -> tuple[Lapse, Lapse]:
         return thinking, rig.stand_by(seconds)
 
 
-def _tap(rig: TimedRig, label: str) -> Lapse:
+def _tap(rig: TimedRig, name: str) -> Lapse:
     rig.wait(2)
-    targets = rig.loop.window.targets()
-    rig.set_finger(next(target for target in targets if target.endswith(f"/{label}")))
+    rig.set_finger(next(target for target in rig.loop.window.targets() if target.name == name))
     return rig.set_finger(None)
 
 

@@ -12,10 +12,14 @@ from controller.sources.screen import ScreenDeck
 from controller.store.books import Books
 from controller.store.entries import HandStarted
 from controller.store.folder import Owner, playing_in
-from controller.store.ledger import CHIP, unit
+from controller.store.ledger import CHIP
 from engine.actions import Deal
+from engine.games import game_of
+from engine.games.brag import BragRules
+from engine.games.crazy4 import Crazy4Rules
+from engine.games.push import PushRules
 from engine.needs import CardsNeeded, Choice
-from engine.rules import BragRules, Crazy4Rules, PushRules, Rules, Setup
+from engine.rules import Rules, Setup
 
 HANDS_A_NIGHT = 200
 _BUY_IN = 1000 * CHIP
@@ -47,7 +51,7 @@ def _begin(books: Books, party: Party, rules: Rules) -> LiveHand:
     def stack(guest: Guest) -> int:
         if not guest.bought_in or party.stack(guest) < _BUY_IN // 10:
             party.buy_in(guest, _BUY_IN)
-        return books.balance(guest.player.account) // unit(rules)
+        return books.balance(guest.player.account) // game_of(rules).unit
 
     guests = party.guests
     antes = (rules.min_ante_cents,) * len(guests) if isinstance(rules, Crazy4Rules) else ()

@@ -54,7 +54,7 @@ class TimedRig(Rig):
         self.lapses: dict[str, list[Lapse]] = defaultdict(list)
         self._chance, self._real_clock, self._skipped = Random(1), time.monotonic, 0.0
         self._since: Stopwatch | None = None
-        self._contact, self._controls = Stopwatch(), self.loop.controls
+        self._contact, self._controls = Stopwatch(), self.loop.bindings
         self._answered: Lapse | None = None
         self._finger: tuple[float, float] | None = None
         self._draw, self._moving = self.loop.window.draw, False
@@ -90,7 +90,7 @@ class TimedRig(Rig):
 
     def set_button(self, place: int, key: Key, down: bool) -> None:
         """By touch, it is the part of the screen that does the same, if there is one."""
-        target = self.loop.controls.buttons.get((place, key))
+        target = self.loop.bindings.buttons.get((place, key))
         if self._finger:
             self.set_finger(None)
         elif down and self.by_touch and target in self.loop.window.targets():
@@ -143,12 +143,12 @@ class TimedRig(Rig):
         way(event)
 
     def _start(self) -> None:
-        self._controls, self._since = self.loop.controls, Stopwatch()
+        self._controls, self._since = self.loop.bindings, Stopwatch()
 
     def _timed_draw(self, now: float) -> bool:
         """An input is answered by the first frame of a new scene with nothing left to commit."""
         self._moving = self._draw(now)
-        if self._since and self.loop.controls is not self._controls and not self.loop.saving.batch:
+        if self._since and self.loop.bindings is not self._controls and not self.loop.saving.batch:
             self._answered, self._since = self._since.read(), None
         return self._moving
 

@@ -14,7 +14,8 @@ from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.store import entries, queries
 from controller.store.checksum import Checksum
 from controller.store.entries import Entry, HandStarted, Kinds, decode, seal
-from controller.store.ledger import POT, Line, Totals, unit
+from controller.store.ledger import POT, Line, Totals
+from engine.games import game_of
 
 EVERY_KIND: Kinds = tuple(
     each
@@ -130,7 +131,9 @@ class _Auditor:
         self._hands_begun += 1
         if self._balance(POT):
             self.note(f"the pot is not empty before hand {number}")
-        held = [self._balance(each.account) // unit(start.setup.rules) for each in start.players]
+        held = [
+            self._balance(each.account) // game_of(start.setup.rules).unit for each in start.players
+        ]
         if tuple(held) != start.setup.stacks:
             self.note(f"hand {number} starts with stacks that the players did not have")
         query = "SELECT first_entry, actions, stacks FROM hands WHERE number = ?"

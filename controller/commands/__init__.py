@@ -55,6 +55,6 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="feltwork", prog_name="feltwork")
 def main() -> None:
-    """A card table for Draw Brag, Push Poker and Crazy 4 Poker. Alone, it opens the simulator."""
+    """A card table for home games and kiosks. Alone, it opens the simulator."""
     if isinstance(sys.stdout, TextIOWrapper):  # A name may have letters that its encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -30,10 +30,10 @@ from controller.store import queries
 from controller.store.entries import Mended, Undone
 from controller.store.ledger import player_of
 from controller.store.queries import FinishedHand
+from engine.games import game_of
 from engine.records.hand_file import all_actions, hand_table, shown_actions
 from engine.records.story import tell
-from engine.rules import Crazy4Rules, signed_dollars
-from engine.words import counted
+from engine.words import counted, signed_dollars
 
 _COUNT = click.IntRange(1, 999_999_999)
 
@@ -159,7 +159,7 @@ def _exported(all_cards: bool, withheld: int, hand: FinishedHand) -> str:
 
 def _line(hand: FinishedHand) -> str:
     setup = hand.start.setup
-    write = signed_dollars if isinstance(setup.rules, Crazy4Rules) else _signed_chips
+    write = signed_dollars if game_of(setup.rules).banked else _signed_chips
     gains = [after - before for before, after in zip(setup.stacks, hand.stacks, strict=True)]
     results = [f"{name} {write(gain)}" for name, gain in zip(hand.names, gains, strict=True)]
     if banker := player_of(hand.start.house):

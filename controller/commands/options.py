@@ -9,11 +9,11 @@ import click
 
 from controller.store.database import reading
 from controller.store.folder import owner_of, usual_folder
-from engine.rules import RULES
+from engine.games import GAMES
 from engine.words import counted
 from hardware.wiring import MOST_SEATS
 
-GAME = click.Choice(list(RULES), case_sensitive=False)
+GAME = click.Choice(list(GAMES), case_sensitive=False)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 

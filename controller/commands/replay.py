@@ -9,7 +9,7 @@ from controller.commands.options import EXISTING_FILE, json_option
 from controller.cores import on_every_core
 from controller.errors import printable
 from controller.hand_files import read_hands
-from engine.records.hand_file import Ruling, all_actions, referee
+from engine.records.hand_file import Refereed, all_actions, referee
 from engine.records.story import tell
 
 
@@ -37,7 +37,7 @@ def _judge(as_json: bool, hand: tuple[str, object]) -> tuple[str, bool, bool]:
     return text, bool(ruling.hand and ruling.hand.void), bool(ruling.error)
 
 
-def _as_json(name: str, ruling: Ruling) -> str:
+def _as_json(name: str, ruling: Refereed) -> str:
     line: dict[str, object] = {"hand": name}
     if ruling.action is not None:
         line["action"] = ruling.action
@@ -48,7 +48,7 @@ def _as_json(name: str, ruling: Ruling) -> str:
     return json.dumps(line)
 
 
-def _in_words(name: str, ruling: Ruling) -> str:
+def _in_words(name: str, ruling: Refereed) -> str:
     hand = ruling.hand
     lines = [f"Hand {name}: {hand.setup.rules.title}" if hand else f"Hand {name}"]
     if hand:

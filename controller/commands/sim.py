@@ -15,7 +15,7 @@ from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings
 from controller.simulator import Plan, simulated
 from controller.store.folder import Owner
-from engine.rules import RULES
+from engine.games import FIRST_GAME, GAMES
 
 _SIDES = range(320, 4097)
 
@@ -84,7 +84,7 @@ def sim(
             raise UserError("--fleet needs --kiosk, and settings from `feltwork fleet add`")
         plan = Plan(folder, settings, size, cards, seed, seats, panel, kiosk)
         if autoplay is not None:
-            _burn_in(plan, autoplay, game or ("crazy4" if kiosk else "brag"), players)
+            _burn_in(plan, autoplay, game or ("crazy4" if kiosk else FIRST_GAME), players)
             return
         if game or players:
             raise UserError("--game and --players go with --autoplay: the home screen has both")
@@ -97,7 +97,7 @@ def _burn_in(plan: Plan, hands: int, game: str, players: int | None) -> None:
     from controller.simulator.kiosk_autoplay import KioskAutoplay
     from controller.simulator.rig import START, Rig
 
-    if players is not None and (misfit := RULES[game]().misfit(players)):
+    if players is not None and (misfit := GAMES[game].rules.misfit(players)):
         raise UserError(misfit)
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # At this speed the sounds are a din.
     with simulated(plan, START) as simulator:

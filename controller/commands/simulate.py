@@ -19,16 +19,17 @@ from controller.trials.batches import Plan, play_batches
 from controller.trials.stakes import ante_option, checked_bets, queens_up_option
 from controller.trials.summary import print_summary, summarise
 from controller.trials.tally import Tally
-from engine.rules import MOST_CHIPS, Crazy4Rules, Rules, Setup
+from engine.games import GAMES, game_of
+from engine.games.crazy4 import Crazy4Rules
+from engine.rules import MOST_CHIPS, PotGame, Rules, Setup
 
-USUAL_PLAYERS = {"brag": 2, "push": 5, "crazy4": 1}
 STACK_IN_BIG_BETS = 25
 
 
 @click.command()
 @click.argument("game", type=GAME)
 @click.option("--hands", type=click.IntRange(1, 10**12), default=1000, show_default=True)
-@click.option("--players", type=int, help="[default: 2 in brag, 5 in push, 1 in crazy4]")
+@click.option("--players", type=int, help="[default: the game's usual number]")
 @click.option(
     "--level",
     "levels",
@@ -39,7 +40,7 @@ STACK_IN_BIG_BETS = 25
 @click.option(
     "--stack",
     type=click.IntRange(1, MOST_CHIPS),
-    help=f"Chips to start each Brag or Push Poker hand.  [default: {STACK_IN_BIG_BETS} big bets]",
+    help=f"Chips to start each hand of a game with a pot.  [default: {STACK_IN_BIG_BETS} big bets]",
 )
 @ante_option
 @queens_up_option
@@ -63,7 +64,7 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Let computer players try the house rules or a pay table."""
-    players = USUAL_PLAYERS[game] if players is None else players
+    players = GAMES[game].usual_players if players is None else players
     setup = _setup(load_settings(config).rules(game), players, stack, ante, queens_up)
     seed = generator().randrange(10**9) if seed is None else seed
     levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
@@ -85,14 +86,15 @@ def _setup(
 ) -> Setup:
     if misfit := rules.misfit(players):
         raise UserError(misfit)
-    if not isinstance(rules, Crazy4Rules):
+    if isinstance(game := game_of(rules), PotGame):
         if ante is not None or queens_up is not None:
             raise UserError("--ante and --queens-up are for crazy4; house rules go in the settings")
         return Setup(
-            rules, (stack or min(STACK_IN_BIG_BETS * rules.big_bet, MOST_CHIPS),) * players
+            rules, (stack or min(STACK_IN_BIG_BETS * game.big_bet(rules), MOST_CHIPS),) * players
         )
     if stack:
-        raise UserError("--stack is for brag and push; in crazy4 the credit covers every bet")
+        raise UserError("--stack is for games with a pot; in crazy4 the credit covers every bet")
+    assert isinstance(rules, Crazy4Rules)
     ante, queens_up = checked_bets(rules, ante, queens_up)
     credit = 5 * ante + queens_up
     return Setup(rules, (credit,) * players, (ante,) * players, (queens_up,) * players)

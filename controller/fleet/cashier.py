@@ -11,7 +11,7 @@ from controller.fleet.messages import Answer
 from controller.kiosk.authority import ATTENDANT_MAY_PAY
 from controller.kiosk.entries import Claim, Verdict
 from controller.present.words import local_time
-from engine.rules import dollars
+from engine.words import dollars
 
 
 def redeem_voucher(db: server.Connection, claim: Claim) -> Answer:

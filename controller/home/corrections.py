@@ -19,10 +19,11 @@ from controller.preferences import LARGEST_BUY_IN
 from controller.present.words import card_label, in_chips
 from controller.store.books import Books
 from controller.store.entries import Corrected, Mended, Undone
-from controller.store.ledger import CHIP, HOUSE, player_account, unit
+from controller.store.ledger import CHIP, HOUSE, player_account
 from display.scene import Button, Sheet
 from engine.actions import Decision, IllegalError, Void
 from engine.cards import UNKNOWN, Card, format_cards
+from engine.games import game_of
 from engine.records.story import tell_move
 
 
@@ -44,9 +45,11 @@ class Corrections:
             mend = self.pages.opener(partial(self._cards_to_mend, live))
         void = partial(self._ask_misdeal, live) if live and live.hand.need else None
         return (
-            controls.button("Undo", self._guarded(undo), detail=_last(live, count) if live else ""),
-            controls.button("Mend a card", self._guarded(mend)),
-            controls.button("Misdeal", self._guarded(void)),
+            controls.button(
+                "undo", "Undo", self._guarded(undo), detail=_last(live, count) if live else ""
+            ),
+            controls.button("mend card", "Mend a card", self._guarded(mend)),
+            controls.button("misdeal", "Misdeal", self._guarded(void)),
         )
 
     def stack(self, guest: Guest) -> None:
@@ -93,7 +96,7 @@ class Corrections:
             return None
         if live.hand.need:
             return live
-        scale, seated = unit(live.start.setup.rules), self.party.still_seats(live)
+        scale, seated = game_of(live.start.setup.rules).unit, self.party.still_seats(live)
         stacks = [self.books.balance(player.account) // scale for player in live.players]
         banker_stayed = live.start.house in (HOUSE, player_account(self.party.seating.banker))
         same_game = live.start.setup.rules.game == self.party.seating.game
@@ -125,7 +128,9 @@ class Corrections:
 
     def _cards_to_mend(self, live: LiveHand, controls: Controls) -> Sheet:
         buttons = [
-            controls.button(card_label(card), partial(self._pick, live, card), detail=owner)
+            controls.button(
+                f"card {card}", card_label(card), partial(self._pick, live, card), detail=owner
+            )
             for card, owner in _open_cards(live).items()
         ]
         footer = (self.pages.back_button(controls),)

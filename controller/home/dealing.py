@@ -8,8 +8,9 @@ from controller.play.bets import Bets, Stake, bank_needed, limited_to_bank
 from controller.play.croupier import Croupier
 from controller.preferences import preferences
 from controller.store.ledger import CHIP, HOUSE
-from engine.games.crazy4_bets import least_credit
-from engine.rules import Crazy4Rules, Rules, Setup
+from engine.games import game_of
+from engine.games.crazy4 import Crazy4Rules
+from engine.rules import Rules, Setup
 from engine.words import listed
 
 
@@ -27,7 +28,7 @@ class Dealing:
         banks = [
             guest for guest in seating.guests if guest.name == seating.banker and not guest.leaving
         ]
-        return banks[0] if banks and seating.game == Crazy4Rules.game else None
+        return banks[0] if banks and game_of(self._stakes.rules(seating.game)).banked else None
 
     def rules(self) -> Rules:
         """A banker's stack limits the bets, so that it can pay any win in full."""
@@ -92,16 +93,16 @@ class Dealing:
         self._party.see_leavers_off()
         self.prepare()
         party, rules, banker = self._party, self.rules(), self.banker
-        if isinstance(rules, Crazy4Rules):
+        if game_of(rules).banked:
             if ready := self._bets.ready():
                 self._croupier.begin(*ready, banker.player.account if banker else HOUSE)
             return
         seating, broke, live = party.seating, self.broke(), self._croupier.live
         playing = [guest for guest in self.willing() if guest not in broke]
         absent = [guest for guest in party.guests if guest not in playing]
-        again = live and live.hand.void and not isinstance(live.start.setup.rules, Crazy4Rules)
+        again = live and live.hand.void and not live.hand.game.banked
         last = seating.rotation_before if again else seating.rotation
-        order, rotation = rotate(last, rules.game, playing, absent)
+        order, rotation = rotate(last, game_of(rules).blinds, playing, absent)
         party.update(rotation=rotation, rotation_before=last)
         stacks = tuple([party.stack(guest) // CHIP for guest in order])
         self._croupier.begin(Setup(rules, stacks), [guest.player for guest in order])
@@ -111,8 +112,6 @@ class Dealing:
 
     def _least_stack(self, guest: Guest) -> int:
         rules = self._stakes.rules(self._party.seating.game)
-        if not isinstance(rules, Crazy4Rules):
-            return CHIP
-        if guest is self.banker:
+        if isinstance(rules, Crazy4Rules) and guest is self.banker:
             return bank_needed(rules, max(1, len(self.willing())), Stake(rules.min_ante_cents))
-        return least_credit(rules)
+        return game_of(rules).least_stack(rules) * game_of(rules).unit

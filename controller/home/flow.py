@@ -17,7 +17,7 @@ from controller.home.sheets.settling import Settling
 from controller.home.sheets.verdict import VerdictPrompt
 from controller.home.stakes import Stakes
 from controller.home.table import HomeTable
-from controller.loop.controls import Controls
+from controller.loop.controls import Controls, Viewer
 from controller.loop.room import Room
 from controller.loop.timers import Job
 from controller.pages import Pages
@@ -33,8 +33,8 @@ from controller.settings import Settings
 from controller.store import queries
 from controller.store.entries import NightBegan
 from display.scene import Button, Scene, Sheet, Table, Tone
-from engine.needs import Verdict
-from engine.rules import Crazy4Rules
+from engine.games import game_of
+from engine.needs import WinnersNeeded
 
 
 class HomeFlow:
@@ -50,7 +50,7 @@ class HomeFlow:
         self._room, self._fittings, self.croupier = room, fittings, croupier
         books, bets = room.books, Bets(room, croupier.live, settings.crazy4.chips_cents())
         self.pages = pages = Pages()
-        self.party = party = Party(books, croupier.source_for(settings.brag).knows_cards)
+        self.party = party = Party(books, croupier.reads_cards)
         self._stakes, self._pin = Stakes(books, settings), Pin(room)
         self.dealing = dealing = Dealing(room, party, self._stakes, croupier, bets)
         self._clock = ActionClock(room, croupier)
@@ -78,11 +78,15 @@ class HomeFlow:
             gone = f"This hand was begun with the {croupier.live.start.source}"
             room.notices.announce(gone, "Finish it by hand, or declare a misdeal in the menu")
 
+    @property
+    def _paused(self) -> bool:
+        return bool(self.pages.stack or self._replay)
+
     def handle(self, event: object) -> None:
         self.croupier.handle(event)
 
     def advance(self) -> None:
-        croupier, paused = self.croupier, bool(self.pages.stack or self._replay)
+        croupier, paused = self.croupier, self._paused
         croupier.advance(paused)
         if croupier.asked and self._has_left(croupier.asked.place):
             croupier.stand_in()
@@ -94,8 +98,10 @@ class HomeFlow:
         else:
             self.dealing.prepare()
 
-    def scene(self, controls: Controls) -> Scene:
+    def scene(self, viewer: Viewer, controls: Controls) -> Scene:
         liked, live = preferences(self._room.books), self.croupier.live
+        if not viewer.shared:  # Menus belong to the table's own screen, and pause everyone.
+            return Scene(self._play_table(controls.covered() if self._paused else controls))
         if self._replay:
             table = replace(self._replay.table(controls), flat=liked.flat)
             return Scene(table, look=liked.look)
@@ -104,36 +110,41 @@ class HomeFlow:
             return Scene(sheet=sheet, look=liked.look)
         if sheet is None and live and live.hand.need:
             sheet = self.croupier.source.sheet(live, controls)
-        table = self._with_tools(Controls() if sheet else controls)
+        table = self._with_tools(controls.covered() if sheet else controls)
         return Scene(replace(table, flat=liked.flat), sheet, look=liked.look)
 
+    def _play_table(self, controls: Controls) -> Table:
+        table, live = self._table.table(controls), self.croupier.live
+        if live and isinstance(need := live.hand.need, WinnersNeeded):
+            verdict = VerdictPrompt(live, need, self.pages, self._room.notices)
+            return replace(table, prompt=verdict.prompt(controls.at(live.moment), self._fittings))
+        return table
+
     def _with_tools(self, controls: Controls) -> Table:
-        table, live, pages = self._table.table(controls), self.croupier.live, self.pages
-        if live and isinstance(need := live.hand.need, Verdict):
-            controls.scope = live.moment
-            verdict = VerdictPrompt(live, need, pages, self._room.notices)
-            table = replace(table, prompt=verdict.prompt(controls, self._fittings))
+        table, live, pages = self._play_table(controls), self.croupier.live, self.pages
         rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
-        controls.scope = "table"
+        controls = controls.at("table")
         tools = (
-            controls.button("Menu", pages.opener(self._menu), Tone.QUIET, key="escape"),
-            controls.button("Rules", pages.opener(Help(pages, rules)), Tone.QUIET),
+            controls.button("menu", "Menu", pages.opener(self._menu), Tone.QUIET, key="escape"),
+            controls.button("rules", "Rules", pages.opener(Help(pages, rules)), Tone.QUIET),
         )
-        tab = PAY_TABLES if isinstance(rules, Crazy4Rules) else "Hands"
+        tab = PAY_TABLES if game_of(rules).banked else "Hands"
         logo = controls.on("logo", pages.opener(Help(pages, rules, tab)))
         return replace(table, tools=tools, logo_target=logo)
 
     def _menu(self, controls: Controls) -> Sheet:
         newest = self._room.books.last_hand
         last = newest - 1 if self.croupier.playing else newest
-        replay = controls.button("Last hand", partial(self._open_replay, last) if last else None)
+        replay = controls.button(
+            "last hand", "Last hand", partial(self._open_replay, last) if last else None
+        )
         house_rules, options, settle = self._lobby_buttons(controls)
         rows = (
-            (controls.button("Game and seats", self._open_lobby), replay, settle),
+            (controls.button("game seats", "Game and seats", self._open_lobby), replay, settle),
             self._corrections.buttons(controls),
             (house_rules, options),
         )
-        resume = controls.button("Resume", self.pages.back, Tone.PRIMARY, key="escape")
+        resume = controls.button("resume", "Resume", self.pages.back, Tone.PRIMARY, key="escape")
         return Sheet(
             "Paused", rows, (resume,), subtitle="Play and the clock wait while this is open"
         )
@@ -143,11 +154,13 @@ class HomeFlow:
         can_settle = not self.croupier.playing and queries.entries(books.db, [NightBegan], newest=1)
         house_rules = HouseRules(self._stakes, pages, self.party.seating.game)
         return (
-            controls.button("House rules", pages.opener(house_rules)),
+            controls.button("house rules", "House rules", pages.opener(house_rules)),
             controls.button(
-                "Options", pages.opener(Options(books, pages, self._pin, self._switch_off))
+                "options",
+                "Options",
+                pages.opener(Options(books, pages, self._pin, self._switch_off)),
             ),
-            controls.button("Settle up", self._open_settling if can_settle else None),
+            controls.button("settle up", "Settle up", self._open_settling if can_settle else None),
         )
 
     def _open_lobby(self) -> None:
@@ -176,7 +189,7 @@ class HomeFlow:
 
     def _play(self) -> None:
         self.pages.close()
-        bets_first = isinstance(self.dealing.rules(), Crazy4Rules)
+        bets_first = game_of(self.dealing.rules()).banked
         if not (self.croupier.playing or bets_first or self.dealing.broke()):
             self.dealing.deal()
 

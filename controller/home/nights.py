@@ -11,9 +11,9 @@ from controller.home.seating import HOUSE_NAME
 from controller.store import queries
 from controller.store.database import InconsistentError
 from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Priced, Renamed
-from controller.store.ledger import CHIP, HOUSE, POT, player_account, unit
-from engine.rules import dollars
-from engine.words import counted
+from controller.store.ledger import CHIP, HOUSE, POT, player_account
+from engine.games import game_of
+from engine.words import counted, dollars
 
 _PLOTTED_HANDS = 120
 _FIRST_PRICE = Priced(cents=1000, chips=1000)
@@ -133,5 +133,5 @@ def stack_lines(db: Connection, night: Night) -> dict[str, list[float | None]]:
     for at, (hand, stacks) in enumerate(moments):
         for name, stack in zip(hand.names, stacks, strict=True):
             line = lines.setdefault(night.name_now(name, hand.number), [None] * len(moments))
-            line[at] = stack * unit(hand.start.setup.rules) / CHIP
+            line[at] = stack * game_of(hand.start.setup.rules).unit / CHIP
     return lines

@@ -13,11 +13,11 @@ from controller.preferences import preferences
 from controller.store.books import Books
 from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Renamed
 from controller.store.ledger import CHIP, HOUSE, player_account
+from engine.games import GAMES
 
 MOST_PEOPLE = 20
-"""In one night. The search for the fewest payments doubles with each."""
+"""In one night. The search for the fewest payments doubles with each person."""
 
-_USUAL_COMPUTERS = {"brag": 1, "push": 4, "crazy4": 0}
 _TWO_PEOPLE = Seating(guests=(Guest("Player 1", 0), Guest("Player 2", 1)))
 
 
@@ -65,7 +65,7 @@ class Party:
         computers = [guest for guest in self.guests if guest.computer]
         if self.seating.arranged or len(self.guests) - len(computers) != 1:
             return
-        wanted = _USUAL_COMPUTERS[game]
+        wanted = GAMES[game].usual_players - 1
         for at, guest in enumerate(computers):
             if at < wanted or guest.bought_in:
                 self.change(guest, sitting_out=at >= wanted)

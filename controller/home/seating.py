@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from controller.players import Level
 from controller.store.entries import Player
 from controller.store.ledger import player_account
-from engine.games.brag import blind_seats
+from engine.games import FIRST_GAME
+from engine.play.betting import blind_seats
 
 PLACES = range(9)
 HOUSE_NAME = "The house"  # As the results name it, so no person may.
@@ -54,7 +55,7 @@ class Rotation(Struct, frozen=True):
 
 
 class Seating(Struct, frozen=True):
-    game: str = "brag"
+    game: str = FIRST_GAME
     guests: tuple[Guest, ...] = (Guest("Player 1", 0), Guest(COMPUTER_NAMES[0], 1, Level.CASUAL))
     arranged: bool = False  # Until a lone player seats company, each game brings its usual.
     banker: str = ""  # Who banks Crazy 4, if not the table itself.
@@ -67,17 +68,17 @@ class Seating(Struct, frozen=True):
 
 
 def rotate(
-    last: Rotation, game: str, playing: Sequence[Guest], absent: Sequence[Guest] = ()
+    last: Rotation, blinds: bool, playing: Sequence[Guest], absent: Sequence[Guest] = ()
 ) -> tuple[list[Guest], Rotation]:
     """The players from the dealer's left round to the dealer. They come in clockwise order.
 
-    In Brag it is the big blind that moves on by one, and the deal follows it. That way nobody
+    With blinds, it is the big blind that moves on by one, and the deal follows it. That way nobody
     skips it or takes it twice when people come and go, or when other games are played between.
     """
     after = last.dealer
     person = next((at for at, guest in enumerate(playing) if not guest.computer), 0)
     first = 1 + (person if after is None else _next_after(after, playing))
-    if game == "brag":
+    if blinds:
         offset = blind_seats(len(playing))[1]
         big, last = _next_big_blind(last, playing, absent, (first + offset) % len(playing))
         first = big - offset

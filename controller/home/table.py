@@ -10,7 +10,7 @@ from controller.home.action_clock import ActionClock
 from controller.home.dealing import Dealing
 from controller.home.party import Party
 from controller.home.seating import Guest
-from controller.loop.controls import Controls
+from controller.loop.controls import Controls, Viewer
 from controller.loop.timers import Job
 from controller.play.bets import Bets
 from controller.play.croupier import Croupier
@@ -21,7 +21,7 @@ from controller.present.pot_table import empty_pot_table
 from controller.present.words import chips, money
 from controller.store.ledger import CHIP
 from display.scene import Button, Prompt, Seat, Table, Tone
-from engine.rules import Crazy4Rules
+from engine.games import game_of
 from hardware.seats import Key
 
 
@@ -43,6 +43,9 @@ class HomeTable:
         guests = self.party.guests
         return next((guest.place for guest in guests if not guest.computer), 0)
 
+    def _nearest(self, viewer: Viewer, usual: int) -> int:
+        return usual if viewer.place is None else viewer.place
+
     def table(self, controls: Controls) -> Table:
         live = self.croupier.live
         table = self._hand(live, controls) if live and live.hand.need else self._between(controls)
@@ -53,19 +56,19 @@ class HomeTable:
             table = replace(table, subtitle=f"{banker.name} banks {self._stack(banker):,}")
             if banker.place in idle:
                 seats[banker.place] = replace(seats[banker.place], status="Banks", out=False)
-        controls.scope = "table"
         for place, seat in seats.items():
             # A hand cupped over a peek would come down on the plate too.
             if not (seat.target or any(card.target for card in seat.cards)):
-                target = controls.on(f"seat {place}", partial(self.open_seat, place))
+                target = controls.at("table").on(f"seat {place}", partial(self.open_seat, place))
                 seats[place] = replace(seat, target=target)
         onlookers = tuple([seats.pop(place) for place in idle]) if table.house else ()
         in_order = tuple([seats[place] for place in sorted(seats)])
         return replace(table, seats=in_order, onlookers=onlookers, bottom=self.near)
 
     def _hand(self, live: LiveHand, controls: Controls) -> Table:
-        against_house = isinstance(live.start.setup.rules, Crazy4Rules)
-        near = self.bets.focus if against_house else self.near
+        near = self._nearest(
+            controls.viewer, self.bets.focus if live.hand.game.banked else self.near
+        )
         company = len([guest for guest in self.party.guests if not guest.computer]) > 1
         table = self.hands.table(live, controls, near, company)
         if reading := self.clock.reading():
@@ -79,15 +82,19 @@ class HomeTable:
         if live and live.start.setup.rules.game == rules.game and self.party.still_seats(live):
             result = self._hand(live, controls)
         problem = self.dealing.why_not_deal()
-        if isinstance(rules, Crazy4Rules):
+        if game_of(rules).banked:
             table = self.betting.table(result, controls, None if problem else self.dealing.deal)
         else:
-            table = result or replace(empty_pot_table(rules), near=self.near)
+            table = result or replace(
+                empty_pot_table(rules), near=self._nearest(controls.viewer, self.near)
+            )
             table = self._next_hand(table, controls, None if problem else self.dealing.deal)
-        controls.scope = f"after {live.number if live else 0}"
-        lobby = controls.button("Game and seats", self.open_lobby, Tone.QUIET, guard=RESULT_SECONDS)
-        others = (*self._rebuys(controls)[:1], lobby)
-        waiting = table.near if table.house else min(controls.lamps, default=table.near)
+        controls = controls.at(f"after {live.number if live else 0}")
+        lobby = controls.button(
+            "lobby", "Game and seats", self.open_lobby, Tone.QUIET, guard=RESULT_SECONDS
+        )
+        others = [button for button in (*self._rebuys(controls)[:1], lobby) if button.target]
+        waiting = table.near if table.house else min(controls.bindings.lamps, default=table.near)
         prompt = replace(
             table.prompt,
             text=table.prompt.text if result or not problem else "Waiting to deal",
@@ -99,9 +106,9 @@ class HomeTable:
         return replace(table, prompt=prompt)
 
     def _next_hand(self, table: Table, controls: Controls, deal: Job | None) -> Table:
-        controls.scope = f"next after {self.croupier.live.number if self.croupier.live else 0}"
-        button = controls.button(
-            "Next hand", deal, Tone.PRIMARY, guard=RESULT_SECONDS, key="return"
+        last = self.croupier.live.number if self.croupier.live else 0
+        button = controls.at(f"after {last}", controls.viewer.place).button(
+            "next hand", "Next hand", deal, Tone.PRIMARY, guard=RESULT_SECONDS, key="return"
         )
         for guest in self.party.guests:
             controls.wire(guest.place, Key.MIDDLE, "Next hand", button.target)
@@ -114,10 +121,10 @@ class HomeTable:
         buttons = []
         for guest in self.dealing.short_of_chips():
             buy = partial(self.dealing.buy_again, guest)
-            target = controls.on(f"buy in {guest.place}", buy, guard=RESULT_SECONDS)
-            buttons.append(Button("Buy in again", target, detail=guest.name))
-            controls.wire(guest.place, Key.RIGHT, "Buy in again", target)
-            controls.lamps.add(guest.place)
+            if target := controls.of(guest.place).on("buy in", buy, guard=RESULT_SECONDS):
+                buttons.append(Button("Buy in again", target, detail=guest.name))
+                controls.wire(guest.place, Key.RIGHT, "Buy in again", target)
+                controls.bindings.lamps.add(guest.place)
         return buttons
 
     def _stack(self, guest: Guest) -> int:

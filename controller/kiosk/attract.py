@@ -10,7 +10,8 @@ from display.scene import Prompt, Table
 from engine.actions import HOUSE_SEAT, Deal, Play
 from engine.cards import parse_cards
 from engine.games import start_hand
-from engine.rules import Crazy4Rules, Setup
+from engine.games.crazy4 import Crazy4Rules
+from engine.rules import Setup
 
 STEP_SECONDS = 5.0
 

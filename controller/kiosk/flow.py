@@ -13,14 +13,14 @@ from controller.kiosk.service.menu import ServiceMenu
 from controller.kiosk.sheets import PlayerSheets
 from controller.kiosk.stops import Stop
 from controller.kiosk.table import KioskTable
-from controller.loop.controls import Controls
+from controller.loop.controls import Controls, Viewer
 from controller.loop.room import Room
 from controller.play.croupier import Croupier
 from controller.preferences import preferences
 from controller.present.hand import Fittings
 from controller.settings import Settings
 from display.scene import Banner, Scene, Sheet, Sound, Tone
-from engine.rules import dollars
+from engine.words import dollars
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import DoorMoved, KeyTurned, Pulses
 from hardware.kiosk.devices import VoucherScanned
@@ -103,8 +103,10 @@ class KioskFlow:
         if machine.fitted.cabinet and not self._takes_coins():
             machine.fitted.cabinet.accept_until(float("-inf"))
 
-    def scene(self, controls: Controls) -> Scene:
-        controls.stirred = self._presence.stir
+    def scene(self, viewer: Viewer, controls: Controls) -> Scene:
+        if not viewer.shared:  # A customer's game is nobody else's business.
+            return Scene()
+        controls.bindings.touched = self._presence.stir
         look, sheet = preferences(self._room.books).look, self._sheet(controls)
         if sheet is None:
             return Scene(self._table.table(controls), banner=self._checking(), look=look)
@@ -112,7 +114,9 @@ class KioskFlow:
             _wire_buttons(sheet, controls)
             meters = " · ".join([f"{label} {amount}" for label, amount in self._table.meters()])
             sheet = replace(sheet, subtitle=sheet.subtitle or meters)
-        return Scene(self._table.table(Controls()), sheet, banner=self._checking(), look=look)
+        return Scene(
+            self._table.table(controls.covered()), sheet, banner=self._checking(), look=look
+        )
 
     def _sheet(self, controls: Controls) -> Sheet | None:
         machine, live = self.machine, self.croupier.live
@@ -164,7 +168,7 @@ class KioskFlow:
 
 def _wire_buttons(sheet: Sheet, controls: Controls) -> None:
     """The left button works the footer's first, the middle its last, and the right the tabs."""
-    if controls.buttons:  # A card source's sheet has wired them itself.
+    if controls.bindings.buttons:  # A card source's sheet has wired them itself.
         return
     for key, button in zip(
         (Key.LEFT, Key.MIDDLE), sheet.footer[:1] + sheet.footer[-1:], strict=False

@@ -15,7 +15,7 @@ from controller.pages import Pages, message
 from controller.pages.help import Help
 from controller.pages.keyboards import Accept, NumberPad
 from display.scene import Align, Button, Code, Form, Row, Sheet, Sound, Text, Tone
-from engine.rules import dollars
+from engine.words import dollars
 
 MALFUNCTION = "A malfunction voids all pays and plays."
 
@@ -97,10 +97,10 @@ class PlayerSheets:
             self._notices.refuse(*REFUSALS[ruling.verdict])
 
     def stop(self, stop: Stop, controls: Controls) -> Sheet:
-        controls.scope = "stop"
+        controls = controls.at("stop")
         footer = (
-            controls.button("Attendant", self._call_attendant),
-            controls.button("Rules", self.open_help),
+            controls.button("attendant", "Attendant", self._call_attendant),
+            controls.button("rules", "Rules", self.open_help),
         )
         shown = () if self._machine.stops.shutting_down else footer
         return message(stop.title, stop.detail, shown)
@@ -109,13 +109,15 @@ class PlayerSheets:
         machine, amount = self._machine, dollars(voucher.amount)
         if machine.printing == voucher.serial:
             return message(f"Printing your voucher for {amount}", "One moment, please.")
-        controls.scope = f"voucher {voucher.serial}"
+        controls = controls.at(f"voucher {voucher.serial}")
         taken = partial(machine.journal.record, VoucherTaken(voucher.serial))
         warning = "Whoever has its number can spend it. Only the attendant can show it again."
         done = partial(self._pages.confirm, "Have you got your voucher?", warning, "Yes", taken)
         footer = (
-            controls.button("Attendant", self._call_attendant),
-            controls.button("Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"),
+            controls.button("attendant", "Attendant", self._call_attendant),
+            controls.button(
+                "done", "Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"
+            ),
         )
         title = f"Take a photo of your {amount} voucher"
         note = f"In {math.ceil(seconds_left)} s it goes to the attendant. Touch for more time"
@@ -125,10 +127,14 @@ class PlayerSheets:
         till, playing = self._till, self._machine.croupier.playing
         if till.terms.free_play:
             afresh = None if playing else self._start_afresh
-            own = controls.button("Start again", afresh, detail="With fresh free credit")
+            own = controls.button(
+                "start again", "Start again", afresh, detail="With fresh free credit"
+            )
         else:
-            own = controls.button("Use a voucher", self.ask_for_voucher, detail="Type or scan it")
-        attendant = controls.button("Attendant", self._call_attendant)
+            own = controls.button(
+                "use voucher", "Use a voucher", self.ask_for_voucher, detail="Type or scan it"
+            )
+        attendant = controls.button("attendant", "Attendant", self._call_attendant)
         rows = ((own, attendant), (_centred(MALFUNCTION, Tone.QUIET),))
         return Sheet("Menu", rows, (self._pages.back_button(controls, "Close"),), form=Form.SLIP)
 

@@ -6,7 +6,7 @@ from controller.kiosk import entries
 from controller.kiosk.journal import Journal
 from controller.kiosk.till import Till
 from controller.play.croupier import Croupier
-from engine.rules import dollars
+from engine.words import dollars
 from hardware.faults import DeviceFault
 from hardware.kiosk.devices import SCANNER
 from hardware.kiosk.printer import PRINTER

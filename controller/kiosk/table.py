@@ -19,8 +19,8 @@ from controller.present.betting import RESULT_SECONDS, BettingPresenter
 from controller.present.hand import Fittings, HandPresenter
 from controller.present.words import money
 from display.scene import Table, Tone
-from engine.games.crazy4_bets import least_credit, opening_wagers
-from engine.rules import dollars
+from engine.games.crazy4 import least_credit, opening_wagers
+from engine.words import dollars
 from hardware.seats import Key
 
 
@@ -63,10 +63,10 @@ class KioskTable:
             table = self._attracting(step, controls)
         house = table.house
         assert house
-        controls.scope, sheets = "table", self._sheets
-        rules = controls.button("Rules", sheets.open_help, Tone.QUIET)
-        menu = controls.button("Menu", sheets.open_menu, Tone.QUIET, key="escape")
-        if (0, Key.PEEK) not in controls.buttons:
+        controls, sheets = controls.at("table"), self._sheets
+        rules = controls.button("rules", "Rules", sheets.open_help, Tone.QUIET)
+        menu = controls.button("menu", "Menu", sheets.open_menu, Tone.QUIET, key="escape")
+        if (0, Key.PEEK) not in controls.bindings.buttons:
             controls.wire(0, Key.PEEK, "Rules", rules.target)
         broken = [f"{device} is out of order." for device in self._machine.stops.faults]
         small_print = " ".join((house.small_print, MALFUNCTION, *broken[:1]))
@@ -86,8 +86,10 @@ class KioskTable:
     def _attracting(self, step: int, controls: Controls) -> Table:
         """Any press at all ends the loop, so the button has nothing left to do."""
         tables = lessons(self._till.terms.rules, self._till.player)
-        table, controls.scope = tables[step % len(tables)], "attract"
-        start = controls.button("Play", nothing, Tone.PRIMARY, self._ways_in(), key="return")
+        table, controls = tables[step % len(tables)], controls.at("attract")
+        start = controls.button(
+            "play", "Play", nothing, Tone.PRIMARY, self._ways_in(), key="return"
+        )
         controls.wire(0, Key.MIDDLE, "Play", start.target)
         return replace(table, prompt=replace(table.prompt, buttons=(start,)))
 
@@ -106,12 +108,14 @@ class KioskTable:
         result = self._hands.table(live, controls, 0) if live and same_rules else None
         table = self._betting.table(result, controls, self._deal)
         prompt, broke = table.prompt, not self._bets.can_afford(till.player)
-        controls.scope = f"after {self._books.last_hand}"
+        controls = controls.at(f"after {self._books.last_hand}")
         if not till.terms.free_play:
             label, job = ("Cash out", self._sheets.offer_cash_out)
             if not till.credit:
                 label, job = "Use a voucher", self._sheets.ask_for_voucher
-            other = controls.button(label, job, guard=RESULT_SECONDS)
+            other = controls.button(
+                "cash out" if till.credit else "voucher", label, job, guard=RESULT_SECONDS
+            )
             prompt = replace(prompt, buttons=(other, *prompt.buttons))
             if till.credit:
                 fourth = controls.on("fourth", self._sheets.open_help, job)
@@ -123,7 +127,9 @@ class KioskTable:
                     prompt, text=text, note=f"{self._ways_in()}. A hand needs {needed}"
                 )
         elif broke:
-            again = controls.button("Start again", till.start_afresh, Tone.PRIMARY, key="return")
+            again = controls.button(
+                "start again", "Start again", till.start_afresh, Tone.PRIMARY, key="return"
+            )
             controls.wire(0, Key.MIDDLE, again.label, again.target)
             prompt = replace(prompt, buttons=(again,))
         return replace(table, prompt=prompt)

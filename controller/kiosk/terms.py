@@ -11,9 +11,10 @@ from controller.settings import Settings
 from controller.settings.dotted import dotted
 from controller.settings.kiosk import Terms
 from controller.store.books import Books
-from engine.games.crazy4_bets import why_not_bet
+from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.odds.returns import Returns, returns
-from engine.rules import Crazy4Rules, Rules, dollars
+from engine.rules import Rules
+from engine.words import dollars
 
 _NOT_YET = Returns(0, 0, 0, favours_player=True)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from controller.kiosk.entries import VoucherIssued
 from controller.present.words import local_time
-from engine.rules import dollars
+from engine.words import dollars
 from hardware.kiosk.printer import Ticket
 from hardware.pi.clock import SLACK_SECONDS
 

@@ -1,11 +1,22 @@
-"""What each part of a scene does. It is made anew with the scene, so the two cannot disagree."""
+"""Who a scene is for, and what each of its parts does.
+
+Every scene is built for one viewer: the table's own screen, one seat, or an onlooker. While a flow
+builds it, the flow asks `Controls` for a target for each part that does something, and the job is
+noted in that viewer's `Bindings`. Scene and bindings are made together, so they cannot disagree.
+
+A target names its moment, such as one prompt of one hand, and the seat that it acts for. An input
+carries its target back. Once the moment has passed the target is bound to nothing, so a late or
+repeated input does nothing. A viewer is never given a target that it may not use.
+"""
 
 from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from controller.loop.timers import Job, nothing
-from display.scene import Button, Tone
+from display.scene import Button, Target, Tone
 from hardware.seats import Key
 
 REACTION_SECONDS = 0.25
@@ -16,30 +27,67 @@ HANDOVER_SECONDS = 1.0
 """The same where people share the screen, and the second press would act for the next of them."""
 
 
-class Control(Struct, frozen=True):
-    scope: str
-    tap: Job | None = None
-    hold: Job | None = None
-    guard: float = 0  # How long after it first shows that presses are ignored.
-    quiet: float = 0  # How long an input must rest after it was last used under another scope.
+class Viewer(Struct, frozen=True):
+    place: int | None = None  # A private view for whoever sits there.
+    shared: bool = False  # The table's own screen, which everyone can see and touch.
+
+    def acts_for(self, place: int | None) -> bool:
+        """Targets with no place, such as the menu's, belong to the table's own screen."""
+        return self.shared or (place is not None and place == self.place)
 
 
-class Controls:
-    """A target's name begins with the scope. Give each prompt a scope of its own, and a press
-    that was meant for one prompt finds nothing to do under the next.
-    """
+SCREEN, ONLOOKER = Viewer(shared=True), Viewer()
 
-    def __init__(self, down: Container[str | None] = (), held: Container[str | None] = ()) -> None:
-        self.scope = ""
-        self.down = down  # The targets that are being pressed now.
-        self.held = held  # Those of them whose press has become a hold.
-        self.targets: dict[str, Control] = {}
-        self.buttons: dict[tuple[int, Key], str] = {}
-        self.keys: dict[str, str] = {}  # From a keyboard key's name to a target.
-        self.typed: Callable[[str], object] | None = None
-        self.stirred: Job = nothing  # Any press or release at all.
-        self.lamps: set[int] = set()
-        self._labels: dict[tuple[int, Key], str] = {}
+
+class Input(Struct, frozen=True):
+    """A finished tap or hold."""
+
+    viewer: Viewer
+    target: Target
+    held: bool = False
+
+
+class Control(NamedTuple):
+    tap: Job | None
+    hold: Job | None
+    guard: float  # How long after it first shows that presses are ignored.
+    rest: float  # How long a device must have rested since it was used at another moment.
+
+
+@dataclass
+class Bindings:
+    viewer: Viewer = SCREEN
+    down: Container[Target | None] = ()  # The targets that are being pressed now.
+    held: Container[Target | None] = ()  # Those of them whose press has become a hold.
+    targets: dict[Target, Control] = field(default_factory=dict)
+    buttons: dict[tuple[int, Key], Target] = field(default_factory=dict)
+    legends: dict[tuple[int, Key], str] = field(default_factory=dict)
+    keys: dict[str, Target] = field(default_factory=dict)  # By the name of a keyboard's key.
+    lamps: set[int] = field(default_factory=set)
+    typed: Callable[[str], object] | None = None
+    touched: Job = nothing  # Runs at any press or release at all.
+
+
+class Controls(NamedTuple):
+    """Makes the targets of one moment and one seat."""
+
+    bindings: Bindings
+    moment: str = ""
+    place: int | None = None
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.bindings.viewer
+
+    def at(self, moment: str, place: int | None = None) -> "Controls":
+        return Controls(self.bindings, moment, place)
+
+    def of(self, place: int | None) -> "Controls":
+        return Controls(self.bindings, self.moment, place)
+
+    def covered(self) -> "Controls":
+        """For a table under a sheet, which is drawn as usual but does nothing."""
+        return Controls(Bindings(self.viewer))
 
     def on(
         self,
@@ -47,16 +95,21 @@ class Controls:
         tap: Job | None,
         hold: Job | None = None,
         guard: float = 0,
-        quiet: float = 0,
-    ) -> str:
-        target = f"{self.scope}/{name}"
-        while target in self.targets:
-            target += "+"
-        self.targets[target] = Control(self.scope, tap, hold, guard, quiet)
+        rest: float = 0,
+        key: str = "",
+    ) -> Target | None:
+        if not self.viewer.acts_for(self.place):
+            return None
+        target = Target(self.moment, name, self.place)
+        assert target not in self.bindings.targets, f"two parts of a scene are called {name}"
+        self.bindings.targets[target] = Control(tap, hold, guard, rest)
+        if key:
+            self.bindings.keys[key] = target
         return target
 
     def button(
         self,
+        name: str,
         label: str,
         tap: Job | None,
         tone: Tone = Tone.PLAIN,
@@ -65,20 +118,18 @@ class Controls:
         width: int = 1,
         hold: Job | None = None,
         guard: float = 0,
-        quiet: float = 0,
+        rest: float = 0,
         key: str = "",
     ) -> Button:
-        """With nothing to do, it is drawn unlit."""
-        target = self.on(label, tap, hold, guard, quiet) if tap or hold else None
-        if key and target:
-            self.keys[key] = target
+        """A button with nothing to do is drawn unlit."""
+        target = self.on(name, tap, hold, guard, rest, key) if tap or hold else None
         return Button(label, target, tone, detail, hold is not None, width)
 
-    def wire(self, place: int, key: Key, label: str, target: str | None) -> None:
+    def wire(self, place: int, key: Key, label: str, target: Target | None) -> None:
         """Make a seat's own button do what a target does."""
         if target:
-            self.buttons[place, key] = target
-            self._labels[place, key] = label
+            self.bindings.buttons[place, key] = target
+            self.bindings.legends[place, key] = label
 
-    def legend(self, place: int | None) -> tuple[str, ...]:
-        return () if place is None else tuple([self._labels.get((place, key), "") for key in Key])
+    def legend(self, place: int) -> tuple[str, ...]:
+        return tuple([self.bindings.legends.get((place, key), "") for key in Key])

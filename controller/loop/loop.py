@@ -1,4 +1,16 @@
-"""One thread owns the state. During a commit the scene stands still, and inputs wait."""
+"""The loop, whose one thread owns all of the table's state.
+
+Devices, the window, the store's writer and background work only put events on a queue. The loop
+turns each event into a job and runs the jobs one at a time. After each job:
+
+1. The flow does whatever follows by itself, such as dealing.
+2. If anything must be stored, the writer's thread commits it. Until that is done, every scene
+   stands still and further jobs wait. A press is still acknowledged on the screen.
+3. The flow builds a new scene for each viewer, and the lamps and sounds follow.
+
+So nothing is ever shown that a power cut could take back. The time is passed in, which lets tests
+and autoplay run the same loop on a clock that skips.
+"""
 
 import time
 from collections import deque
@@ -9,9 +21,9 @@ from queue import Empty
 
 from msgspec.structs import replace
 
-from controller.loop.controls import Controls
+from controller.loop.controls import SCREEN, Bindings, Controls, Input, Viewer
 from controller.loop.garbage import collect_if_due
-from controller.loop.presses import Gesture, Presses
+from controller.loop.presses import Presses
 from controller.loop.room import Bench, Flow, Room
 from controller.loop.saving import Saved, Saving
 from controller.loop.timers import Job, nothing
@@ -49,8 +61,8 @@ class Loop:
     ) -> None:
         self.room, self.flow, self.window = room, flow, window
         self.saving = Saving(writer, room.queue)
-        self.scene = Scene()
-        self.controls = Controls()
+        self.scenes = {SCREEN: Scene()}
+        self._bindings = {SCREEN: Bindings()}
         self.closing = False
         self._light, self._bench = light, bench
         self.presses = Presses()
@@ -61,6 +73,19 @@ class Loop:
         self._stale = False
         self._idle_from = room.timers.now + IDLE_AFTER_SECONDS
         self._next_frame = self._no_frame_until = 0.0
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[SCREEN]
+
+    @property
+    def bindings(self) -> Bindings:
+        return self._bindings[SCREEN]
+
+    def watch(self, viewer: Viewer) -> None:
+        """Keep a scene for another viewer, from the next one on."""
+        self._bindings.setdefault(viewer, Bindings(viewer))
+        self._waiting.append(nothing)
 
     @property
     def busy(self) -> bool:
@@ -91,7 +116,7 @@ class Loop:
         for touch in self.window.events():
             if not (self._bench and self._bench.intercept(touch)):
                 self._take(touch)
-        self._queue_gestures(self.presses.take_holds(now))
+        self._queue_inputs(self.presses.take_holds(now))
         self.saving.retry_if_due(now)
         self._stale |= self.saving.has_just_hung(now)
         while not self.saving.batch:
@@ -126,7 +151,7 @@ class Loop:
 
     def _take(self, event: object) -> None:
         """A press is tied to its target here, at once, so that it cannot outlive its prompt."""
-        presses, controls, now = self.presses, self.controls, self.room.timers.now
+        presses, bindings, now = self.presses, self.bindings, self.room.timers.now
         match event:
             case Saved():
                 self.saving.finish(event, now)
@@ -136,22 +161,24 @@ class Loop:
             case Closed():
                 self.closing = True
             case TouchDown(finger, target):
-                self._stir(presses.press(finger, target, now))
+                self._note_press(presses.press(finger, target, now))
             case TouchUp(finger, cancelled):
-                self._stir(presses.release(finger, cancelled))
+                self._note_press(presses.release(finger, cancelled))
             case KeyChange(name, True):
-                self._stir(presses.press(name, controls.keys.get(name), now))
+                self._note_press(presses.press(name, bindings.keys.get(name), now))
             case KeyChange(name, False):
-                self._stir(presses.release(name))
+                self._note_press(presses.release(name))
             case ButtonChange(place, key, True):
                 self._buttons_down.add(event)
-                target = controls.buttons.get((place, key))
-                self._stir(presses.press((place, key), target, now))
+                target = bindings.buttons.get((place, key))
+                self._note_press(presses.press((place, key), target, now))
             case ButtonChange(place, key, False):
                 self._buttons_down.discard(ButtonChange(place, key, True))
-                self._stir(presses.release((place, key)))
+                self._note_press(presses.release((place, key)))
+            case Input():
+                self._queue_inputs([event])
             case Typed(text):
-                self._hear(partial(self._type, controls.typed, text))
+                self._hear(partial(self._type, bindings.typed, text))
             case Scanned() | VoucherScanned():
                 self._hear(partial(self.flow.handle, event))
             case _ if callable(event):
@@ -167,29 +194,30 @@ class Loop:
         self._handled += 1
         self.flow.handle(event)
 
-    def _stir(self, gestures: list[Gesture]) -> None:
+    def _note_press(self, inputs: list[Input]) -> None:
         self._stale, self._idle_from = True, self.room.timers.now + IDLE_AFTER_SECONDS
-        self._queue_gestures(gestures)
-        if not gestures:
-            self._hear(lambda: self.controls.stirred())
+        self._queue_inputs(inputs)
+        if not inputs:
+            self._hear(lambda: self.bindings.touched())
 
-    def _queue_gestures(self, gestures: Iterable[Gesture]) -> None:
-        for gesture in gestures:
-            self._hear(partial(self._perform, gesture))
+    def _queue_inputs(self, inputs: Iterable[Input]) -> None:
+        for each in inputs:
+            self._hear(partial(self._perform, each))
 
     def _hear(self, job: Job) -> None:
         """Nobody expects a press or a scan to count minutes later, when they may have left."""
         if not self.saving.failure and len(self._waiting) < MOST_WAITING:
             self._waiting.append(job)
 
-    def _perform(self, gesture: Gesture) -> None:
-        self.controls.stirred()
-        control = self.controls.targets.get(gesture.target)
-        if control and (job := control.hold if gesture.held else control.tap):
+    def _perform(self, given: Input) -> None:
+        bindings = self._bindings.get(given.viewer, Bindings())
+        bindings.touched()
+        control = bindings.targets.get(given.target)
+        if control and (job := control.hold if given.held else control.tap):
             job()
 
     def _type(self, meant_for: Callable[[str], object] | None, text: str) -> None:
-        if meant_for and meant_for == self.controls.typed:
+        if meant_for and meant_for == self.bindings.typed:
             meant_for(text)
 
     def _commit_or_show(self) -> None:
@@ -202,17 +230,25 @@ class Loop:
 
     def _show(self) -> None:
         self._unsaved, self._handled = self._unsaved[self._handled :], 0
-        notices = self.room.notices
-        controls = Controls(set(self.presses.down.values()), set(self.presses.held.values()))
-        scene = self.flow.scene(controls)
-        banner = notices.announcement or scene.banner or notices.fault_banner(controls)
-        panel = self._bench.panel(scene, controls) if self._bench else None
-        self.scene, self.controls = replace(scene, banner=banner, panel=panel), controls
-        self.presses.follow(controls, self.room.timers.now)
-        self._light(frozenset(controls.lamps))
+        notices, presses = self.room.notices, self.presses
+        for viewer in self._bindings:
+            bindings = self._bindings[viewer] = Bindings(viewer)
+            if viewer.shared:
+                bindings.down, bindings.held = {*presses.down.values()}, {*presses.held.values()}
+            self.scenes[viewer] = self._scene_for(viewer, Controls(bindings))
+        presses.follow(self.bindings, self.room.timers.now)
+        self._light(frozenset(self.bindings.lamps))
         while notices.sounds:
             self.window.play(notices.sounds.pop())
         self._stale = True
+
+    def _scene_for(self, viewer: Viewer, controls: Controls) -> Scene:
+        notices, scene = self.room.notices, self.flow.scene(viewer, controls)
+        banner = notices.announcement or scene.banner
+        if not viewer.shared:
+            return replace(scene, banner=banner)
+        panel = self._bench.panel(scene, controls.at("panel")) if self._bench else None
+        return replace(scene, banner=banner or notices.fault_banner(controls), panel=panel)
 
     def _draw(self, now: float) -> None:
         if self._stale:

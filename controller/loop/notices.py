@@ -48,8 +48,7 @@ class Notices:
     def fault_banner(self, controls: Controls) -> Banner | None:
         for device, message in self.faults.items():
             if device not in self._hidden:
-                controls.scope = "fault"
-                hide = controls.button("Hide", partial(self.hide, device))
+                hide = controls.at("fault").button("hide", "Hide", partial(self.hide, device))
                 headline, _, advice = message.partition(". ")
                 return Banner(headline, advice, Tone.DANGER, (hide,))
         return None

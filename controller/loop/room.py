@@ -7,7 +7,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Protocol, TypeVar
 
-from controller.loop.controls import Controls
+from controller.loop.controls import Controls, Viewer
 from controller.loop.notices import Notices
 from controller.loop.timers import Timers
 from controller.store.books import Books
@@ -26,7 +26,7 @@ class Flow(Protocol):
     def advance(self) -> None:
         """Do whatever needs no input. It is called after every change, however small."""
 
-    def scene(self, controls: Controls) -> Scene: ...
+    def scene(self, viewer: Viewer, controls: Controls) -> Scene: ...
 
 
 class Bench(Protocol):

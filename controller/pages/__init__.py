@@ -30,11 +30,10 @@ class Pages:
         self._set([])
 
     def sheet(self, controls: Controls) -> Sheet | None:
-        controls.scope = f"page {self._turns}"
-        return self.stack[-1](controls) if self.stack else None
+        return self.stack[-1](controls.at(f"page {self._turns}")) if self.stack else None
 
     def back_button(self, controls: Controls, label: str = "Back") -> Button:
-        return controls.button(label, self.back, key="escape")
+        return controls.button("back", label, self.back, key="escape")
 
     def confirm(self, title: str, consequence: str, label: str, job: Job) -> None:
         def agree() -> None:
@@ -42,7 +41,7 @@ class Pages:
             job()
 
         def page(controls: Controls) -> Sheet:
-            yes = controls.button(label, agree, Tone.DANGER, guard=REACTION_SECONDS)
+            yes = controls.button("confirm", label, agree, Tone.DANGER, guard=REACTION_SECONDS)
             return message(title, consequence, (self.back_button(controls, "Cancel"), yes))
 
         self.open(page)
@@ -65,13 +64,17 @@ def grid(cells: Sequence[Cell], across: int) -> list[Row]:
 
 def one_of(
     controls: Controls,
+    name: str,
     choices: Iterable[tuple[str, _Value]],
     current: _Value,
     choose: Callable[[_Value], object],
 ) -> tuple[Button, ...]:
     return tuple(
         controls.button(
-            label, partial(choose, value), Tone.CHOSEN if value == current else Tone.PLAIN
+            f"{name} {value}",
+            label,
+            partial(choose, value),
+            Tone.CHOSEN if value == current else Tone.PLAIN,
         )
         for label, value in choices
     )
@@ -87,4 +90,4 @@ class Tabs:
         self.current = name
 
     def buttons(self, controls: Controls, names: Iterable[str]) -> tuple[Button, ...]:
-        return one_of(controls, [(name, name) for name in names], self.current, self.turn_to)
+        return one_of(controls, "tab", [(name, name) for name in names], self.current, self.turn_to)

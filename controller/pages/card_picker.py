@@ -27,23 +27,29 @@ class CardPicker:
         self._suit: int | None = None
 
     def __call__(self, controls: Controls, leave: str = "Cancel") -> Sheet:
-        controls.typed = self._type
+        controls.bindings.typed = self._type
         ranks = [self._key(controls, label, rank, None) for rank, label in enumerate(RANK_LABELS)]
         suits = [self._key(controls, label, None, suit) for suit, label in enumerate(SUIT_SIGNS)]
         rub_out = self._cards.pop if self._cards else None
-        rub_out_key = controls.button("⌫", rub_out, key="backspace")
+        rub_out_key = controls.button("delete", "⌫", rub_out, key="backspace")
         so_far = [*self._cards, *[UNKNOWN] * (self._count - len(self._cards))]
         cards = Cards(tuple([CardPart(f"picked {at}", card) for at, card in enumerate(so_far)]))
         keys = (tuple(ranks[:7]), (*ranks[7:], rub_out_key), tuple(suits))
         rows = keys if self._count == 1 else ((cards,), *keys)
-        footer = (controls.button(leave, self._leave, key="escape"),)
+        footer = (controls.button("leave", leave, self._leave, key="escape"),)
         return Sheet(self._title, rows, footer, subtitle=self._detail)
 
     def _key(self, controls: Controls, label: str, rank: int | None, suit: int | None) -> Button:
         chosen = self._rank == rank if suit is None else self._suit == suit
         tap = partial(self._pick, rank, suit) if self._is_free(rank, suit) else None
         detail = "" if suit is None else sentence(SUIT_NAMES[suit])
-        return controls.button(label, tap, Tone.CHOSEN if chosen else Tone.PLAIN, detail)
+        return controls.button(
+            f"rank {rank}" if suit is None else f"suit {suit}",
+            label,
+            tap,
+            Tone.CHOSEN if chosen else Tone.PLAIN,
+            detail,
+        )
 
     def _with(self, rank: int | None, suit: int | None) -> tuple[int | None, int | None]:
         return self._rank if rank is None else rank, self._suit if suit is None else suit

@@ -59,18 +59,20 @@ class _Entry(ABC):
             self._pages.open(self)
 
     def _keys(self, controls: Controls, letters: str) -> tuple[Button, ...]:
-        return tuple([controls.button(each, partial(self._type, each)) for each in letters])
+        return tuple(
+            [controls.button(f"key {each}", each, partial(self._type, each)) for each in letters]
+        )
 
     @abstractmethod
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]: ...
 
     def __call__(self, controls: Controls) -> Sheet:
-        controls.typed = self._type
-        rows = self._rows(controls, controls.button("⌫", self._rub_out, key="backspace"))
+        controls.bindings.typed = self._type
+        rows = self._rows(controls, controls.button("delete", "⌫", self._rub_out, key="backspace"))
         finish = self._finish if self._text.strip() else None
-        done = controls.button("Done", finish, Tone.PRIMARY)
+        done = controls.button("done", "Done", finish, Tone.PRIMARY)
         # A scanner's Enter can arrive before the frame in which its digits light Done.
-        controls.keys["return"] = controls.on("Enter", self._finish)
+        controls.on("enter", self._finish, key="return")
         footer = (self._pages.back_button(controls, "Cancel"), done)
         return Sheet(self._title, rows, footer, subtitle=self._problem)
 
@@ -112,9 +114,11 @@ class Keyboard(_Entry):
             self._keys(controls, "".join([c.upper() if capitals and c != "ß" else c for c in row]))
             for row in (_LETTERS, *_MORE)[self._layer]
         ]
-        shift = controls.button("⇧", self._shift, Tone.CHOSEN if capitals else Tone.PLAIN)
-        layer = controls.button(("1 é", "ü ł", "abc")[self._layer], self._next_layer, width=2)
-        space = controls.button("Space", partial(self._type, " "), width=6)
+        shift = controls.button("shift", "⇧", self._shift, Tone.CHOSEN if capitals else Tone.PLAIN)
+        layer = controls.button(
+            "layer", ("1 é", "ü ł", "abc")[self._layer], self._next_layer, width=2
+        )
+        space = controls.button("space", "Space", partial(self._type, " "), width=6)
         field = (Field(self._text, self._hint, width=9), rub_out)
         return field, top, middle, (shift, *bottom), (layer, space)
 
@@ -133,7 +137,7 @@ class NumberPad(_Entry):
 
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
         for digit in "0123456789":
-            controls.keys[digit] = controls.on(f"key {digit}", partial(self._type, digit))
+            controls.on(f"keypad {digit}", partial(self._type, digit), key=digit)
         digits = [self._keys(controls, row) for row in ("123", "456", "789")]
         return (Field(self._shown(), self._hint),), *digits, (*self._keys(controls, ".0"), rub_out)
 

@@ -31,13 +31,13 @@ class Replay:
         near = self._near if any(each.place == self._near for each in players) else players[0].place
         hand = start_hand(self._finished.start.setup, self._actions[: self._stops[step]])
         table = public_table(hand.view(), players, number, near)
-        controls.scope = "replay"
+        controls = controls.at("replay")
         buttons = (
-            controls.button("Back", partial(self._go, step - 1) if step else None),
+            controls.button("back", "Back", partial(self._go, step - 1) if step else None),
             controls.button(
-                "Next", partial(self._go, step + 1) if step < last else None, key="return"
+                "next", "Next", partial(self._go, step + 1) if step < last else None, key="return"
             ),
-            controls.button("Done", self._done, Tone.PRIMARY, key="escape"),
+            controls.button("done", "Done", self._done, Tone.PRIMARY, key="escape"),
         )
         subtitle = f"Replay of hand {number:,} · step {step + 1} of {last + 1}"
         prompt = replace(table.prompt, buttons=buttons, place=near)  # So that they stay put.

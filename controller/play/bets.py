@@ -17,11 +17,18 @@ from controller.store.entries import Player
 from controller.store.ledger import CHIP
 from display.scene import Sound
 from engine.cards import ACE
-from engine.games.crazy4_bets import QUALIFYING, most_antes, opening_wagers, settle, why_not_bet
+from engine.games.crazy4 import (
+    QUALIFYING,
+    Crazy4Rules,
+    most_antes,
+    opening_wagers,
+    settle,
+    why_not_bet,
+)
 from engine.rankings import FOUR_CARD, Kind
-from engine.rules import Crazy4Rules, Setup, dollars
+from engine.rules import Setup
 from engine.views import Wagers
-from engine.words import sentence
+from engine.words import dollars, sentence
 
 _USUAL_CHIPS = (
     *(1, 5, 10, 25, 50),
@@ -63,6 +70,10 @@ class Bets:
         people = [player for player in players if not player.computer] or players
         if people and self.focus not in [player.place for player in people]:
             self.focus = people[0].place
+
+    @property
+    def places(self) -> list[int]:
+        return [player.place for player in self.players]
 
     def credit(self, player: Player) -> int:
         return self._room.books.balance(player.account)

@@ -7,8 +7,7 @@ from random import Random
 from controller.loop.room import Room
 from controller.play.live_hand import LiveHand
 from controller.play.picks import PICKING, Picks
-from controller.players import Level, decide, prepare
-from controller.players.advice import hint
+from controller.players import Level, decide, hint, prepare
 from controller.preferences import preferences
 from controller.shuffle import generator
 from controller.sources.source import CardSource
@@ -16,7 +15,7 @@ from controller.store.entries import HandStarted, Player
 from controller.store.ledger import HOUSE
 from display.scene import Sound
 from engine.actions import Call, Change, Decision, Fold, Keep
-from engine.games import HANDS
+from engine.games import game_of
 from engine.needs import CardsNeeded, Choice, Topic
 from engine.rankings import best_discard
 from engine.rules import Rules, Setup
@@ -58,8 +57,13 @@ class Croupier:
         player = self.live.players[need.seat]
         return None if player.computer else player
 
+    @property
+    def reads_cards(self) -> bool:
+        """Whether the usual source knows every card, as a computer player needs."""
+        return self._sources[0].knows_cards
+
     def source_for(self, rules: Rules) -> CardSource:
-        must_know = HANDS[rules.game].known_cards_only
+        must_know = game_of(rules).known_cards_only
         return next(each for each in self._sources if each.knows_cards or not must_know)
 
     def begin(self, setup: Setup, players: Sequence[Player], house: str = HOUSE) -> None:

@@ -13,10 +13,9 @@ from controller.present.words import money
 from controller.store.books import Books
 from controller.store.entries import Player
 from display.scene import Prompt, RackChip, Seat, Spot, Table, Tone
-from engine.games.crazy4 import Crazy4Hand
-from engine.games.crazy4_bets import least_credit, opening_wagers
-from engine.rules import dollars
-from engine.words import listed
+from engine.games import game_of
+from engine.games.crazy4 import least_credit, opening_wagers
+from engine.words import dollars, listed
 from hardware.seats import Key
 
 RESULT_SECONDS = 0.6
@@ -33,10 +32,12 @@ class BettingPresenter:
         """`result` is the last hand, which stays up until someone bets."""
         bets = self._bets
         result = result if bets.touched_after != self._books.last_hand else None
-        controls.scope = f"bets {self._books.last_hand}"
+        viewer = controls.viewer
+        controls = controls.at(f"bets {self._books.last_hand}", viewer.place)
+        focus = viewer.place if viewer.place in bets.places else bets.focus
         guard = RESULT_SECONDS if result else 0
         button = controls.button(
-            "Deal", deal if bets.ready() else None, Tone.PRIMARY, guard=guard, key="return"
+            "deal", "Deal", deal if bets.ready() else None, Tone.PRIMARY, guard=guard, key="return"
         )
         settled = {seat.place: seat for seat in result.seats} if result else {}
         seats = []
@@ -44,12 +45,13 @@ class BettingPresenter:
             seat = settled.get(player.place) or self._fresh_seat(player)
             if result:
                 seat = replace(seat, stack=money(bets.credit(player)))
-            if not player.computer and bets.can_afford(player):
+            if viewer.acts_for(player.place) and not player.computer and bets.can_afford(player):
                 controls.wire(player.place, Key.MIDDLE, "Deal", button.target)
-                seat = self._open_for_bets(player, seat, controls, pointing=result is None)
+                own = controls.of(player.place)
+                seat = self._open_for_bets(player, seat, own, focus, pointing=result is None)
             seats.append(seat)
-        controls.lamps |= {player.place for player in bets.awaited()}
-        text, note = self._words()
+        controls.bindings.lamps |= {player.place for player in bets.awaited()}
+        text, note = self._words(focus)
         if result:
             text, note = result.prompt.text, note if bets.awaited() else result.prompt.note
         warning, small_print = self._cap_warning(), empty_house(bets.rules).small_print
@@ -57,15 +59,17 @@ class BettingPresenter:
             small_print = f"{warning}."  # The note is needed for who is awaited, or who won.
         else:
             note = warning or note
-        legend = self._fittings.legend(controls, bets.focus)
+        legend = self._fittings.legend(controls, focus)
         house = result.house if result and result.house else empty_house(bets.rules)
         return Table(
             bets.rules.title,
             tuple(seats),
-            bets.focus,
-            Crazy4Hand.size,
-            Prompt(text, note, bets.focus, (button,), legend),
-            house=replace(house, rack=self._rack(controls), small_print=small_print),
+            focus,
+            game_of(bets.rules).size,
+            Prompt(text, note, focus, (button,), legend),
+            house=replace(
+                house, rack=self._rack(controls.of(focus), focus), small_print=small_print
+            ),
         )
 
     def _fresh_seat(self, player: Player) -> Seat:
@@ -80,47 +84,48 @@ class BettingPresenter:
         )
 
     def _open_for_bets(
-        self, player: Player, seat: Seat, controls: Controls, pointing: bool
+        self, player: Player, seat: Seat, controls: Controls, focus: int, pointing: bool
     ) -> Seat:
         bets, place = self._bets, player.place
         pointer = bets.pointer(player)
         clear = None if pointer is Pointer.RACK else partial(bets.clear, player, pointer)
-        left = controls.on(f"left {place}", partial(bets.point_at_next, player), clear)
+        left = controls.on("left", partial(bets.point_at_next, player), clear)
         controls.wire(place, Key.LEFT, "Next spot; hold: clear" if clear else "Next spot", left)
         chip = dollars(bets.chip(place))
         label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
         target = controls.on(
-            f"right {place}",
+            "right",
             right if clear else partial(bets.next_chip, player),
             guard=REACTION_SECONDS,
         )
         controls.wire(place, Key.RIGHT, label if clear else "Next chip", target)
-        if place != bets.focus:
-            return replace(seat, target=controls.on(f"seat {place}", partial(bets.show, player)))
+        if place != focus:
+            return replace(seat, target=controls.on("focus", partial(bets.show, player)))
         shown = pointer if pointing and bets.has_pointed(player) else None
 
-        def opened(spot: Spot, to: Pointer) -> Spot:
+        def opened(number: int, spot: Spot, to: Pointer) -> Spot:
             add, clear = partial(bets.add, player, to), partial(bets.clear, player, to)
             # A neighbour's button can bring their spots forward just as a finger comes down.
             guard = REACTION_SECONDS if bets.in_company else 0
-            target = controls.on(f"{spot.label} {place}", add, clear, guard)
+            target = controls.on(f"spot {number}", add, clear, guard)
             return replace(spot, target=target, hold=True, cursor=to is shown)
 
-        pairs = zip(seat.spots, _SPOT_POINTERS, strict=True)
-        return replace(seat, spots=tuple([opened(spot, to) if to else spot for spot, to in pairs]))
+        pairs = enumerate(zip(seat.spots, _SPOT_POINTERS, strict=True))
+        spots = [opened(number, spot, to) if to else spot for number, (spot, to) in pairs]
+        return replace(seat, spots=tuple(spots))
 
-    def _rack(self, controls: Controls) -> tuple[RackChip, ...]:
+    def _rack(self, controls: Controls, place: int) -> tuple[RackChip, ...]:
         bets = self._bets
         return tuple(
             RackChip(
                 money(chip),
-                controls.on(f"chip {chip}", partial(bets.choose_chip, bets.focus, chip)),
-                chip == bets.chip(bets.focus),
+                controls.on(f"chip {chip}", partial(bets.choose_chip, place, chip)),
+                chip == bets.chip(place),
             )
             for chip in bets.rack
         )
 
-    def _words(self) -> tuple[str, str]:
+    def _words(self, focus: int) -> tuple[str, str]:
         bets = self._bets
         awaited = bets.awaited()
         if bets.ready():
@@ -128,7 +133,7 @@ class BettingPresenter:
         if not awaited:
             needed = dollars(least_credit(bets.rules))
             return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
-        if [player.place for player in awaited] == [bets.focus]:
+        if [player.place for player in awaited] == [focus]:
             return "Place your bets", "Tap the Ante to place a new bet"
         names = f"{len(awaited)} players" if len(awaited) > 2 else listed([p.name for p in awaited])
         return "Place your bets", f"Waiting for {names}. Tap a name for that seat's spots"

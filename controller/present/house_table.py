@@ -6,23 +6,30 @@ from functools import lru_cache
 from msgspec.structs import asdict, replace
 
 from controller.present.pot_table import card_key
-from controller.present.words import money, odds_label
+from controller.present.words import money
 from controller.store.entries import Player
-from display.scene import CardPart, House, PayTable, Prompt, Seat, Spot, Table, Tone
-from engine.games.crazy4 import Crazy4Hand
-from engine.games.crazy4_bets import QUALIFYING, queens_up_line, super_bonus_line
+from display.scene import CardPart, House, Outcome, PayTable, Prompt, Seat, Spot, Table
+from engine.games import game_of
+from engine.games.crazy4 import (
+    QUALIFYING,
+    Crazy4Rules,
+    QueensUp,
+    SuperBonus,
+    queens_up_line,
+    super_bonus_line,
+    tell_odds,
+)
 from engine.hand_names import name_hand, why_it_wins
 from engine.needs import Choice
 from engine.rankings import FOUR_CARD, best_discard
 from engine.records.story import tell_dealers_hand, tell_net
-from engine.rules import Crazy4Rules, QueensUp, SuperBonus, dollars
 from engine.views import SeatView, View, Wager, Wagers
-from engine.words import sentence
+from engine.words import dollars, sentence
 
 
 def pay_table(title: str, odds: SuperBonus | QueensUp, paid: str | None = None) -> PayTable:
     lines = asdict(odds)
-    rows = [(sentence(key.replace("_", " ")), odds_label(value)) for key, value in lines.items()]
+    rows = [(sentence(key.replace("_", " ")), tell_odds(value)) for key, value in lines.items()]
     return PayTable(title, tuple(rows), list(lines).index(paid) if paid else None)
 
 
@@ -59,12 +66,8 @@ def _spot(label: str, wager: Wager, hint: str) -> Spot:
     if not wager.stake or wager.gain is None:
         return Spot(label, money(wager.stake) if wager.stake else None, hint=hint)
     if wager.gain > 0:
-        result, tone = f"Won {dollars(wager.gain)}", Tone.PRIMARY
-    elif wager.gain < 0:
-        result, tone = "Lost", Tone.DANGER
-    else:
-        result, tone = "Push", Tone.QUIET
-    return Spot(label, money(wager.stake), result=result, tone=tone)
+        return Spot(label, money(wager.stake), outcome=Outcome.WON, won=money(wager.gain))
+    return Spot(label, money(wager.stake), outcome=Outcome.LOST if wager.gain else Outcome.PUSH)
 
 
 def house_table(view: View, players: Sequence[Player], number: int, near: int) -> Table:
@@ -81,7 +84,7 @@ def house_table(view: View, players: Sequence[Player], number: int, near: int) -
         prompt = _result(view, view.seats[focus], players[focus].name)
     seats = [_seat(view, rules, seat, player, number) for seat, player in enumerate(players)]
     house = _house(view, rules, view.seats[focus], number)
-    return Table(rules.title, tuple(seats), places[focus], Crazy4Hand.size, prompt, house=house)
+    return Table(rules.title, tuple(seats), places[focus], game_of(rules).size, prompt, house=house)
 
 
 def _house(view: View, rules: Crazy4Rules, near: SeatView, number: int) -> House:

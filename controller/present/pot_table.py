@@ -1,18 +1,18 @@
-"""Draw Brag and Push Poker as an onlooker sees them."""
+"""A game for a pot, as an onlooker sees it."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from controller.present.words import chips, stakes
+from controller.present.words import chips
 from controller.store.entries import Player
 from display.scene import CardPart, Pot, Prompt, Seat, Table
-from engine.games import HANDS
-from engine.games.brag import blind_seats
+from engine.games import game_of
 from engine.hand_names import name_hand, why_it_wins
 from engine.needs import CardsNeeded
+from engine.play.betting import blind_seats
 from engine.records.story import pot_name, tell_move
-from engine.rules import BragRules, PushRules
+from engine.rules import Rules
 from engine.views import Held, View
 from engine.words import listed, sentence
 
@@ -21,12 +21,12 @@ def card_key(number: int, held: Held) -> str:
     return f"{number}.{held.serial}"
 
 
-def empty_pot_table(rules: BragRules | PushRules, seats: Sequence[Seat] = ()) -> Table:
-    return Table(rules.title, tuple(seats), 0, HANDS[rules.game].size, subtitle=stakes(rules))
+def empty_pot_table(rules: Rules, seats: Sequence[Seat] = ()) -> Table:
+    game = game_of(rules)
+    return Table(rules.title, tuple(seats), 0, game.size, subtitle=game.stakes(rules))
 
 
 def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
-    assert isinstance(view.rules, BragRules | PushRules)
     seats = [_seat(view, seat, player, number) for seat, player in enumerate(players)]
     seats.sort(key=lambda seat: seat.place)
     pots = [
@@ -53,8 +53,9 @@ def _winning_hand(view: View) -> str:
 
 
 def _pot_label(at: int, pots: int) -> str:
-    name = sentence(pot_name(at, pots))
-    return name.replace(" pot", "") if pots > 3 else name  # So many leave little room.
+    if pots > 3:  # So many pots leave little room for their names.
+        return f"Side {at}" if at else "Main"
+    return sentence(pot_name(at, pots))
 
 
 def _seat(view: View, seat: int, player: Player, number: int) -> Seat:
@@ -95,7 +96,7 @@ def _status(view: View, seat: int) -> str:
     if view.void:
         return ""
     if own.value is not None:
-        return name_hand(HANDS[view.rules.game].ranking, own.value)
+        return name_hand(game_of(view.rules).ranking, own.value)
     if not own.live:
         return "folded"
     for move in reversed(view.moves):
@@ -133,7 +134,7 @@ def _result(view: View, players: Sequence[Player]) -> Prompt:
     main = view.pots[0]
     values = sorted(filter(None, [view.seats[seat].value for seat in main.claimants]))
     if len(values) > 1 and view.seats[main.winners[0]].value == values[-1]:
-        why = why_it_wins(HANDS[view.rules.game].ranking, values[-1], values[-2])
+        why = why_it_wins(game_of(view.rules).ranking, values[-1], values[-2])
     else:
         why = "nobody called" if sum([seat.live for seat in view.seats]) == 1 else ""
     side_pots = ["Each side pot goes to its best hand"] if len(lines) > 2 else lines[1:]

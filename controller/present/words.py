@@ -5,8 +5,7 @@ import time
 from controller.store.ledger import CHIP
 from display.scene import Chips
 from engine.cards import RANK_LABELS, SUIT_SIGNS, Card, rank_of, suit_of
-from engine.games.crazy4_bets import exact
-from engine.rules import BragRules, Crazy4Rules, Rules, dollars
+from engine.words import dollars
 
 
 def local_time(seconds: int) -> str:
@@ -15,11 +14,6 @@ def local_time(seconds: int) -> str:
 
 def card_label(card: Card) -> str:
     return RANK_LABELS[rank_of(card)] + SUIT_SIGNS[suit_of(card)]
-
-
-def odds_label(odds: float) -> str:
-    ratio = exact(odds)
-    return f"{ratio.numerator:,} to {ratio.denominator:,}"
 
 
 def in_chips(hundredths: int, *, signed: bool = False) -> str:
@@ -35,12 +29,3 @@ def chips(count: int, sign: str = "") -> Chips:
 
 def money(cents: int) -> Chips:
     return Chips(-(-cents // CHIP), dollars(cents), in_chips(cents))
-
-
-def stakes(rules: Rules) -> str:
-    if isinstance(rules, Crazy4Rules):
-        return f"Ante {dollars(rules.min_ante_cents)} to {dollars(rules.max_ante_cents)}"
-    bets = f"Bets {rules.small_bet:,} / {rules.big_bet:,}"
-    if isinstance(rules, BragRules):
-        return f"Blinds {rules.small_blind:,} / {rules.big_blind:,} · {bets}"
-    return f"{bets} · Push {rules.push_fee:,} · Change {rules.exchange_fee:,}"

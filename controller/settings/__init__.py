@@ -16,8 +16,11 @@ from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
 from controller.settings.screen import Screen
+from engine.games import GAMES
+from engine.games.brag import BragRules
+from engine.games.push import PushRules
 from engine.records.checked import BadValueError, convert
-from engine.rules import BragRules, PushRules, Rules
+from engine.rules import Rules
 from hardware.cards.devices import CardDevices
 from hardware.lines.pins import check_pins
 from hardware.wiring import Wiring
@@ -41,8 +44,9 @@ class Settings(Struct, frozen=True):
         check_pins(buttons | switches, lamps | enable)
 
     def rules(self, game: str) -> Rules:
-        rules: dict[str, Rules] = {"brag": self.brag, "push": self.push}
-        return self.crazy4.rules() if game == "crazy4" else rules[game]
+        """A game with no table in the settings plays by its defaults."""
+        table = getattr(self, game, GAMES[game].rules)
+        return table.rules() if isinstance(table, Crazy4Settings) else table
 
 
 def default_settings_path() -> Path:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.rules import Crazy4Rules, QueensUp, SuperBonus
+from engine.games.crazy4 import Crazy4Rules, QueensUp, SuperBonus
 
 Dollars = Annotated[float, Meta(ge=0.01, le=1_000_000_000)]
 DollarsOrZero = Annotated[float, Meta(ge=0, le=1_000_000_000)]

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from controller.settings.house_rules import Dollars, cents
-from engine.rules import Crazy4Rules
+from engine.games.crazy4 import Crazy4Rules
 from hardware.kiosk.cabinet import CabinetWiring
 
 

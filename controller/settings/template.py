@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from msgspec import Struct, structs, to_builtins
 
 from controller.settings import Mode, Settings
+from engine.games import GAMES
 from hardware.cards.devices import CardDevices
 from hardware.wiring import standard_wiring
 
 _NOTES = {
+    **{f"{name}.{key}": note for name in GAMES for key, note in GAMES[name].notes.items()},
     "screen.fullscreen": "false opens a window on a desktop",
     "screen.size": "as the players see it; left out, the whole screen",
     "screen.rotation": "0, 90, 180 or 270, clockwise",
@@ -25,13 +27,7 @@ _NOTES = {
     "cards.shuffler_has_reader": "if false, its cards go over the table's reader",
     "cards.riffles": "fewer than 7 leave a deck far from random",
     "cards.pause_seconds": "to take one player's cards from the shuffler's tray",
-    "brag.unseen": "players start without looking, and call at half price",
-    "brag.dealer_opens_both": "the dealer also opens the second round",
-    "push.chip": "a push costs 5 of these, and an exchange 10",
-    "crazy4.min_ante": "in dollars, like the next three",
     "crazy4.chips": "up to five, in dollars; left empty, they fit the limits",
-    "crazy4.super_bonus.four_aces": "to 1",
-    "crazy4.queens_up.four_of_a_kind": "to 1",
     "kiosk.name": "printed on vouchers",
     "kiosk.number": "give each kiosk its own",
     "kiosk.free_play": "false takes coins, loads and vouchers",
@@ -50,7 +46,8 @@ _NOTES = {
 }
 # TOML cannot write "nothing", so these show what a value looks like.
 _EXAMPLES = {"size": [1280, 720], "touch_rotation": 0, "gpio_chip": 0}
-_UNUSED = {"home": ("kiosk", "fleet"), "kiosk": ("brag", "push", "fleet")}
+_POT_GAMES = [name for name, game in GAMES.items() if not game.banked]
+_UNUSED = {"home": ("kiosk", "fleet"), "kiosk": (*_POT_GAMES, "fleet")}
 
 
 def settings_text(mode: Mode, seats: int) -> str:

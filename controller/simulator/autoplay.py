@@ -13,12 +13,11 @@ from controller.simulator.rig import Rig
 from controller.sources.shuffler import NO_EXTRA_CARD
 from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
 from engine.cards import UNKNOWN
-from engine.needs import CardsNeeded, Choice, Topic, Verdict
-from engine.rules import RULES
+from engine.games import GAMES
+from engine.needs import CardsNeeded, Choice, Topic, WinnersNeeded
 from hardware.seats import Key
 from hardware.simulated.card_devices import TAGS
 
-USUAL_PLAYERS = {"brag": 3, "push": 5, "crazy4": 2}
 _MOST_IDLE_STEPS = 5000
 DEVICE_SECONDS = 0.051  # Long enough for a card device to ask its board again.
 
@@ -41,9 +40,10 @@ class Autoplay:
         """Those who are seated stay, as far as the game has room for them."""
         flow = self._rig.loop.flow
         assert isinstance(flow, HomeFlow)
-        party, fits = flow.party, RULES[game].players
+        party, fits = flow.party, GAMES[game].rules.players
         if players is None:
-            seated = len(party.guests) if party.night_is_open else USUAL_PLAYERS[game]
+            usual = max(GAMES[game].usual_players, fits[0] + 1)  # The fewest would try too little.
+            seated = len(party.guests) if party.night_is_open else usual
             players = min(max(seated, fits[0]), fits[-1])
         party.see_leavers_off()
         party.update(game=game, banker="")
@@ -67,12 +67,12 @@ class Autoplay:
         rig, books = self._rig, self._rig.loop.room.books
         last = books.last_hand
         for _ in self._steps():
-            controls = rig.loop.controls
-            dealers = [place for place, key in controls.buttons if key is Key.MIDDLE]
+            bindings = rig.loop.bindings
+            dealers = [place for place, key in bindings.buttons if key is Key.MIDDLE]
             if books.last_hand > last:
                 return
-            if controls.lamps:
-                rig.press(min(controls.lamps), Key.RIGHT)
+            if bindings.lamps:
+                rig.press(min(bindings.lamps), Key.RIGHT)
             elif dealers:
                 rig.press(dealers[0], Key.MIDDLE)
             else:
@@ -88,12 +88,12 @@ class Autoplay:
                 break
             if isinstance(need, Choice) and rig.croupier.asked:
                 self.answer(live, need, self._decide(live, need))
-            elif isinstance(need, Verdict):
+            elif isinstance(need, WinnersNeeded):
                 give_verdict(rig, live, need, self._chance)
             elif isinstance(need, CardsNeeded) and rig.loop.scene.sheet and by_name:
                 name_cards(rig, live, need.count, self._chance)
             elif self._can_vouch_for_the_shuffler():
-                rig.touch_label(NO_EXTRA_CARD)
+                rig.touch_named(NO_EXTRA_CARD)
             else:
                 if rig.dealer:
                     rig.dealer.attend(live)
@@ -141,8 +141,8 @@ class Autoplay:
 
     def _can_vouch_for_the_shuffler(self) -> bool:
         """It asks after a restart in mid-deal, when nothing has come out of it yet."""
-        dealer, targets = self._rig.dealer, self._rig.loop.controls.targets
-        asked = any(target.endswith(NO_EXTRA_CARD) for target in targets)
+        dealer, targets = self._rig.dealer, self._rig.loop.bindings.targets
+        asked = any(target.name == NO_EXTRA_CARD for target in targets)
         return bool(asked and dealer and dealer.shuffler and not dealer.shuffler.motors.out)
 
     def _decide(self, live: LiveHand, need: Choice) -> Decision:

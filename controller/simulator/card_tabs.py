@@ -25,8 +25,8 @@ class CardTabs:
         dealt = min(cards_out(live), default=None)
         again = None if dealt is None else partial(dealer.pass_tag, TAGS[dealt])
         wrong = (
-            controls.button("An unknown tag", partial(dealer.pass_tag, STRANGE_TAG)),
-            controls.button("A dealt card", again),
+            controls.button("unknown tag", "An unknown tag", partial(dealer.pass_tag, STRANGE_TAG)),
+            controls.button("dealt card", "A dealt card", again),
         )
         dealing = self._loading(controls) if dealer.shuffler else self._passing(controls)
         return [dealing, wrong, *(self._hands(live, controls) if live and live.hand.need else ())]
@@ -38,7 +38,7 @@ class CardTabs:
             switch("Silent", device.cable, "silent"),
             switch("Noisy", device.cable, "noise", _NOISE, 0.0),
             switch("Only noise", device.cable, "babbling"),
-            controls.button("Reset", partial(dealer.do, device.reset)),
+            controls.button("reset", "Reset", partial(dealer.do, device.reset)),
         ]
         if shuffler := dealer.shuffler:
             motors, live = shuffler.motors, self._croupier.live
@@ -47,9 +47,15 @@ class CardTabs:
                 switch("Jam", motors, "jammed"),
                 switch("Roller slips", motors, "slipping"),
                 switch("Reader dead", motors, "reader", None, shuffler.chip),
-                controls.button("Load one short", partial(dealer.load, live, missing=1)),
-                controls.button("Square up", partial(dealer.do, partial(shuffler.load, None))),
-                controls.button("Pull card out", partial(dealer.do, motors.pull_from_exit)),
+                controls.button(
+                    "load one", "Load one short", partial(dealer.load, live, missing=1)
+                ),
+                controls.button(
+                    "square up", "Square up", partial(dealer.do, partial(shuffler.load, None))
+                ),
+                controls.button(
+                    "pull card", "Pull card out", partial(dealer.do, motors.pull_from_exit)
+                ),
             ]
         else:
             card = TAGS[min(cards_out(self._croupier.live), default=min(TAGS))]
@@ -62,8 +68,8 @@ class CardTabs:
             one = partial(self._dealer.deal, live)
             rest = partial(one, need.count - len(live.cards_in_waiting()))
         return (
-            controls.button("Pass a card", one, Tone.PRIMARY),
-            controls.button("Pass the rest", rest, detail="of this player's"),
+            controls.button("pass card", "Pass a card", one, Tone.PRIMARY),
+            controls.button("pass rest", "Pass the rest", rest, detail="of this player's"),
         )
 
     def _loading(self, controls: Controls) -> Row:
@@ -76,8 +82,10 @@ class CardTabs:
                 dealer.pass_tag(tag)
 
         return (
-            controls.button("Load the deck", partial(dealer.load, self._croupier.live)),
-            controls.button("Pass the last out", pass_last),
+            controls.button(
+                "load deck", "Load the deck", partial(dealer.load, self._croupier.live)
+            ),
+            controls.button("pass last", "Pass the last out", pass_last),
         )
 
     def _hands(self, live: LiveHand, controls: Controls) -> Iterator[Row]:
@@ -87,11 +95,13 @@ class CardTabs:
         people = [seat for seat, player in enumerate(live.players) if not player.computer]
         for seat in sorted(people, key=lambda seat: live.players[seat] != self._croupier.asked):
             cards = [
-                controls.button(card_label(card), partial(self._dealer.pass_tag, TAGS[card]))
+                controls.button(
+                    f"card {card}", card_label(card), partial(self._dealer.pass_tag, TAGS[card])
+                )
                 for card in live.hand.cards(seat)
             ]
             if cards and live.hand.live[seat]:
-                yield Text(live.players[seat].name, width=2), *grid(cards, live.hand.size)[0]
+                yield Text(live.players[seat].name, width=2), *grid(cards, live.hand.game.size)[0]
 
 
 def _switch(
@@ -104,4 +114,4 @@ def _switch(
 ) -> Button:
     faulty = getattr(part, name) != good
     flip = partial(setattr, part, name, good if faulty else bad)
-    return controls.button(label, flip, Tone.DANGER if faulty else Tone.PLAIN)
+    return controls.button(f"fault {name}", label, flip, Tone.DANGER if faulty else Tone.PLAIN)

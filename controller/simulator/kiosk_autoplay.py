@@ -4,7 +4,7 @@ from controller.errors import UserError
 from controller.kiosk.flow import BEAT_SECONDS, KioskFlow
 from controller.kiosk.machine import Machine
 from controller.simulator.autoplay import DEVICE_SECONDS, Autoplay
-from engine.games.crazy4_bets import least_credit
+from engine.games.crazy4 import least_credit
 from hardware.simulated.kiosk import PULSE_SECONDS
 
 _HANDS_A_BUY_IN = 4

@@ -9,7 +9,7 @@ from controller.kiosk.machine import Fitted, Machine
 from controller.loop.controls import Controls
 from controller.pages import one_of
 from display.scene import Button, Row, Text, Tone
-from engine.rules import dollars
+from engine.words import dollars
 from hardware.cards.devices import POLL_SECONDS
 from hardware.kiosk.cabinet import CABINET
 from hardware.kiosk.devices import SCANNER
@@ -52,19 +52,21 @@ class KioskTab:
         paper = partial(setattr, printer, "has_paper", not printer.has_paper)
         ticket = printer.tickets[-1] if printer.tickets else None
         return [
-            one_of(controls, modes.items(), till.wanted.free_play, self._set_mode),
+            one_of(controls, "free play", modes.items(), till.wanted.free_play, self._set_mode),
             (Text(f"The acceptor is {'taking coins' if accepting else 'inhibited'}.", Tone.QUIET),),
             (
-                controls.button(f"{dollars(pulse)} coin", partial(self._insert, 1)),
-                controls.button(f"{dollars(pulse * NOTE_PULSES)} note", self._insert),
+                controls.button("coin", f"{dollars(pulse)} coin", partial(self._insert, 1)),
+                controls.button("note", f"{dollars(pulse * NOTE_PULSES)} note", self._insert),
             ),
             (
                 self._switch(controls, WIRING.key, "Turn the key", "Key back"),
                 self._switch(controls, WIRING.door, "Shut the door", "Open the door"),
             ),
             (
-                controls.button("Take paper out" if printer.has_paper else "Put paper in", paper),
-                controls.button("Scan the ticket", self._scan if ticket else None),
+                controls.button(
+                    "paper", "Take paper out" if printer.has_paper else "Put paper in", paper
+                ),
+                controls.button("scan ticket", "Scan the ticket", self._scan if ticket else None),
             ),
             (Text("\n".join(ticket[:-1]) if ticket else "Tickets come out here."),),
         ]
@@ -84,4 +86,4 @@ class KioskTab:
     def _switch(self, controls: Controls, pin: str, to_close: str, to_open: str) -> Button:
         closed = self._cabinet.is_closed(pin)
         flip = partial(self._cabinet.set_switch, pin, not closed)
-        return controls.button(to_open if closed else to_close, flip)
+        return controls.button(pin, to_open if closed else to_close, flip)

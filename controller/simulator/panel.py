@@ -6,7 +6,7 @@ from controller.loop.controls import HANDOVER_SECONDS, Controls
 from controller.loop.timers import Timers
 from controller.pages import Tabs
 from display.events import DisplayEvent, KeyChange, TouchDown, TouchUp
-from display.scene import Button, Panel, PanelSeat, Row, Scene, Text, Tone
+from display.scene import Button, Panel, PanelSeat, Row, Scene, Target, Text, Tone
 from hardware.seats import Key
 from hardware.simulated.seats import SimulatedSeats
 
@@ -30,15 +30,13 @@ class SimulatorPanel:
         self._keyboard_place = 0
         self._pressing: dict[Hashable, tuple[int, Key]] = {}
         self._buttons = {
-            f"panel/{place} {key.value}": (place, key)
-            for place in range(seats.buttons.seats)
-            for key in Key
+            _target(place, key): (place, key) for place in range(seats.buttons.seats) for key in Key
         }
 
     def intercept(self, event: DisplayEvent) -> bool:
         """A press goes to the simulated pin, and reaches the loop through the real driver."""
         match event:
-            case TouchDown(finger, str(target)) if target in self._buttons:
+            case TouchDown(finger, Target() as target) if target in self._buttons:
                 return self._press(finger, *self._buttons[target])
             case KeyChange(name, True) if name in _ARROWS:
                 # The keys stay with a seat until they have rested, so a repeat acts for nobody.
@@ -54,7 +52,6 @@ class SimulatorPanel:
         table, wired = scene.table, range(self._seats.buttons.seats)
         if table and not self._timers.left(_KEYS_IN_USE):
             self._keyboard_place = table.asked if table.asked in wired else 0
-        controls.scope = "panel"
         names = [_SEATS, *self.tabs] if self.tabs else []
         tabs = self._tab_bar.buttons(controls, names)
         if self._tab_bar.current != _SEATS:
@@ -65,12 +62,14 @@ class SimulatorPanel:
 
     def _seat(self, controls: Controls, place: int, name: str) -> PanelSeat:
         lamp, pressed = self._seats.lamp(place), self._pressing.values()
-        if lamp != (place in controls.lamps):  # The driver writes the lamps on its next poll.
+        if lamp != (
+            place in controls.bindings.lamps
+        ):  # The driver writes the lamps on its next poll.
             self._timers.set("lamps", 0.02)
         buttons = [
             Button(
                 _LABELS[key],
-                f"panel/{place} {key.value}",
+                _target(place, key),
                 Tone.CHOSEN if (place, key) in pressed else Tone.PLAIN,
             )
             for key in Key
@@ -84,3 +83,7 @@ class SimulatorPanel:
 
     def turn_to(self, tab: str) -> None:
         self._tab_bar.turn_to(tab)
+
+
+def _target(place: int, key: Key) -> Target:
+    return Target("panel", key.value, place)

@@ -4,7 +4,7 @@ from controller.errors import UserError
 from controller.loop.presses import Presser
 from controller.simulator import Simulator
 from display.events import TouchDown, TouchUp
-from display.scene import HOLD_SECONDS
+from display.scene import HOLD_SECONDS, Target
 from hardware.lines.debounce import SAMPLE_SECONDS
 from hardware.seats import Key
 
@@ -47,9 +47,8 @@ class Rig:
             self.loop.room.queue.put(event)
         self.settle()
 
-    def touch_label(self, label: str) -> None:
-        targets = self.loop.controls.targets
-        target = next(target for target in targets if target.endswith(f"/{label}"))
+    def touch_named(self, name: str) -> None:
+        target = next(target for target in self.loop.bindings.targets if target.name == name)
         self.read_prompt(target)
         self.send(TouchDown(0, target), TouchUp(0))
 
@@ -58,13 +57,13 @@ class Rig:
         self.tick()
         self.tick()
 
-    def read_prompt(self, target: str, by: Presser = 0) -> None:
+    def read_prompt(self, target: Target | None, by: Presser = 0) -> None:
         """Wait, as a person would, until a press on it counts."""
-        if (left := self.loop.presses.counts_from(by, target) - self.now) > 0:
+        if target and (left := self.loop.presses.counts_from(by, target) - self.now) > 0:
             self.wait(left + 1e-6)
 
     def press(self, place: int, key: Key, hold: bool = False) -> None:
-        self.read_prompt(self.loop.controls.buttons.get((place, key), ""), (place, key))
+        self.read_prompt(self.loop.bindings.buttons.get((place, key)), (place, key))
         self.set_button(place, key, True)
         if hold:
             self.wait(HOLD_SECONDS)

@@ -129,7 +129,7 @@ def computers_discards(live: LiveHand) -> str:
         case Change(seat, positions) if positions and live.players[seat].computer:
             which = listed([_ORDINALS[position] for position in positions])
             cards = f"the {which} cards" if len(positions) > 1 else f"the {which} card"
-            if len(positions) == hand.size:
+            if len(positions) == hand.game.size:
                 cards = "all the cards"
             return f"Take away {cards} that {live.players[seat].name} was dealt"
     return ""

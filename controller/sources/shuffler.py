@@ -21,7 +21,7 @@ from hardware.cards.shuffler import Order
 
 PlaceOrder = Callable[[Order | None], object]
 
-NO_EXTRA_CARD = "No extra card"
+NO_EXTRA_CARD = "no extra card"
 _ORDER_TIMER, _TRAY_TIMER = "shuffler order", "shuffler tray"
 
 
@@ -87,12 +87,14 @@ class ShuffledCards(ReadCards):
         self, order: Order, name: str, came: int, count: int, controls: Controls
     ) -> Prompt:
         """An extra card is dealt, and then the question comes again: there may be two."""
-        controls.scope = f"lost {order.deck} {order.number}"
+        controls = controls.at(f"lost {order.deck} {order.number}")
         vouch = partial(self._vouch_for, order)
         return Prompt(
             f"The shuffler lost count at {came} of {count} for {name}",
             "Pass any extra card over the reader. If in doubt, declare a misdeal from the Menu",
-            buttons=(controls.button(NO_EXTRA_CARD, vouch, guard=REACTION_SECONDS),),
+            buttons=(
+                controls.button(NO_EXTRA_CARD, "No extra card", vouch, guard=REACTION_SECONDS),
+            ),
         )
 
     def _vouch_for(self, order: Order) -> None:

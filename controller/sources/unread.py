@@ -38,7 +38,9 @@ class UnreadCards(CardSource):
     def prompt(self, live: LiveHand, usual: Prompt, controls: Controls) -> Prompt:
         hand = live.hand
         if isinstance(hand.need, CardsNeeded):
-            name = controls.button("Name the card", partial(self._set_aside, ""), Tone.PRIMARY)
+            name = controls.button(
+                "name card", "Name the card", partial(self._set_aside, ""), Tone.PRIMARY
+            )
             return Prompt(*_instruction(live, hand.need), buttons=(name,))
         if not hand.moves and not hand.dealt.exposed:
             each = counted(len(hand.held[0]), "card")
@@ -51,8 +53,7 @@ class UnreadCards(CardSource):
 
     def sheet(self, live: LiveHand, controls: Controls) -> Sheet | None:
         if self._picker and self._picker[0] == live.moment != self._put_aside:
-            controls.scope = f"card {live.moment}"
-            return self._picker[1](controls, leave="See the table")
+            return self._picker[1](controls.at(f"card {live.moment}"), leave="See the table")
         return None
 
     def _set_aside(self, moment: str) -> None:

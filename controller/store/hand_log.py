@@ -6,13 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from controller.store.entries import Acted, Entry, HandStarted, Mended, Undone
-from controller.store.ledger import POT, Transfer, move, unit
+from controller.store.ledger import POT, Transfer, move
 from engine.actions import Action, Deal, Discard, Play, Show
 from engine.cards import Card, parse_cards
 from engine.games import start_hand
 from engine.records.hand_file import all_actions
 from engine.records.notation import format_action, parse_action
-from engine.rules import Crazy4Rules
 
 
 class HandLog:
@@ -58,8 +57,8 @@ class HandLog:
 
     def _flows(self) -> dict[tuple[str, str], int]:
         """All that the hand has moved so far. The house collects every stake, and then pays."""
-        hand, rules = self.hand, self.start.setup.rules
-        scale, payer = unit(rules), self.start.house if isinstance(rules, Crazy4Rules) else POT
+        hand = self.hand
+        scale, payer = hand.game.unit, self.start.house if hand.game.banked else POT
         accounts = [player.account for player in self.start.players]
         flows = {(account, POT): hand.paid(seat) * scale for seat, account in enumerate(accounts)}
         if payer != POT:

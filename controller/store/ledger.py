@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from engine.rules import Crazy4Rules, Rules
-
 CHIP = 100
 """Hundredths in a chip, and cents in a dollar."""
 
@@ -47,8 +45,3 @@ def move(source: str, target: str, amount: int) -> list[Transfer]:
     if amount > 0:
         return [Transfer(source, target, amount)]
     return [Transfer(target, source, -amount)] if amount else []
-
-
-def unit(rules: Rules) -> int:
-    """What one of the engine's units is worth in the ledger."""
-    return 1 if isinstance(rules, Crazy4Rules) else CHIP

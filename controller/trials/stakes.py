@@ -6,8 +6,8 @@ import click
 
 from controller.amounts import AmbiguousAmountError, read_amount
 from controller.errors import UserError
-from engine.games.crazy4_bets import why_not_bet
-from engine.rules import MOST_CHIPS, Crazy4Rules
+from engine.games.crazy4 import Crazy4Rules, why_not_bet
+from engine.rules import MOST_CHIPS
 
 
 def _in_cents(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:

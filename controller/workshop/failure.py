@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from controller.errors import UserError
 from controller.settings.screen import Screen
 from display.events import TouchDown
-from display.scene import Button, Scene, Sheet, Text, Tone
+from display.scene import Button, Scene, Sheet, Target, Text, Tone
 from display.window import Window
 from hardware.pi.service import Ending
 
 RETRY_SECONDS = 15
 _LOOK_SECONDS = 0.025
 _OWN_CONSOLE, _CONSOLE_IN_FRONT = Path("/dev/tty"), Path("/sys/class/tty/tty0/active")
+_OFF, _AGAIN = Target("failure", "switch off"), Target("failure", "try again")
 _HOW_TO_LOG_IN = "To log in, plug in a keyboard and press Alt+F2."
 
 
@@ -31,7 +32,7 @@ def show_failure(reason: str, screen: Screen, public: bool) -> Ending | None:
         window = replace(screen, output=Screen().output).open()  # The chosen one may be the fault.
     except UserError:
         return _wait_on_console(f"{title}\n\n{reason}\n\n{advice}\n", until)
-    buttons = (Button("Switch off", "off"), Button("Try again", "again", Tone.PRIMARY))
+    buttons = (Button("Switch off", _OFF), Button("Try again", _AGAIN, Tone.PRIMARY))
     rows = (Text(reason),), (Text(advice, Tone.QUIET),)
     with closing(window):
         window.show(Scene(sheet=Sheet(title, rows, () if public else buttons)))
@@ -43,8 +44,8 @@ def _wait_in_window(window: Window, until: float) -> Ending | None:
     window.on_login_key = lambda: asked.append(Ending.LOG_IN)
     while not asked and time.monotonic() < until:
         for event in window.events():
-            if isinstance(event, TouchDown) and event.target in ("off", "again"):
-                asked.append(Ending.POWER_OFF if event.target == "off" else None)
+            if isinstance(event, TouchDown) and event.target in (_OFF, _AGAIN):
+                asked.append(Ending.POWER_OFF if event.target == _OFF else None)
         window.draw(time.monotonic())
         time.sleep(_LOOK_SECONDS)
     return asked[0] if asked else None

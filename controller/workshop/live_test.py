@@ -4,13 +4,14 @@ import time
 from collections.abc import Callable
 
 from display.events import Closed, KeyChange, TouchDown, TouchUp
-from display.scene import Button, Row, Scene, Sheet, Text, Tone
+from display.scene import Button, Row, Scene, Sheet, Target, Text, Tone
 from display.window import Window
 from hardware.faults import DeviceFault
 from hardware.lines.debounce import SAMPLE_SECONDS
 from hardware.seats import ButtonChange, Key, SeatButtons, button_name
 
 _CORNERS = ("Top left", "Top right", "Bottom left", "Bottom right")
+_DONE = Target("test", "done")
 
 
 class LiveTest:
@@ -42,11 +43,13 @@ class LiveTest:
                 self._tick_off(button_name(seat, key))
             case ButtonChange(seat, key, False):
                 self._down.discard((seat, key))
-            case TouchDown(_, "Done") | KeyChange("escape", True) | Closed():
+            case KeyChange("escape", True) | Closed():
+                self.over = True
+            case TouchDown(_, target) if target == _DONE:
                 self.over = True
             case TouchDown(finger, target):
                 self._fingers.add(finger)
-                self._tick_off(target or "A touch beside the targets")
+                self._tick_off(target.name if target else "A touch beside the targets")
             case TouchUp(finger):
                 self._fingers.discard(finger)
             case DeviceFault(device, message):
@@ -59,7 +62,8 @@ class LiveTest:
     def _part(self, label: str, name: str, down: bool = False) -> Button:
         tried = name not in self.untried
         tone = Tone.PRIMARY if down else Tone.CHOSEN if tried else Tone.PLAIN
-        return Button(label, name if name in _CORNERS else None, tone, "works" if tried else "")
+        target = Target("test", name) if name in _CORNERS else None
+        return Button(label, target, tone, "works" if tried else "")
 
     def _seat(self, seat: int) -> Row:
         keys = [self._part(k.value, button_name(seat, k), (seat, k) in self._down) for k in Key]
@@ -71,7 +75,7 @@ class LiveTest:
             sheet=Sheet(
                 "Press each button, and watch its lamp",
                 ((corners[0], Text(""), corners[1]), *map(self._seat, range(self._buttons.seats))),
-                (corners[2], Button("Done", "Done"), corners[3]),
+                (corners[2], Button("Done", _DONE), corners[3]),
                 subtitle=f"{len(self.untried)} to try. Fingers on the screen: {len(self._fingers)}",
             )
         )

@@ -6,7 +6,7 @@ from display.geometry import Box
 from display.layout.money import draw_pots
 from display.layout.pen import Pen
 from display.layout.tray import Tray, draw_tray, tray_size
-from display.scene import Table
+from display.scene import Table, Target
 
 _NARROW = 190  # Below this width the logo takes two lines.
 
@@ -16,7 +16,7 @@ def draw_cloth(pen: Pen, box: Box, radius: float, rail: float) -> None:
     pen.part("").put(Felt(pen.frame.size(box), pixels(radius), pixels(rail)), box)
 
 
-def draw_logo(pen: Pen, title: str, subtitle: str, target: str | None, box: Box) -> None:
+def draw_logo(pen: Pen, title: str, subtitle: str, target: Target | None, box: Box) -> None:
     pen = pen.part("logo")
     pen.touch(target, box)
     narrow = box.w < _NARROW

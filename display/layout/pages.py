@@ -7,7 +7,7 @@ from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cells import Height, cell_height, draw_cell
 from display.layout.pen import Pen
-from display.scene import Button, Cards, Row, Text, Tile
+from display.scene import Button, Cards, Row, Target, Text, Tile
 from display.theme import FINGER, GAP
 
 PAGER_WIDTH = 2 * FINGER + 52
@@ -93,8 +93,8 @@ def draw_page(pen: Pen, page: Page, box: Box) -> None:
             pen.reuse(draw_cell, cell, place)
 
 
-def page_target(owner: str, step: int) -> str:
-    return f"{owner}:{'next' if step > 0 else 'previous'}"
+def page_target(owner: str, step: int) -> Target:
+    return Target(owner, "next page" if step > 0 else "previous page")
 
 
 def draw_pager(pen: Pen, owner: str, page: int, count: int, box: Box) -> None:

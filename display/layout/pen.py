@@ -10,6 +10,7 @@ from display.art.icons import Icon
 from display.art.lettering import Face, Words, fit, wrap
 from display.art.shapes import Halo, Slab
 from display.geometry import Box, Frame, place
+from display.scene import Target
 from display.sprite import Sprite
 from display.theme import Colour
 
@@ -43,7 +44,9 @@ class Pen:
     def anchor(self, key: str, box: Box) -> None:
         self.put(None, box, key)
 
-    def touch(self, target: str | None, box: Box, radius: float = 10, hold: bool = False) -> None:
+    def touch(
+        self, target: Target | None, box: Box, radius: float = 10, hold: bool = False
+    ) -> None:
         if target is not None:
             frame = self.frame
             area, corners = place(frame, box), frame.pixels(radius)

@@ -5,13 +5,13 @@ from display.art.chips import stacks_for
 from display.geometry import Box
 from display.layout.money import draw_pile
 from display.layout.pen import Pen
-from display.scene import Spot, Tone
+from display.scene import Outcome, Spot
 from display.theme import Colour
 
 # The fill and lettering of a settled bet.
-_SETTLED: dict[Tone, tuple[Colour, Colour]] = {
-    Tone.PRIMARY: (theme.GOLD, theme.INK),
-    Tone.DANGER: (theme.RED, theme.WHITE),
+_SETTLED: dict[Outcome | None, tuple[Colour, Colour]] = {
+    Outcome.WON: (theme.GOLD, theme.INK),
+    Outcome.LOST: (theme.RED, theme.WHITE),
 }
 _UNSETTLED = (theme.PLATE, theme.CREAM)
 _WELL = (6, 56, 38)
@@ -36,8 +36,9 @@ def draw_spot(pen: Pen, spot: Spot, box: Box) -> None:
         pen.text("TAP", circle.inset(side * 0.2), side * 0.24, theme.INK, bold=True)
     elif spot.target:
         pen.text("+", circle.inset(side * 0.24), side * 0.4, theme.SAGE)
-    if spot.result:
-        _draw_tag(pen, spot.result, 14, _SETTLED.get(spot.tone, _UNSETTLED), circle.bottom - 1, box)
+    if spot.outcome:
+        result = f"{spot.outcome.value} {spot.won.text}" if spot.won else spot.outcome.value
+        _draw_tag(pen, result, 14, _SETTLED.get(spot.outcome, _UNSETTLED), circle.bottom - 1, box)
     elif spot.hint and box.w > 100:
         _draw_tag(pen, spot.hint, 11, (_WELL, theme.SAGE), circle.bottom - 1, box)
     else:
@@ -47,7 +48,7 @@ def draw_spot(pen: Pen, spot: Spot, box: Box) -> None:
 
 def _draw_ring(pen: Pen, spot: Spot, circle: Box) -> None:
     line: tuple[Colour, float] = (theme.CREAM, 2) if spot.target else (theme.PRINT, 1.5)
-    if spot.tone is Tone.PRIMARY or spot.awaited:
+    if spot.outcome is Outcome.WON or spot.awaited:
         pen.halo(circle, circle.w / 2, 7, (*theme.GOLD, 130))
         line = theme.GOLD, 2
     pen.slab(circle, circle.w, _WELL, *((theme.SKY, 4) if spot.cursor else line))
@@ -69,8 +70,8 @@ def draw_spot_summary(pen: Pen, spot: Spot, box: Box) -> None:
     if spot.chips is None:
         pen.slab(box, 4, None, theme.SKY if spot.cursor else theme.FAINT)
     else:
-        fill, letters = _SETTLED.get(spot.tone, _UNSETTLED)
+        fill, letters = _SETTLED.get(spot.outcome, _UNSETTLED)
         stake = spot.chips.figure if box.w < 44 else spot.chips.text
         pen.slab(box, 4, fill, theme.SKY if spot.cursor else None)
-        pen.text(spot.result.partition(" ")[0] or stake, box, 12, letters)
+        pen.text(spot.outcome.value if spot.outcome else stake, box, 12, letters)
     pen.touch(spot.target, box, 4, spot.hold)

@@ -1,12 +1,12 @@
 """Everything that can be on the screen, as plain frozen data.
 
-A `target` is the name under which a touch on a part is reported. Without one the part cannot be
+A `target` is what a touch on a part is reported as. Without one the part cannot be
 touched, and a button is drawn unlit. Amounts arrive as finished text.
 """
 
 from enum import Enum, auto
 
-from display.scene.parts import Button, CardPart, Part, Tone
+from display.scene.parts import Button, CardPart, Part, Target, Tone
 from display.scene.sheet import (
     Align,
     Cards,
@@ -22,7 +22,18 @@ from display.scene.sheet import (
     Text,
     Tile,
 )
-from display.scene.table import Chips, House, PayTable, Pot, Prompt, RackChip, Seat, Spot, Table
+from display.scene.table import (
+    Chips,
+    House,
+    Outcome,
+    PayTable,
+    Pot,
+    Prompt,
+    RackChip,
+    Seat,
+    Spot,
+    Table,
+)
 
 __all__ = [
     "HOLD_SECONDS",
@@ -39,6 +50,7 @@ __all__ = [
     "Form",
     "House",
     "Look",
+    "Outcome",
     "Panel",
     "PanelSeat",
     "PayTable",
@@ -54,6 +66,7 @@ __all__ = [
     "Sound",
     "Spot",
     "Table",
+    "Target",
     "Text",
     "Tile",
     "Tone",

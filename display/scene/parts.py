@@ -11,6 +11,14 @@ class Part(Struct, frozen=True):
     pass
 
 
+class Target(Struct, frozen=True, cache_hash=True):
+    """What a touch on a part is reported as. The display gives it no meaning."""
+
+    moment: str
+    name: str
+    place: int | None = None  # The seat that it acts for.
+
+
 class Tone(Enum):
     PLAIN = auto()
     PRIMARY = auto()  # The thing to do next, or something won.
@@ -21,7 +29,7 @@ class Tone(Enum):
 
 class Button(Part, frozen=True):
     label: str
-    target: str | None = None
+    target: Target | None = None
     tone: Tone = Tone.PLAIN
     detail: str = ""  # A smaller second line.
     hold: bool = False  # Holding it does something, so it fills up while it is pressed.
@@ -33,8 +41,10 @@ class CardPart(Part, frozen=True):
 
     key: str
     card: Card = UNKNOWN  # Unknown shows the back.
-    target: str | None = None
-    in_tray: str | None = None  # The target of its copy in a tray, which is too public for a peek.
+    target: Target | None = None
+    in_tray: Target | None = (
+        None  # The target of its copy in a tray, which is too public for a peek.
+    )
     hold: bool = False  # Holding it peeks, so it fills up while it is pressed.
     peeking: bool = False  # Face down, but for a small corner at its owner's edge.
     private: bool = False  # Face up for its owner only, among cards that everyone sees.

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from display.scene.parts import Button, CardPart, Part, Tone
+from display.scene.parts import Button, CardPart, Part, Target, Tone
 from engine.cards import Card
 
 
@@ -41,7 +41,7 @@ class Tile(Part, frozen=True):
     label: str
     detail: str
     cards: tuple[Card, ...]
-    target: str | None = None
+    target: Target | None = None
     chosen: bool = False
     width: int = 1
 

@@ -1,6 +1,8 @@
 """A table: its seats, its pots or its house, and what it asks."""
 
-from display.scene.parts import Button, CardPart, Part, Tone
+from enum import Enum
+
+from display.scene.parts import Button, CardPart, Part, Target
 
 
 class Chips(Part, frozen=True):
@@ -14,15 +16,21 @@ class Pot(Part, frozen=True):
     chips: Chips
 
 
+class Outcome(Enum):
+    WON = "Won"
+    LOST = "Lost"
+    PUSH = "Push"
+
+
 class Spot(Part, frozen=True):
     """A betting spot printed on the felt."""
 
     label: str
     chips: Chips | None = None
-    target: str | None = None
+    target: Target | None = None
     hint: str = ""  # Its limits, or what a tap does.
-    result: str = ""  # How it was settled.
-    tone: Tone = Tone.PLAIN  # PRIMARY: won. DANGER: lost. QUIET: pushed.
+    outcome: Outcome | None = None
+    won: Chips | None = None
     cursor: bool = False
     awaited: bool = False  # The table is waiting for a tap on it.
     hold: bool = False
@@ -44,8 +52,8 @@ class Seat(Part, frozen=True):
     out: bool = False  # Folded or sitting out.
     pressed: bool = False  # One of its buttons is down.
     clock: float | None = None  # The share of its thinking time that is left.
-    target: str | None = None  # Its plate.
-    peek: str | None = None  # What its cards still do while a tray takes the picking.
+    target: Target | None = None  # Its plate.
+    peek: Target | None = None  # What its cards still do while a tray takes the picking.
 
 
 class Prompt(Part, frozen=True):
@@ -66,7 +74,7 @@ class PayTable(Part, frozen=True):
 
 class RackChip(Part, frozen=True):
     chips: Chips
-    target: str | None = None
+    target: Target | None = None
     chosen: bool = False
 
 
@@ -88,7 +96,7 @@ class Table(Part, frozen=True):
     hand_size: int  # The most cards that a seat holds, so that nothing shifts as they come.
     prompt: Prompt = Prompt()
     subtitle: str = ""
-    logo_target: str | None = None
+    logo_target: Target | None = None
     pots: tuple[Pot, ...] = ()
     house: House | None = None
     tools: tuple[Button, ...] = ()  # Up to three, in a corner: the menu, the rules.

@@ -40,4 +40,4 @@ def start_hand(setup: Setup, actions: Iterable[Action] = ()) -> Hand:
 
 
 register(brag.GAME, push.GAME, crazy4.GAME)
-HANDS = GAMES
+FIRST_GAME = next(iter(GAMES))

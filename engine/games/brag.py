@@ -7,8 +7,7 @@ from itertools import combinations
 from engine.actions import Change, Look, Option
 from engine.cards import ACE, THREE, TWO, Card
 from engine.needs import Choice, Steps, Topic
-from engine.play.betting import blind_seats as blind_seats
-from engine.play.betting import tell_limits
+from engine.play.betting import blind_seats, tell_limits
 from engine.play.showdown import ShowdownHand
 from engine.rankings import WEIGHTS, Kind, Ranking
 from engine.rules import Amount, AmountOrZero, PotGame, Rules

@@ -50,8 +50,6 @@ class Hand(ABC):
     Only actions that have been checked are sent into it, so a refusal changes nothing.
     """
 
-    size = 0
-
     def __init__(self, game: Game, setup: Setup) -> None:
         count = len(setup.stacks)
         if misfit := setup.rules.misfit(count):
@@ -59,7 +57,7 @@ class Hand(ABC):
         if min(setup.stacks) <= 0:
             raise IllegalError("every player needs a starting stack above zero")
         self.game, self.setup = game, setup
-        self.size, self.known_cards_only = game.size, game.known_cards_only
+        self.known_cards_only = game.known_cards_only
         self.seats = range(count)
         self.stacks = list(setup.stacks)
         self.won = [0] * count

@@ -43,9 +43,6 @@ class Refereed(msgspec.Struct, frozen=True):
     action: int | None = None  # Where it went wrong, from 1; 0 is the set-up.
 
 
-Ruling = Refereed
-
-
 def referee(table: object) -> Refereed:
     try:
         if not isinstance(table, Mapping):

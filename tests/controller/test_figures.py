@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from controller.store.entries import Corrected
-from engine.rules import signed_dollars
+from engine.words import signed_dollars
 from hardware.seats import Key
 from tests.controller.home.hosting import by_buttons, check_down, play, seat_people, stacks
 

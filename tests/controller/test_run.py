@@ -11,9 +11,11 @@ from controller.commands import run
 from controller.store.folder import Owner
 from controller.workshop import failure
 from display.events import TouchDown, TouchUp
+from display.scene import Button, Target
 from display.window import Window
 from hardware.kiosk.cabinet import KeyTurned
 from hardware.simulated.seats import SimulatedSeats
+from tests.controller.sitting import parts
 from tests.controller.test_workshop import feltwork, no_pins, table
 from tests.display.gestures import click, post
 
@@ -73,7 +75,7 @@ def alt_f2(*_):
 
 
 def tap(loop, label):
-    (target,) = [target for target in loop.controls.targets if target.endswith(f"/{label}")]
+    (target,) = [each.target for each in parts(loop.scene.sheet, Button) if each.label == label]
     later = loop.room.timers.now + 1
     loop.step(later, TouchDown(0, target))
     loop.step(later, TouchUp(0))
@@ -144,9 +146,11 @@ def fail(tmp_path, monkeypatch, own_home):
     return failed
 
 
-@pytest.mark.parametrize(("label", "status"), [("off", 64), ("again", 2)])
+@pytest.mark.parametrize(("label", "status"), [("switch off", 64), ("try again", 2)])
 def test_a_table_that_cannot_start_says_why_on_its_screen(fail, label, status):
-    ended, sheet = fail("[screen]\nrotaton = 90", lambda it: click(it.targets()[label].center))
+    ended, sheet = fail(
+        "[screen]\nrotaton = 90", lambda it: click(it.targets()[Target("failure", label)].center)
+    )
     assert ended == status
     assert "rotaton" in sheet.rows[0][0].text
     assert "Alt+F2" in sheet.rows[1][0].text

@@ -12,6 +12,7 @@ from controller.settings import Settings, load_settings
 from controller.settings.screen import Screen
 from controller.workshop import checks
 from controller.workshop.live_test import LiveTest
+from display.scene import Target
 from engine.cards import DECK, format_cards, parse_cards, rank_of, suit_of
 from hardware.cards.decks import DECKS_FILE, Decks, decks_text, load_decks
 from hardware.cards.devices import CardDevices
@@ -122,9 +123,9 @@ def test_the_live_test_ticks_off_buttons_and_corners_and_lights_the_lamp():
     for step in range(4):
         test.step(step / 100)
     assert (seats.lamp(0), seats.lamp(1)) == (False, True)
-    for name in ("Top right", "Done"):
+    for name in ("Top right", "done"):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            at = window.targets()[name].center
+            at = window.targets()[Target("test", name)].center
             pygame.event.post(pygame.event.Event(kind, pos=at, button=1, touch=False))
         test.step(1)
     window.close()

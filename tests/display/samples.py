@@ -12,6 +12,7 @@ from display.scene import (
     Code,
     Field,
     House,
+    Outcome,
     Panel,
     PanelSeat,
     PayTable,
@@ -143,9 +144,9 @@ def showdown(count=9, flat=False, pots=4):
 def crazy4(count=1, settled=False):
     def spots(near):
         stakes = {"Ante": 25, "Super Bonus": 25, "Queens Up": 10, "Play": 75 if settled else 0}
-        results = [("Won $25", Tone.PRIMARY), ("Push", Tone.QUIET), ("Lost", Tone.DANGER)]
+        results = [(Outcome.WON, chips(25, "$")), (Outcome.PUSH, None), (Outcome.LOST, None)]
         return tuple(
-            Spot(label, chips(stake, "$") if stake else None, result=result, tone=tone)
+            Spot(label, chips(stake, "$") if stake else None, outcome=outcome, won=won)
             if settled
             else Spot(
                 label,
@@ -155,7 +156,7 @@ def crazy4(count=1, settled=False):
                 cursor=near and label == "Ante",
                 hold=True,
             )
-            for (label, stake), (result, tone) in zip(stakes.items(), results * 2, strict=False)
+            for (label, stake), (outcome, won) in zip(stakes.items(), results * 2, strict=False)
         )
 
     def player(place):

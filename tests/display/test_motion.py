@@ -83,7 +83,7 @@ def test_the_house_pays_and_takes_spot_by_spot():
     assert payments_between(crazy4(), crazy4(settled=True)) == [
         Payment("pot", "spot 0 0", 25),
         Payment("spot 0 2", "pot", 10),
-        Payment("pot", "spot 0 3", 75),
+        Payment("pot", "spot 0 3", 25),
     ]
 
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from display.scene import Button, Scene, Sheet
+from display.scene import Button, Scene, Sheet, Target
 from tests.display.gestures import click, key
 
 LONG = Sheet("Hands", tuple((Button(f"Hand {at}", f"hand {at}"),) for at in range(20)))
@@ -14,17 +14,17 @@ def window(open_window):
 
 
 def hands(window):
-    return [int(name.split()[1]) for name in window.targets() if name.startswith("hand")]
+    return [int(name.split()[1]) for name in window.targets() if isinstance(name, str)]
 
 
 def turn(window, way="next"):
-    click(window.targets()[f"page:{way}"].center)
+    click(window.targets()[Target("page", f"{way} page")].center)
     return window.events()
 
 
 def test_the_pages_hold_every_row_once_and_in_order(window):
     seen = hands(window)
-    while "page:next" in window.targets():
+    while Target("page", "next page") in window.targets():
         turn(window)
         seen += hands(window)
     assert seen == list(range(20))

@@ -22,13 +22,14 @@ import click
 import stdnum.damm  # noqa: F401
 
 from controller.kiosk.terms import counted_returns
-from engine.rules import RULES, Crazy4Rules
+from engine.games import GAMES
+from engine.games.crazy4 import Crazy4Rules
 from tests.reliability.disks import small_disk
 from tests.reliability.victim import Venue, play, turn_syncing_off
 from tests.reliability.witness import Witness
 
 SOURCES = ("screen", "reader", "shuffler", "unread")
-HOMES = [Venue(*each) for each in product(RULES, SOURCES)]
+HOMES = [Venue(*each) for each in product(GAMES, SOURCES)]
 KIOSKS = [Venue("kiosk", cards) for cards in ("screen", "reader", "screen", "shuffler")]
 VENUES = [venue for pair in zip(cycle(KIOSKS), HOMES) for venue in pair]
 MOST_SCENES = 25  # That a victim lives to show.

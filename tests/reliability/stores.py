@@ -6,7 +6,7 @@ from random import Random
 
 from controller.simulator.autoplay import Autoplay
 from controller.store.database import FILE_NAME
-from engine.rules import RULES
+from engine.games import GAMES
 from tests.controller.kiosk.arcade import Arcade, settings_for
 from tests.controller.sitting import sitting
 from tests.reliability.victim import progress
@@ -25,7 +25,7 @@ def opened(folder, kind, **plan):
 def host_a_night(table):
     """A hand of each game, and one more that is left unfinished."""
     players = Autoplay(table, Random(1))
-    for game in RULES:
+    for game in GAMES:
         list(players.hands(1, game, None))
     players.set_table("brag", 3)
     players.start_hand()

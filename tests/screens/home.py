@@ -2,7 +2,8 @@
 
 from controller.preferences import prefer
 from controller.settings import Settings
-from engine.rules import BragRules, PushRules
+from engine.games.brag import BragRules
+from engine.games.push import PushRules
 from hardware.seats import Key
 from tests.controller.home.hosting import check_down, join, pick_cards, play, seat_people
 from tests.controller.sitting import sitting

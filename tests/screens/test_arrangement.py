@@ -15,7 +15,7 @@ from tests.screens.home import hint
 
 def letters_in_reading_order(scene, size):
     keys = sorted(lay_out(scene, Viewport(size), {}).targets(), key=lambda key: key.box[1::-1])
-    labels = [key.target.rpartition("/")[2] for key in keys]
+    labels = [key.target.name.removeprefix("key ") for key in keys]
     return "".join([label for label in labels if len(label) == 1 and label.isalpha()])
 
 

@@ -6,21 +6,11 @@ from controller.home.stakes import Stakes
 from controller.loop.controls import Controls
 from controller.pages import Pages, Tabs, grid
 from controller.pages.keyboards import ask_amount
-from controller.present.words import odds_label
 from display.scene import Button, Sheet, Tone
-from engine.rules import RULES, dollars
-from engine.words import sentence
+from engine.games import GAMES
+from engine.games.crazy4 import tell_odds
+from engine.words import dollars, sentence
 
-_LABELS = {
-    "all_in": "All-in allowed",
-    "unseen": "Playing unseen",
-    "dealer_opens_both": "Dealer opens both rounds",
-    "chip": "Smallest chip",
-    "min_ante_cents": "Smallest Ante",
-    "max_ante_cents": "Largest Ante",
-    "max_queens_up_cents": "Largest Queens Up",
-    "max_payout_cents": "Most paid in a round",
-}
 _SECTIONS = {"Limits": "", "Super Bonus": "super_bonus", "Queens Up": "queens_up"}
 _AMOUNTS = range(100_000_001)
 
@@ -39,26 +29,33 @@ class HouseRules:
         sections = _SECTIONS if len(shown) < len(values) else ()
         reset = partial(stakes.reset, game) if stakes.is_changed(game) else None
         return Sheet(
-            RULES[game].title,
+            GAMES[game].rules.title,
             tuple(grid(buttons, 2)),
-            (controls.button("Usual rules", reset), self._pages.back_button(controls)),
+            (
+                controls.button("usual rules", "Usual rules", reset),
+                self._pages.back_button(controls),
+            ),
             self._tabs.buttons(controls, sections),
             "House rules, from the next hand",
         )
 
     def _button(self, controls: Controls, key: str, value: float) -> Button:
-        label = _LABELS.get(key) or sentence(key.rpartition(".")[2].replace("_", " "))
+        label = GAMES[self._game].labels.get(key) or sentence(
+            key.rpartition(".")[2].replace("_", " ")
+        )
         change = partial(self._stakes.change, self._game, key)
         if isinstance(value, bool):
             tone = Tone.CHOSEN if value else Tone.PLAIN
             return controls.button(
-                label, partial(change, not value), tone, "Yes" if value else "No"
+                key, label, partial(change, not value), tone, "Yes" if value else "No"
             )
         ask = partial(ask_amount, self._pages)
         if "." in key:
             title, odds = f"{label} pays, to 1", round(value * 100)
             tap = partial(ask, title, odds, _AMOUNTS, lambda paid: change(paid / 100), places=2)
-            return controls.button(label, tap, detail=odds_label(value))
+            return controls.button(key, label, tap, detail=tell_odds(value))
         money = key.endswith("_cents")
         tap = partial(ask, label, int(value), _AMOUNTS, change, places=2 if money else 0)
-        return controls.button(label, tap, detail=dollars(int(value)) if money else f"{value:,}")
+        return controls.button(
+            key, label, tap, detail=dollars(int(value)) if money else f"{value:,}"
+        )

@@ -10,12 +10,10 @@ from controller.home.seating import PLACES, Guest
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.play.croupier import Croupier
-from controller.present.words import in_chips, stakes
+from controller.present.words import in_chips
 from display.scene import Button, Chair, Form, Seating, Sheet, Tile, Tone
 from engine.cards import parse_cards
-from engine.rules import RULES
-
-_FANS = {"brag": "3s 3h 3c", "push": "?? Th Jh Qh Kh", "crazy4": "As Ah Ac Ad"}
+from engine.games import GAMES, game_of
 
 
 @dataclass
@@ -33,37 +31,43 @@ class Lobby:
         hindrance = "" if playing else self.dealing.hindrance()
         label = "Back to the hand" if playing else "Play"
         tap = None if hindrance else self.play
-        play = controls.button(label, tap, Tone.PRIMARY, guard=REACTION_SECONDS, key="return")
+        play = controls.button(
+            "play", label, tap, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"
+        )
         live, back = self.croupier.live, []
         if live and not playing and self.party.still_seats(live):
-            back.append(controls.button("Last result", self.close, key="escape"))
+            back.append(controls.button("last result", "Last result", self.close, key="escape"))
         chairs = tuple([self._chair(controls, place) for place in PLACES])
-        seating = Seating(chairs, self.dealing.rules().title, stakes(self.dealing.rules()))
+        rules = self.dealing.rules()
+        seating = Seating(chairs, rules.title, game_of(rules).stakes(rules))
         return Sheet(
             "Feltwork",
-            (tuple([self._tile(controls, game) for game in RULES]), (seating,)),
+            (tuple([self._tile(controls, game) for game in GAMES]), (seating,)),
             (*self.more(controls), *back, play),
             subtitle=hindrance or "Pick a game, and tap a seat to say who plays",
             form=Form.FRONT,
         )
 
     def _tile(self, controls: Controls, game: str) -> Tile:
-        rules, choose = RULES[game], partial(self.party.choose_game, game)
+        rules, choose = GAMES[game].rules, partial(self.party.choose_game, game)
         return Tile(
             rules.title,
             f"{rules.players[0]} to {rules.players[-1]} players",
-            parse_cards(_FANS[game]),
-            None if self.croupier.playing else controls.on(rules.title, choose),
+            parse_cards(GAMES[game].tile),
+            None if self.croupier.playing else controls.on(f"game {game}", choose),
             game == self.party.seating.game,
         )
 
     def _chair(self, controls: Controls, place: int) -> Chair:
         guest, tap = self.party.at(place), partial(self.open_seat, place)
         if guest is None:
-            return Chair(controls.button(f"Seat {place + 1}", tap, Tone.QUIET))
+            return Chair(controls.button(f"seat {place}", f"Seat {place + 1}", tap, Tone.QUIET))
         stack, remark = in_chips(self.party.stack(guest)), self._remark(guest)
         detail = f"{stack} · {remark}" if remark else stack
-        return Chair(controls.button(guest.name, tap, detail=detail), guest.computer is not None)
+        return Chair(
+            controls.button(f"seat {place}", guest.name, tap, detail=detail),
+            guest.computer is not None,
+        )
 
     def _remark(self, guest: Guest) -> str:
         """There is room beside the stack for only the most pressing."""

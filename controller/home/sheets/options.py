@@ -49,12 +49,12 @@ class Options:
         if job := self._switch_off:
             kept = "Every chip is saved, and a hand in play goes on at the next start."
             ask = partial(self._pages.confirm, "Switch the table off?", kept, "Switch off", job)
-            footer.insert(0, controls.button("Switch off", ask))
+            footer.insert(0, controls.button("switch off", "Switch off", ask))
         return Sheet("Options", tuple(rows), tuple(footer), tabs)
 
     def _row(self, controls: Controls, label: str, key: str, choices: dict[str, Any]) -> Row:
         current = getattr(preferences(self._books), key)
-        buttons = one_of(controls, choices.items(), current, partial(self._prefer, key))
+        buttons = one_of(controls, key, choices.items(), current, partial(self._prefer, key))
         return Text(label, width=len(buttons)), *[replace(each, width=2) for each in buttons]
 
     def _prefer(self, key: str, value: object) -> None:
@@ -67,11 +67,11 @@ class Options:
         choose = pages.opener(SecretPad(pages, "A new PIN", self._repeat_pin, "4 to 12 digits"))
         remove = partial(ask_pin, pages, pin, pin.clear) if pin.is_set else None
         return [
-            (Text("Usual buy-in"), controls.button(f"{buy_in:,} chips", ask, width=2)),
+            (Text("Usual buy-in"), controls.button("buy-in", f"{buy_in:,} chips", ask, width=2)),
             (
                 Text("PIN for corrections"),
-                controls.button("Set a PIN", partial(ask_pin, pages, pin, choose)),
-                controls.button("Remove it", remove),
+                controls.button("set pin", "Set a PIN", partial(ask_pin, pages, pin, choose)),
+                controls.button("remove", "Remove it", remove),
             ),
         ]
 

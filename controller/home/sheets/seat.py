@@ -46,7 +46,12 @@ class SeatSheets:
     def _free_seat(self, place: int, controls: Controls) -> Sheet:
         def tile(label: str, level: Level | None, job: Job) -> Tile:
             detail, cards = _SITTERS[level]
-            return Tile(label, detail, parse_cards(cards), controls.on(label, job))
+            return Tile(
+                label,
+                detail,
+                parse_cards(cards),
+                controls.on(level.value if level else "person", job),
+            )
 
         person = tile("A new name", None, self._name_asker(place))
         computers = [
@@ -63,45 +68,61 @@ class SeatSheets:
     def _known_names(self, place: int, controls: Controls) -> list[Row]:
         seated = {guest.name for guest in self.party.guests}
         known = [name for name in self.party.seating.known if name not in seated]
-        names = [controls.button(name, partial(self._pick, place, name)) for name in known]
+        names = [
+            controls.button(f"known {name}", name, partial(self._pick, place, name))
+            for name in known
+        ]
         return [(Text("Have played before", heading=True),), *grid(names, 3)] if known else []
 
     def _guest(self, guest: Guest, controls: Controls) -> Sheet:
         party, pages, busy = self.party, self.pages, self.in_hand(guest)
         banks = party.seating.banker == guest.name
 
-        def between_hands(label: str, detail: str, job: Job, possible: bool = True) -> Button:
+        def between_hands(
+            name: str, label: str, detail: str, job: Job, possible: bool = True
+        ) -> Button:
             detail = "After this hand" if busy and possible else detail
-            return controls.button(label, job if possible and not busy else None, detail=detail)
+            return controls.button(
+                name, label, job if possible and not busy else None, detail=detail
+            )
 
         title = f"A new name for {guest.name}"
         rename = pages.opener(Keyboard(pages, title, partial(self._rename, guest), "Name"))
         bank = partial(party.update, banker="" if banks else guest.name)
         buttons = [
             between_hands(
-                "Change the name", "On the plate and in the books", rename, not guest.computer
+                "rename",
+                "Change the name",
+                "On the plate and in the books",
+                rename,
+                not guest.computer,
             ),
             between_hands(
+                "buy",
                 "Buy more" if guest.bought_in else "Buy in",
                 "Add chips to the stack",
                 partial(self._buy, guest),
             ),
             controls.button(
+                "sit out",
                 "Sit back in" if guest.sitting_out else "Sit out",
                 partial(party.change, guest, sitting_out=not guest.sitting_out),
                 detail="From the next hand" if busy else "The seat and chips are kept",
             ),
             between_hands(
+                "move",
                 "Change seat",
                 "Move, or swap with someone",
                 pages.opener(partial(self._other_seats, guest)),
             ),
             controls.button(
+                "bank",
                 "Stop banking" if banks else "Bank Crazy 4",
                 None if self.corrections.croupier.playing else bank,
                 detail="This stack pays and collects",
             ),
             between_hands(
+                "correct",
                 "Correct the stack",
                 "If the count is wrong",
                 partial(self.corrections.stack, guest),
@@ -110,17 +131,23 @@ class SeatSheets:
         ]
         if guest.bought_in and not guest.computer:
             take_back = partial(self.corrections.buy_in, guest)
-            buttons.append(between_hands("Take back a buy-in", "If it was a slip", take_back))
+            buttons.append(
+                between_hands("take back", "Take back a buy-in", "If it was a slip", take_back)
+            )
         above: list[Row] = []
         if not busy and (guest.computer or not guest.bought_in):
             choose = partial(self._hand_seat_to, guest)
             kinds = [("A person", None), *_LEVELS.items()]
-            above.append(one_of(controls, kinds, guest.computer, choose))
+            above.append(one_of(controls, "level", kinds, guest.computer, choose))
         below = [] if guest.bought_in else self._known_names(guest.place, controls)
         rows, portrait = ((*above, *grid(buttons, across), *below) for across in (3, 2))
-        leave = controls.button("Leave the table", partial(self._leave, guest), Tone.DANGER)
+        leave = controls.button(
+            "leave table", "Leave the table", partial(self._leave, guest), Tone.DANGER
+        )
         if guest.leaving:
-            leave = controls.button("Stay after all", partial(party.change, guest, leaving=False))
+            leave = controls.button(
+                "stay after", "Stay after all", partial(party.change, guest, leaving=False)
+            )
         footer = leave, pages.back_button(controls)
         stack = f"Seat {guest.place + 1} · {in_chips(party.stack(guest))} chips"
         return Sheet(guest.name, rows, footer, subtitle=stack, portrait_rows=portrait)
@@ -138,7 +165,9 @@ class SeatSheets:
                 "Here now" if other is guest else f"Swap with {other.name}" if other else "Free"
             )
             tap = partial(move, place) if free else None
-            buttons.append(controls.button(f"Seat {place + 1}", tap, detail=detail))
+            buttons.append(
+                controls.button(f"seat {place}", f"Seat {place + 1}", tap, detail=detail)
+            )
         footer = (self.pages.back_button(controls),)
         return Sheet(f"Where to, {guest.name}?", tuple(grid(buttons, 3)), footer)
 

@@ -17,8 +17,7 @@ from controller.store import queries
 from controller.store.books import Books
 from controller.store.entries import NightBegan, Priced
 from display.scene import Align, Plot, Row, Sheet, Text, Tone
-from engine.rules import dollars
-from engine.words import counted
+from engine.words import counted, dollars
 
 _right = partial(Text, align=Align.RIGHT)
 
@@ -44,9 +43,11 @@ class Settling:
         end = partial(pages.confirm, "End the night?", explain, "End the night", agreed)
         earlier = queries.entries(self._books.db, [NightBegan], before=night.entries[0], newest=1)
         footer = (
-            controls.button("Chip value", self._ask_price if latest else None),
-            controls.button("Night before", self._go_back if earlier else None),
-            controls.button("End the night", None if night.ended else end, Tone.DANGER),
+            controls.button("chip value", "Chip value", self._ask_price if latest else None),
+            controls.button("night before", "Night before", self._go_back if earlier else None),
+            controls.button(
+                "end night", "End the night", None if night.ended else end, Tone.DANGER
+            ),
             pages.back_button(controls),
         )
         progress = "Settled" if night.ended else "Settling up"

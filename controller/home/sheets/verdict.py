@@ -11,7 +11,7 @@ from controller.present.hand import Fittings
 from display.scene import Prompt, Sheet, Tone
 from engine.actions import Award, IllegalError, Show
 from engine.cards import UNKNOWN, Card
-from engine.needs import Verdict
+from engine.needs import WinnersNeeded
 from engine.records.story import pot_name
 from engine.words import counted, listed
 from hardware.seats import Key
@@ -20,7 +20,7 @@ from hardware.seats import Key
 class VerdictPrompt:
     """It is made anew with each scene. The pages that it opens keep their own picks."""
 
-    def __init__(self, live: LiveHand, need: Verdict, pages: Pages, notices: Notices) -> None:
+    def __init__(self, live: LiveHand, need: WinnersNeeded, pages: Pages, notices: Notices) -> None:
         self._live, self._need, self._pages, self._notices = live, need, pages, notices
         self._view = live.hand.view()
         pots = self._view.pots
@@ -30,16 +30,18 @@ class VerdictPrompt:
 
     def prompt(self, controls: Controls, fittings: Fittings) -> Prompt:
         seat = self._need.seat
-        button = partial(controls.button, guard=REACTION_SECONDS, quiet=HANDOVER_SECONDS)
+        button = partial(Controls.button, guard=REACTION_SECONDS, rest=HANDOVER_SECONDS)
         choose = self._ask_for_winners if len(self._need.claimants) > 1 else None
-        award = button("Name the winner", choose, Tone.PRIMARY)
+        award = button(controls, "award", "Name the winner", choose, Tone.PRIMARY)
         if seat is None:
             return Prompt(self._question, buttons=(award,))
         player = self._live.players[seat]
-        muck = button("Muck", partial(self._live.act, Show(seat, ())))
-        enter = button("Enter cards", partial(self._enter, seat))
+        muck = button(
+            controls.of(player.place), "muck", "Muck", partial(self._live.act, Show(seat, ()))
+        )
+        enter = button(controls, "show", "Enter cards", partial(self._enter, seat))
         controls.wire(player.place, Key.LEFT, "Muck", muck.target)
-        controls.lamps.add(player.place)
+        controls.bindings.lamps.add(player.place)
         return Prompt(
             f"{player.name}: show or muck",
             "Or the host names the winner",
@@ -82,6 +84,7 @@ class _WinnerPicker:
         players, winners = self._live.players, self._winners
         names = [
             controls.button(
+                f"winner {seat}",
                 players[seat].name,
                 partial(winners.symmetric_difference_update, {seat}),
                 Tone.CHOSEN if seat in winners else Tone.PLAIN,
@@ -90,7 +93,9 @@ class _WinnerPicker:
             for seat in self._claimants
         ]
         label = "Split the pot" if len(winners) > 1 else "Award the pot"
-        award = controls.button(label, self._award if winners else None, Tone.PRIMARY, key="return")
+        award = controls.button(
+            "award", label, self._award if winners else None, Tone.PRIMARY, key="return"
+        )
         chosen = listed([players[seat].name for seat in sorted(winners)])
         footer = (self._pages.back_button(controls, "Cancel"), award)
         hint = chosen or "Tap more than one for a split"

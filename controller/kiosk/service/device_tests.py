@@ -56,8 +56,10 @@ class DeviceTests:
             (Text(part), Text(found or "Not fitted", width=3)) for part, found in findings.items()
         ]
         footer = (
-            controls.button("Sound", partial(machine.room.notices.sounds.add, Sound.WIN)),
-            controls.button("Print", partial(printer.print, _TEST_TICKET) if printer else None),
+            controls.button("sound", "Sound", partial(machine.room.notices.sounds.add, Sound.WIN)),
+            controls.button(
+                "print", "Print", partial(printer.print, _TEST_TICKET) if printer else None
+            ),
             machine.pages.back_button(controls),
         )
         note = "Coins are not credited, and no meter moves"
@@ -68,7 +70,7 @@ class DeviceTests:
         for key in Key:
             target = controls.on(key.value, partial(self._pressed.add, key))
             controls.wire(0, key, key.value, target)
-            if target in controls.down:
-                controls.lamps.add(0)
+            if target in controls.bindings.down:
+                controls.bindings.lamps.add(0)
         untried = [key.value for key in Key if key not in self._pressed]
         return f"Press {listed(untried)}" if untried else "All four work"

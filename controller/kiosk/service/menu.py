@@ -14,13 +14,12 @@ from controller.kiosk.service.money import MoneyDesk
 from controller.kiosk.service.voucher_list import open_voucher_list
 from controller.kiosk.terms import differences, remembered_returns
 from controller.loop.controls import Controls
-from controller.loop.timers import Job
 from controller.pages import grid, message, one_of
 from controller.pages.keyboards import SecretPad
 from controller.preferences import DECK_COLOURS, VOLUMES, prefer, preferences
 from controller.store.books import Books
 from display.scene import Row, Sheet, Sound, Text, Tone
-from engine.rules import dollars
+from engine.words import dollars
 
 SIGN_OUT_SECONDS = 180
 
@@ -94,17 +93,18 @@ class ServiceMenu:
     def _front(self, controls: Controls) -> Sheet:
         machine, pages, till = self._machine, self._pages, self._machine.till
         warning = "The kiosk saves everything and switches its computer off."
-        jobs: dict[str, Job] = {
-            "Meters": pages.opener(self._meters),
-            "Game recall": partial(self._open_list, "Game recall", records.games),
-            "Movements": partial(self._open_list, "Money movements", records.movements),
-            "Event log": partial(self._open_list, "Event log", records.events),
-            "Device tests": self.tests.start,
-            "Options": pages.opener(self._options),
-            "Vouchers": partial(open_voucher_list, machine),
-            "Shut down": partial(pages.confirm, "Shut down?", warning, "Yes", machine.shut_down),
-        }
-        buttons = [controls.button(label, job) for label, job in jobs.items()]
+        button, show = controls.button, self._open_list
+        shut_down = partial(pages.confirm, "Shut down?", warning, "Yes", machine.shut_down)
+        buttons = [
+            button("meters", "Meters", pages.opener(self._meters)),
+            button("games", "Game recall", partial(show, "Game recall", records.games)),
+            button("movements", "Movements", partial(show, "Money movements", records.movements)),
+            button("events", "Event log", partial(show, "Event log", records.events)),
+            button("tests", "Device tests", self.tests.start),
+            button("options", "Options", pages.opener(self._options)),
+            button("vouchers", "Vouchers", partial(open_voucher_list, machine)),
+            button("shut down", "Shut down", shut_down),
+        ]
         rows = (self.money.buttons(controls), *grid(buttons, 4), *self._news())
         mode = "Free play" if till.terms.free_play else "Play for credit"
         subtitle = f"{mode} · Paid credit {dollars(till.paid_credit)}"
@@ -137,7 +137,7 @@ class ServiceMenu:
 
         warning = "The period meters start again from zero. The lifetime meters never do."
         ask = partial(pages.confirm, "Begin a new period?", warning, "Begin", begin)
-        footer = (controls.button("New period", ask), pages.back_button(controls))
+        footer = (controls.button("new period", "New period", ask), pages.back_button(controls))
         return Sheet("Meters", records.meters(self._books, journal.latest(PeriodBegan)), footer)
 
     def _options(self, controls: Controls) -> Sheet:
@@ -148,6 +148,6 @@ class ServiceMenu:
         rows: list[Row] = []
         for label, key, choices in _OPTIONS:
             current = getattr(preferences(self._books), key)
-            buttons = one_of(controls, choices.items(), current, partial(choose, key))
+            buttons = one_of(controls, key, choices.items(), current, partial(choose, key))
             rows.append((Text(label, width=len(buttons) // 2), *buttons))
         return Sheet("Options", tuple(rows), (self._pages.back_button(controls),))

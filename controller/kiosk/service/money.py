@@ -14,7 +14,7 @@ from controller.loop.timers import Job
 from controller.pages.keyboards import ask_amount
 from controller.present.words import local_time
 from display.scene import Row, Sheet, Text, Tone
-from engine.rules import dollars
+from engine.words import dollars
 
 LISTED_LOADS = 5
 
@@ -27,29 +27,38 @@ class MoneyDesk:
 
     def buttons(self, controls: Controls) -> Row:
         """A lock-up's own buttons take the place of the usual ones."""
-        till, jobs = self._till, dict[str, Job | None]()
+        till, jobs = self._till, dict[str, tuple[str, Job | None]]()
         playing = self._machine.croupier.playing
         call = partial(self._record, entries.HandPayCalled(till.paid_credit))
         pay_out = call if till.paid_credit and not playing else None
         if self._stops.unbalanced:
-            jobs["Check the meters again"] = self._check_again
+            jobs["check meters"] = "Check the meters again", self._check_again
         elif self._stops.restored:
-            jobs[f"Keep the {self._held}"] = self._offer_to_keep
-            jobs["Write it off"] = self._offer_write_off
+            jobs["keep"] = f"Keep the {self._held}", self._offer_to_keep
+            jobs["write off"] = "Write it off", self._offer_write_off
         elif due := till.hand_pay_due:
-            jobs[f"Hand pay {dollars(due)}"] = partial(self._offer_hand_pay, due)
-            jobs["Back to credit"] = partial(self._record, entries.HandPayCalled(-due))
+            jobs["hand pay"] = f"Hand pay {dollars(due)}", partial(self._offer_hand_pay, due)
+            jobs["back credit"] = (
+                "Back to credit",
+                partial(self._record, entries.HandPayCalled(-due)),
+            )
         elif self._stops.shut_out:
-            jobs["Load credit"] = None
-            jobs["Pay out the credit"] = pay_out
-            jobs["Write it off"] = self._offer_write_off if pay_out else None
+            jobs["load credit"] = "Load credit", None
+            jobs["pay out"] = "Pay out the credit", pay_out
+            jobs["write off"] = "Write it off", self._offer_write_off if pay_out else None
         else:
-            jobs["Load credit"] = self._ask_for_load if till.room_left else None
-            jobs["Pay out the credit"] = pay_out
-            jobs["Cash a voucher"] = self._pages.opener(VoucherPad(self._pages, self._cash))
-            jobs["Void a load"] = self._pages.opener(self._loads) if pay_out else None
+            jobs["load credit"] = "Load credit", self._ask_for_load if till.room_left else None
+            jobs["pay out"] = "Pay out the credit", pay_out
+            jobs["cash voucher"] = (
+                "Cash a voucher",
+                self._pages.opener(VoucherPad(self._pages, self._cash)),
+            )
+            jobs["void load"] = "Void a load", self._pages.opener(self._loads) if pay_out else None
         shut = not self._stops.door_open
-        return tuple([controls.button(label, job if shut else None) for label, job in jobs.items()])
+        return tuple(
+            controls.button(name, label, job if shut else None)
+            for name, (label, job) in jobs.items()
+        )
 
     def take_scan(self, text: str) -> None:
         self._pages.back(len(self._pages.stack) - 1)
@@ -102,7 +111,9 @@ class MoneyDesk:
         for _, time, load in reversed(dated(db, entries.Loaded, after=since, newest=LISTED_LOADS)):
             void = None if load.number in voided else partial(self._offer_void, load)
             words = Text(f"{dollars(load.amount)} at {local_time(time)}", width=2)
-            rows.append((words, controls.button("Void" if void else "Voided", void)))
+            rows.append(
+                (words, controls.button(f"void {load.number}", "Void" if void else "Voided", void))
+            )
         shown = tuple(rows) or (
             (Text("There has been none since the last cash-out.", Tone.QUIET),),
         )

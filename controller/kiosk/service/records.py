@@ -15,8 +15,8 @@ from controller.store.entries import Entry
 from controller.store.queries import Dated, FinishedHand
 from display.scene import Align, CardPart, Cards, Row, Text, Tone
 from engine.games.crazy4 import Crazy4Hand
-from engine.rules import dollars
 from engine.views import SPOT_NAMES
+from engine.words import dollars
 
 GAMES, MOVEMENTS, EVENTS = 20, 60, 120
 _ONE_COIN_SECONDS = 2

@@ -11,7 +11,7 @@ from controller.kiosk.sheets import voucher_rows
 from controller.loop.controls import Controls
 from controller.present.words import local_time
 from display.scene import Row, Sheet, Text, Tone
-from engine.rules import dollars
+from engine.words import dollars
 
 NEWEST, MOST_LEFT = 12, 1000
 
@@ -57,8 +57,14 @@ def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
     printable = machine.fitted.printer and not paid
     return (
         Text(f"{words}\n{local_time(voucher.issued)}", width=2),
-        controls.button("Show", None if paid else partial(_show, machine, voucher)),
-        controls.button("Reprint", partial(_reprint, machine, voucher) if printable else None),
+        controls.button(
+            f"show {voucher.serial}", "Show", None if paid else partial(_show, machine, voucher)
+        ),
+        controls.button(
+            f"reprint {voucher.serial}",
+            "Reprint",
+            partial(_reprint, machine, voucher) if printable else None,
+        ),
     )
 
 

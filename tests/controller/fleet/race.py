@@ -16,7 +16,7 @@ from controller.fleet.messages import proof_of
 from controller.kiosk.entries import Claim, ClaimRefused, Verdict, VoucherPaid
 from controller.kiosk.terms import counted_returns
 from controller.store.writer import Writer
-from engine.rules import Crazy4Rules
+from engine.games.crazy4 import Crazy4Rules
 from hardware.kiosk.devices import VoucherScanned
 from tests.controller.fleet.floor import courier_of, hurry, member
 from tests.controller.fleet.postgres import until

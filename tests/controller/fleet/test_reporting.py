@@ -11,8 +11,8 @@ from controller.fleet import outbox, server
 from controller.fleet.messages import Batch, Position
 from controller.fleet.outbox import Outbox
 from controller.store.database import connect
+from engine.games.crazy4 import Crazy4Rules
 from engine.odds.returns import returns
-from engine.rules import Crazy4Rules
 from tests.controller.fleet.floor import cut_off, issue, online, redeem, stopped
 from tests.controller.fleet.postgres import INITDB, until
 from tests.controller.kiosk.arcade import arcade

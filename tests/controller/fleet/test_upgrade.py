@@ -12,7 +12,7 @@ from psycopg.sql import SQL, Identifier
 
 from controller.fleet import members
 from controller.store.database import FILE_NAME
-from engine.rules import dollars
+from engine.words import dollars
 from tests.controller.fleet.floor import Floor, cut_off, hurry, online, redeem
 from tests.controller.fleet.postgres import until
 

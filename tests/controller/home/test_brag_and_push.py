@@ -7,8 +7,8 @@ from display.events import KeyChange, TouchDown, TouchUp
 from display.scene import HOLD_SECONDS, CardPart
 from engine.actions import Call, Push
 from engine.cards import UNKNOWN, parse_cards
+from engine.games.brag import BragRules
 from engine.needs import Topic
-from engine.rules import BragRules
 from hardware.seats import Key
 from tests.controller.home.hosting import by_buttons, by_touch, check_down, play, seat_people
 from tests.controller.sitting import audited, parts, sitting

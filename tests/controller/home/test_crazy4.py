@@ -8,8 +8,9 @@ from controller.settings.house_rules import Crazy4Settings
 from engine.actions import HOUSE_SEAT, Deal, Play
 from engine.cards import UNKNOWN, parse_cards
 from engine.games import start_hand
+from engine.games.crazy4 import Crazy4Rules
 from engine.rankings import best_discard, rank_four
-from engine.rules import Crazy4Rules, Setup
+from engine.rules import Setup
 from hardware.seats import Key
 from tests.controller.home.hosting import play, seat_people, stacks
 from tests.controller.sitting import audited, sitting
@@ -106,7 +107,7 @@ def test_deal_alone_repeats_the_bets_even_after_a_restart_and_the_chip_is_rememb
         table.touch(table.spot("Queens Up"))
         deal(table)
         play(table)
-        assert all(table.spot(label).result for label in SPOTS[:3])
+        assert all(table.spot(label).outcome for label in SPOTS[:3])
     with sitting(tmp_path) as table:
         table.tap("Play")
         assert [chip.chips.value for chip in table.table.house.rack if chip.chosen] == [10]

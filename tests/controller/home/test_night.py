@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from controller.settings import Settings
-from engine.rules import BragRules
+from engine.games.brag import BragRules
 from hardware.seats import Key
 from tests.controller.home.hosting import by_buttons, by_touch, join, play, seat_people, stacks
 from tests.controller.sitting import audited, sitting
@@ -161,7 +161,7 @@ def test_stakes_set_on_the_screen_are_remembered_until_the_file_changes_them(tmp
 
 
 def test_an_export_hides_what_was_never_shown_unless_asked(table, feltwork, tmp_path):
-    table.tap("Play", "Fold")
+    table.tap("Play", "Fold", "Next hand")
     file = tmp_path / "hands.toml"
     for flags, hidden in (((), 6), (("--all-cards",), 0)):
         feltwork("history", "--export", file, "--data", tmp_path / "data", *flags)

@@ -19,8 +19,8 @@ TYPED = ("1", "12", "35", "250", "0", "Ann", "Zoë", "=1+1", "Ω" * 40, " ", "k"
 
 
 def stray(table, chance):
-    controls, scene = table.loop.controls, table.scene
-    targets = [each for each in controls.targets if not each.startswith("panel")]
+    controls, scene = table.loop.bindings, table.scene
+    targets = [each for each in controls.targets if each.moment != "panel"]
     asked = [b.target for b in scene.table.prompt.buttons if b.target] if scene.table else []
     ways_out = [b.target for b in scene.sheet.footer if b.target] if scene.sheet else []
     assert targets
@@ -52,7 +52,7 @@ def check_secrets(table):
     public = {UNKNOWN, *view.exposed, *[held.card for held in view.house]}
     public |= {card for seat in view.seats for card in seat.cards}
     people = {p.place: seat for seat, p in enumerate(live.players) if not p.computer}
-    controls = table.loop.controls
+    controls = table.loop.bindings
     for seat in shown.seats:
         for part in seat.cards:
             if part.card not in public:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from controller.home.payments import fewest_payments, in_cents
 from controller.home.seating import Guest, Rotation, rotate
 from controller.store.entries import Priced
-from engine.games.brag import blind_seats
+from engine.play.betting import blind_seats
 
 
 def fewest_by_trial(amounts):
@@ -61,19 +61,19 @@ def test_the_big_blind_moves_on_by_one_however_people_come_and_go():
     tables = [places for count in range(2, 9) for places in combinations(range(9), count)]
     for _ in range(500):
         guests = [Guest(f"p{place}", place) for place in chance.choice(tables)]
-        order, rotation = rotate(rotation, "brag", guests)
+        order, rotation = rotate(rotation, True, guests)
         big = order[blind_seats(len(order))[1]]
         if last:
             assert big == min(guests, key=lambda guest: (guest.place - last.place - 1) % 9)
         assert sorted(order, key=lambda guest: (guest.place - order[0].place) % 9) == order
         last = big
         if chance.random() < 0.3:
-            rotation = rotate(rotation, "push", guests)[1]
+            rotation = rotate(rotation, False, guests)[1]
 
 
 def test_nobody_takes_the_big_blind_twice_by_changing_seats():
     guests = [Guest("Bob", 0), Guest("Ann", 2), Guest("Cy", 3)]
-    assert rotate(Rotation(blind_place=1, big_blind="Ann"), "brag", guests)[0][1].name == "Cy"
+    assert rotate(Rotation(blind_place=1, big_blind="Ann"), True, guests)[0][1].name == "Cy"
 
 
 def test_whoever_sits_out_their_big_blind_takes_it_on_coming_back():
@@ -81,7 +81,7 @@ def test_whoever_sits_out_their_big_blind_takes_it_on_coming_back():
     rotation, blinds = Rotation(), ""
     for away in ("", "D", "D", "", "", ""):
         playing = [guest for guest in guests if guest.name != away]
-        order, rotation = rotate(rotation, "brag", playing, [g for g in guests if g not in playing])
+        order, rotation = rotate(rotation, True, playing, [g for g in guests if g not in playing])
         blinds += order[1].name
     assert blinds == "CABDCD"
 

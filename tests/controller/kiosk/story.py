@@ -13,7 +13,7 @@ from pathlib import Path
 from controller.kiosk.entries import VoucherIssued
 from controller.kiosk.terms import counted_returns
 from controller.store.writer import Writer
-from engine.rules import Crazy4Rules
+from engine.games.crazy4 import Crazy4Rules
 from tests.controller.kiosk.arcade import arcade
 
 

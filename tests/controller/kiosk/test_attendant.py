@@ -6,7 +6,7 @@ import pytest
 from controller.errors import UserError
 from controller.store.database import FILE_NAME
 from display.scene import Cards
-from engine.rules import QueensUp
+from engine.games.crazy4 import QueensUp
 from hardware.seats import Key
 from tests.controller.kiosk.arcade import PIN, arcade
 from tests.controller.sitting import parts

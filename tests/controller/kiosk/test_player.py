@@ -2,9 +2,9 @@ import pytest
 
 from controller.kiosk.attract import STEP_SECONDS
 from controller.players import Level, decide
-from display.scene import CardPart
+from display.scene import CardPart, Outcome
 from engine.actions import Void
-from engine.rules import dollars
+from engine.words import dollars
 from hardware.seats import Key
 from tests.controller.kiosk.arcade import arcade
 from tests.controller.sitting import parts
@@ -139,7 +139,7 @@ def test_the_next_customer_sees_nothing_of_the_last_even_after_a_restart(tmp_pat
         assert traces(kiosk) == []
         kiosk.deal()
         kiosk.fold()
-        assert "Lost" in traces(kiosk)
+        assert Outcome.LOST in traces(kiosk)
 
 
 def test_the_hand_that_took_the_last_credit_is_shown_and_then_cleared(kiosk):
@@ -150,7 +150,7 @@ def test_the_hand_that_took_the_last_credit_is_shown_and_then_cleared(kiosk):
         kiosk.insert(15)
         kiosk.deal()
     kiosk.wait(40)
-    assert "Lost" in traces(kiosk)
+    assert Outcome.LOST in traces(kiosk)
     kiosk.wait(6)
     assert traces(kiosk) == []
 

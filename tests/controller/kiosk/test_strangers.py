@@ -23,12 +23,12 @@ class Crowd:
 
     def act(self, kiosk):
         """One event, which the kiosk has not seen yet when this returns."""
-        chance, controls, cabinet = self.chance, kiosk.loop.controls, kiosk.kiosk.cabinet
+        chance, controls, cabinet = self.chance, kiosk.loop.bindings, kiosk.kiosk.cabinet
         put, roll = kiosk.loop.room.queue.put, chance.random()
         if roll < 0.6:
             front = kiosk.scene.sheet.footer if kiosk.scene.sheet else kiosk.table.prompt.buttons
             likely = [button.target for button in front[-1:] if button.target]
-            any_ = [each for each in controls.targets if not each.startswith("panel")]
+            any_ = [each for each in controls.targets if each.moment != "panel"]
             target = chance.choice(likely if likely and chance.random() < 0.35 else [*any_, None])
             put(TouchDown(finger := chance.randrange(3), target))
             if chance.random() < 0.9:

@@ -6,11 +6,15 @@ import pytest
 from controller.players import Level, decide
 from controller.store.entries import IN_A_HAND, HandStarted, decode, encode
 from controller.trials.dealer import play_out
+from display.art.cards import CardArt
+from display.layout.screen import Viewport, lay_out
 from engine.games import GAMES, register, start_hand
 from engine.records.hand_file import all_actions, hand_table, referee
 from engine.records.notation import format_action
 from engine.records.story import tell
 from engine.rules import Setup
+from tests.controller.home.hosting import check_down
+from tests.controller.sitting import audited, sitting
 from tests.engine import toy
 from tests.engine.scripts import play
 
@@ -40,6 +44,26 @@ def test_a_game_from_one_module_is_played_stored_and_replayed(level):
 def test_the_computer_plays_it_by_its_own_ranking(level, cards, answer):
     hand = play(start_hand(SETUP), f"d dh p1 ????, d dh p2 {cards}, p1 cbr 30")
     assert format_action(decide(hand.view(1), level, Random(0))) == answer
+
+
+def test_the_table_offers_shows_stores_and_replays_it(tmp_path, feltwork):
+    with sitting(tmp_path) as table:
+        table.tap("Two-card Toy", "Play", "Rules")
+        assert "Everyone gets two cards, and bets 10 at a time." in table.words
+        table.tap("Close")
+        assert (table.table.subtitle, len(table.seat("Player 1").cards)) == ("Bets 10", 2)
+        drawn = lay_out(table.scene, Viewport((800, 480)), {}).table
+        assert len([sprite for sprite in drawn if isinstance(sprite.art, CardArt)]) == 4
+    with sitting(tmp_path) as table:  # The hand is taken up again from the store.
+        check_down(table)
+        result = table.table.prompt.text
+        table.tap("Menu", "Last hand")
+        while "Next" in table.lit():
+            table.tap("Next")
+        assert table.table.prompt.text == result
+    assert (audited(tmp_path).hands, audited(tmp_path).problems) == (1, [])
+    feltwork("history", "--export", tmp_path / "hands.toml", "--data", tmp_path)
+    assert "Two-card Toy" in feltwork("replay", tmp_path / "hands.toml").stdout
 
 
 def test_a_name_is_registered_once():
