@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 
 from controller.players import hint, prepare
-from controller.shuffle import shuffled
+from controller.table.shuffle import shuffled
 from engine.actions import HOUSE_SEAT, Call, Deal
 from engine.games import start_hand
 from engine.games.brag import BragRules

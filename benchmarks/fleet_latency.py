@@ -18,7 +18,7 @@ import click
 
 from benchmarks.table.timed_rig import TimedRig, timing
 from benchmarks.table.timing import Lapse, percentile
-from controller.assembly import CardParts, Parts, assembled, opened_room
+from controller.assembly import CardParts, Parts, assembled, opened_runtime
 from controller.fleet.courier import HEARTBEAT_SECONDS
 from controller.settings import load_settings
 from controller.simulator.kiosk_autoplay import KioskAutoplay
@@ -36,13 +36,13 @@ def timed_kiosk(floor: Floor) -> Iterator[TimedRig]:
     floor.add("east")
     settings = load_settings(floor.folder / "east.toml")
     with ExitStack() as stack:
-        opened = opened_room(floor.folder / "east", Owner.KIOSK, time.monotonic())
-        room, writer = stack.enter_context(opened)
+        opened = opened_runtime(floor.folder / "east", Owner.KIOSK, time.monotonic())
+        runtime, writer = stack.enter_context(opened)
         window, seats = stack.enter_context(closing(Window((800, 480)))), SimulatedSeats(1)
         stack.callback(seats.buttons.close)
         cards = CardParts("screen", Decks({}))
         parts = Parts(window, seats.buttons, cards, kiosk=KioskDevices().parts)
-        table = stack.enter_context(assembled(room, writer, settings, parts, seed=1))
+        table = stack.enter_context(assembled(runtime, writer, settings, parts, seed=1))
         yield stack.enter_context(timing(table, seats, None))
 
 

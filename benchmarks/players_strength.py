@@ -12,9 +12,10 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from controller.players import Level, brag, decide, prepare, push
+from controller.commands.simulate.dealer import play_out
+from controller.players import brag, decide, prepare, push
 from controller.players.betting import raises
-from controller.trials.dealer import play_out
+from controller.store.entries import Level
 from engine.actions import Call, Decision, Fold
 from engine.games import GAMES
 from engine.needs import Choice, Topic

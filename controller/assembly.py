@@ -9,25 +9,25 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from controller.errors import UserError
 from controller.home.flow import HomeFlow
 from controller.kiosk.flow import KioskFlow
-from controller.kiosk.machine import Fitted
-from controller.log import logging_in
+from controller.kiosk.machine import Peripherals
 from controller.loop.garbage import defer_collection
 from controller.loop.loop import Loop
-from controller.loop.room import Bench, Flow, Room, furnish
+from controller.loop.runtime import Flow, Runtime, SidePanel, new_runtime
 from controller.loop.timers import Job, nothing
-from controller.play.croupier import Croupier
-from controller.present.hand import Fittings
+from controller.screens.hand import ButtonSeats
 from controller.settings import Settings
-from controller.sources.reader import ReadCards
-from controller.sources.screen import ScreenDeck
-from controller.sources.shuffler import ShuffledCards
-from controller.sources.source import CardSource
-from controller.sources.unread import UnreadCards
 from controller.store.folder import Owner, playing_in
 from controller.store.writer import Writer
+from controller.system.errors import UserError
+from controller.system.log import logging_in
+from controller.table.croupier import Croupier
+from controller.table.sources.reader import ReadCards
+from controller.table.sources.screen import ScreenDeck
+from controller.table.sources.shuffler import ShuffledCards
+from controller.table.sources.source import CardSource
+from controller.table.sources.unread import UnreadCards
 from display.events import Closed
 from display.window import Window
 from hardware.cards.decks import Decks
@@ -55,7 +55,7 @@ class CardParts(NamedTuple):
 
 
 class KioskParts(NamedTuple):
-    fitted: Fitted
+    peripherals: Peripherals
     devices: Sequence[Device]
 
 
@@ -65,7 +65,7 @@ class Parts(NamedTuple):
     window: Window
     buttons: SeatButtons
     cards: CardParts
-    bench: Bench | None = None  # Only a simulator has one.
+    side_panel: SidePanel | None = None  # Only a simulator has one.
     kiosk: KioskParts | None = None
     switch_off: Job | None = None  # Only an installed table can.
 
@@ -77,11 +77,11 @@ class Assembly(NamedTuple):
 
 
 @contextmanager
-def opened_room(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Room, Writer]]:
+def opened_runtime(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Runtime, Writer]]:
     """The store, locked, with the log beside it."""
     with playing_in(folder, owner) as (books, writer), logging_in(folder):
         try:
-            yield furnish(books, now), writer
+            yield new_runtime(books, now), writer
         except UserError:
             raise
         except Exception:
@@ -91,11 +91,11 @@ def opened_room(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Room, 
 
 @contextmanager
 def assembled(
-    room: Room, writer: Writer, settings: Settings, parts: Parts, seed: int | None = None
+    runtime: Runtime, writer: Writer, settings: Settings, parts: Parts, seed: int | None = None
 ) -> Iterator[Assembly]:
-    window, buttons, cards, bench, kiosk, switch_off = parts
-    croupier = Croupier(room, _card_sources(room, settings, cards, seed), seed)
-    fittings = Fittings(buttons.seats, simulated=bench is not None)
+    window, buttons, cards, side_panel, kiosk, switch_off = parts
+    croupier = Croupier(runtime, _card_sources(runtime, settings, cards, seed), seed)
+    button_seats = ButtonSeats(buttons.seats, simulated=side_panel is not None)
     devices = [Device("The seat buttons", buttons.poll, SAMPLE_SECONDS), *cards.devices]
     flow: Flow
     with ExitStack() as stack:
@@ -104,25 +104,27 @@ def assembled(
             if settings.fleet.key_file:
                 from controller.fleet.link import joined
 
-                fleet = stack.enter_context(joined(settings, writer.folder, fittings.simulated))
-            flow = KioskFlow(room, settings, croupier, fittings, kiosk.fitted, fleet)
+                fleet = stack.enter_context(joined(settings, writer.folder, button_seats.simulated))
+            flow = KioskFlow(runtime, settings, croupier, button_seats, kiosk.peripherals, fleet)
             devices += kiosk.devices
         else:
-            flow = HomeFlow(room, settings, croupier, fittings, switch_off)
-        loop = stack.enter_context(closing(Loop(room, flow, writer, window, buttons.light, bench)))
+            flow = HomeFlow(runtime, settings, croupier, button_seats, switch_off)
+        loop = stack.enter_context(
+            closing(Loop(runtime, flow, writer, window, buttons.light, side_panel))
+        )
         yield Assembly(loop, croupier, devices)
 
 
 def _card_sources(
-    room: Room, settings: Settings, cards: CardParts, seed: int | None
+    runtime: Runtime, settings: Settings, cards: CardParts, seed: int | None
 ) -> list[CardSource]:
     """The screen deals whatever the chosen source cannot, and people can finish any hand."""
     sources: list[CardSource] = [ScreenDeck(seed), UnreadCards()]
     if cards.shuffler:
         pause = settings.cards.pause_seconds
-        return [ShuffledCards(room, cards.decks, cards.shuffler.order, pause), *sources]
+        return [ShuffledCards(runtime, cards.decks, cards.shuffler.order, pause), *sources]
     if cards.source == ReadCards.name:
-        return [ReadCards(room, cards.decks), *sources]
+        return [ReadCards(runtime, cards.decks), *sources]
     return [UnreadCards(), *sources] if cards.source == UnreadCards.name else sources
 
 
@@ -132,7 +134,7 @@ def run_in_real_time(
     """Until the window is closed or the process is asked to end. An `ending` takes that request
     over, and closes the loop when it is ready.
     """
-    queue = loop.room.queue
+    queue = loop.runtime.queue
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: queue.put(ending or Closed()))
     with polling(devices, queue) as pollers:
@@ -140,7 +142,7 @@ def run_in_real_time(
         def keep_watch() -> None:
             alive()
             for poller in pollers:
-                poller.check(loop.room.timers.now)
+                poller.check(loop.runtime.timers.now)
 
         loop.run(keep_watch)
 

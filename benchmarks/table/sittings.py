@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.table.timed_rig import Build, TimedRig, timed_table
 from benchmarks.table.timing import Lapse
 from controller.loop.loop import IDLE_AFTER_SECONDS
-from controller.players import Level
 from controller.simulator.autoplay import Autoplay
 from controller.simulator.kiosk_autoplay import KioskAutoplay
+from controller.store.entries import Level
 from engine.games import GAMES
 
 Lapses = dict[str, list[Lapse]]
@@ -82,5 +82,5 @@ def _tap(rig: TimedRig, name: str) -> Lapse:
 
 
 def _close_pages(rig: TimedRig) -> None:
-    rig.loop.room.queue.put(rig.loop.flow.pages.close)
+    rig.loop.runtime.queue.put(rig.loop.flow.pages.close)
     rig.tick()

@@ -6,13 +6,13 @@ from random import Random
 
 from controller.home.party import Party
 from controller.home.seating import Guest
-from controller.play.live_hand import LiveHand
-from controller.shuffle import shuffled
-from controller.sources.screen import ScreenDeck
 from controller.store.books import Books
 from controller.store.entries import HandStarted
 from controller.store.folder import Owner, playing_in
 from controller.store.ledger import CHIP
+from controller.table.live_hand import LiveHand
+from controller.table.shuffle import shuffled
+from controller.table.sources.screen import ScreenDeck
 from engine.actions import Deal
 from engine.games import game_of
 from engine.games.brag import BragRules

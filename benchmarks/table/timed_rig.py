@@ -17,16 +17,16 @@ from unittest.mock import patch
 import pygame
 
 from benchmarks.table.timing import Lapse, Stopwatch
-from controller.assembly import Assembly, CardParts, Parts, assembled, opened_room, polling
+from controller.assembly import Assembly, CardParts, Parts, assembled, opened_runtime, polling
 from controller.loop.loop import FRAME_SECONDS
 from controller.loop.timers import Job
-from controller.preferences import prefer
 from controller.settings import Settings
 from controller.simulator.dealer import SimulatedDealer
 from controller.simulator.kiosk_tab import KioskDevices
 from controller.simulator.panel import SimulatorPanel
 from controller.simulator.rig import Rig
 from controller.store.folder import Owner
+from controller.store.preferences import prefer
 from display.window import Window
 from hardware.cards.decks import Decks
 from hardware.cards.events import Scanned
@@ -124,12 +124,12 @@ class TimedRig(Rig):
         self.seats.press(place, key, down)
 
     def _scan(self, tag: str) -> None:
-        self._time("card", partial(self._send, self.loop.room.queue.put, Scanned(tag)))
+        self._time("card", partial(self._send, self.loop.runtime.queue.put, Scanned(tag)))
         self.tick(0.5)
 
     def _time(self, kind: str, cause: Job) -> Lapse:
         """Only an input that is committed counts. The rest cost less, and would flatter."""
-        books = self.loop.room.books
+        books = self.loop.runtime.books
         entries, self._answered = books.last_entry, None
         Timer(self._chance.uniform(0, _LONGEST_PAUSE), cause).start()
         self._run_until(lambda: self._answered is not None)
@@ -161,18 +161,18 @@ class TimedRig(Rig):
 def timed_table(folder: Path, build: Build) -> Iterator[TimedRig]:
     with ExitStack() as stack:
         owner = Owner.SIMULATED_KIOSK if build.kiosk else Owner.SIMULATED_TABLE
-        room, writer = stack.enter_context(opened_room(folder, owner, time.monotonic()))
+        runtime, writer = stack.enter_context(opened_runtime(folder, owner, time.monotonic()))
         window = Window((1280, 720), rotation=build.rotation, panel=build.panel)
         stack.callback(window.close)
         seats = SimulatedSeats(1 if build.kiosk else 9)
         stack.callback(seats.buttons.close)
         dealer = SimulatedDealer("reader", Random(1), None) if build.reader else None
         cards = dealer.parts if dealer else CardParts("screen", Decks({}))
-        panel = SimulatorPanel(seats, room.timers) if build.panel else None
+        panel = SimulatorPanel(seats, runtime.timers) if build.panel else None
         kiosk = KioskDevices().parts if build.kiosk else None
         parts = Parts(window, seats.buttons, cards, panel, kiosk)
-        table = stack.enter_context(assembled(room, writer, Settings(), parts, seed=1))
-        room.queue.put(partial(prefer, room.books, flat=build.flat))
+        table = stack.enter_context(assembled(runtime, writer, Settings(), parts, seed=1))
+        runtime.queue.put(partial(prefer, runtime.books, flat=build.flat))
         yield stack.enter_context(timing(table, seats, dealer))
 
 
@@ -182,6 +182,6 @@ def timing(
 ) -> Iterator[TimedRig]:
     rig = TimedRig(table, seats, dealer)
     buttons = table.devices[0]._replace(poll=rig.poll_buttons)
-    with patch("time.monotonic", lambda: rig.now), polling([buttons], table.loop.room.queue):
+    with patch("time.monotonic", lambda: rig.now), polling([buttons], table.loop.runtime.queue):
         rig.settle()
         yield rig

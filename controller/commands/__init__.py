@@ -1,4 +1,4 @@
-"""The `feltwork` command. Each module here but `options` is the subcommand of its name."""
+"""The `feltwork` command. Each module or package here is the subcommand of its name."""
 
 import pkgutil
 import sys
@@ -8,9 +8,11 @@ from typing import Any
 
 import click
 
-from controller.errors import UserError
-from controller.signals import ending_tidily
+from controller.system.errors import UserError
+from controller.system.signals import ending_tidily
 from hardware.faults import HardwareError
+
+_HELPERS = {"options", "hand_files", "hand_export"}  # These are no subcommands.
 
 
 class _Refusal(click.ClickException):
@@ -21,7 +23,7 @@ class _Commands(click.Group):
     """Imports only the subcommand that is called, because imports are slow on a Pi."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({module.name for module in pkgutil.iter_modules(__path__)} - {"options"})
+        return sorted({module.name for module in pkgutil.iter_modules(__path__)} - _HELPERS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -46,7 +48,7 @@ class _Commands(click.Group):
             where = f"{error.filename}: " if error.filename else ""
             raise _Refusal(f"{where}{error.strerror or error}") from None
         except Exception:
-            from controller.log import print_bug
+            from controller.system.log import print_bug
 
             sys.excepthook = print_bug
             raise

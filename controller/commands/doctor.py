@@ -4,11 +4,11 @@ from pathlib import Path
 import click
 
 from controller.commands.options import config_option, data_option
-from controller.errors import UserError
 from controller.settings import Settings, default_settings_path, load_settings
-from controller.workshop.checks import checks
-from controller.workshop.live_test import LiveTest
-from controller.workshop.table import data_folder
+from controller.setup.checks import checks
+from controller.setup.live_test import LiveTest
+from controller.setup.table import data_folder
+from controller.system.errors import UserError
 from hardware.faults import HardwareError
 from hardware.seats import SeatButtons
 from hardware.wiring import open_buttons

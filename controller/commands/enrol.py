@@ -3,12 +3,12 @@ from pathlib import Path
 import click
 
 from controller.commands.options import EXISTING_FILE, config_option, data_option
-from controller.errors import UserError, printable
-from controller.files import read_text
-from controller.outputs import make_folder, replacing
 from controller.settings import load_settings
-from controller.workshop.enrolling import scan_cards
-from controller.workshop.table import data_folder
+from controller.setup.enrolling import scan_cards
+from controller.setup.table import data_folder
+from controller.system.errors import UserError, printable
+from controller.system.files import read_text
+from controller.system.outputs import make_folder, replacing
 from engine.cards import DECK, UNKNOWN, Card, parse_cards
 from hardware.cards.deck_table import LARGEST_FILE, parse_deck
 from hardware.cards.decks import DECKS_FILE, DeckError, Decks, decks_text, load_decks

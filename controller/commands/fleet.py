@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import click
 
 from controller.commands.options import NEW_FILE, config_option, csv_option
-from controller.errors import UserError
 from controller.kiosk.entries import Claim, Verdict
 from controller.kiosk.vouchers import DIGITS, read_number
-from controller.outputs import is_standard_output
 from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings, is_host, is_local
+from controller.system.errors import UserError
+from controller.system.outputs import is_standard_output
 
 if TYPE_CHECKING:
     from controller.fleet.keys import Job, Key

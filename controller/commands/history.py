@@ -10,6 +10,8 @@ from sqlite3 import Connection
 
 import click
 
+from controller.commands.hand_export import PLAYED, write_hands
+from controller.commands.hand_files import hand_text
 from controller.commands.options import (
     GAME,
     NEW_FILE,
@@ -17,19 +19,17 @@ from controller.commands.options import (
     hands_and_misdeals,
     opened_store,
 )
-from controller.cores import on_every_core
-from controller.errors import UserError
-from controller.hand_export import PLAYED, write_hands
-from controller.hand_files import hand_text
 from controller.home.nights import Night, nights, numbered_night
-from controller.outputs import place_of
-from controller.play.reopening import reopenable
-from controller.present.words import local_time
-from controller.progress import progress_bar
+from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.entries import Mended, Undone
 from controller.store.ledger import player_of
 from controller.store.queries import FinishedHand
+from controller.system.cores import on_every_core
+from controller.system.errors import UserError
+from controller.system.outputs import place_of
+from controller.system.progress import progress_bar
+from controller.table.reopening import reopenable
 from engine.games import game_of
 from engine.records.hand_file import all_actions, hand_table, shown_actions
 from engine.records.story import tell

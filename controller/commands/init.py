@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from controller.commands.options import NEW_FILE, seats_option
-from controller.outputs import Kind, is_standard_output, make_folder, output_file
 from controller.settings import Mode, default_settings_path
 from controller.settings.template import settings_text
+from controller.system.outputs import Kind, is_standard_output, make_folder, output_file
 from hardware.wiring import USUAL_SEATS
 
 

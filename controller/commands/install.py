@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from controller.commands.options import seats_option
-from controller.errors import UserError
+from controller.system.errors import UserError
 from hardware.pi.install import SETTINGS, carry_out, check_machine, is_pi_os, plan
 from hardware.wiring import USUAL_SEATS
 

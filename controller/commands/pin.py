@@ -3,13 +3,13 @@ from pathlib import Path
 import click
 
 from controller.commands.options import config_option, data_option
-from controller.errors import UserError
 from controller.kiosk.entries import Noted
-from controller.pin import StoredPin, hash_pin, store_pin, why_not_pin
+from controller.screens.pin import StoredPin, hash_pin, store_pin, why_not_pin
 from controller.settings import load_settings
+from controller.setup.table import data_folder, owner
 from controller.store.database import FILE_NAME, reading
 from controller.store.folder import owner_of, playing_in
-from controller.workshop.table import data_folder, owner
+from controller.system.errors import UserError
 
 
 @click.command()

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from controller.commands.hand_files import read_hands
 from controller.commands.options import EXISTING_FILE, json_option
-from controller.cores import on_every_core
-from controller.errors import printable
-from controller.hand_files import read_hands
+from controller.system.cores import on_every_core
+from controller.system.errors import printable
 from engine.records.hand_file import Refereed, all_actions, referee
 from engine.records.story import tell
 

@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from controller.commands.options import csv_option, data_option, opened_store
-from controller.errors import UserError
 from controller.home.report import report_nights
 from controller.kiosk.report import report_kiosk
 from controller.store.books import Books
 from controller.store.folder import owner_of
+from controller.system.errors import UserError
 
 
 @click.command()

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from controller.assembly import Parts, assembled, opened_room, run_in_real_time
+from controller.assembly import Parts, assembled, opened_runtime, run_in_real_time
 from controller.commands.options import config_option, data_option
-from controller.errors import UserError
 from controller.kiosk.flow import KioskFlow
-from controller.log import describe_bug
 from controller.loop.loop import Loop
 from controller.settings import Settings, load_settings
+from controller.setup.kiosk import connected_kiosk
+from controller.setup.table import connected_cards, data_folder, owner
 from controller.store.folder import Owner
-from controller.workshop.kiosk import connected_kiosk
-from controller.workshop.table import connected_cards, data_folder, owner
+from controller.system.errors import UserError
+from controller.system.log import describe_bug
 from display.events import Closed
 from hardware.faults import HardwareError
 from hardware.pi.service import Ending, Watchdog
@@ -50,11 +50,13 @@ def _play(
 
     def end(ending: Ending) -> None:
         asked.append(ending)
-        room.queue.put(Closed())
+        runtime.queue.put(Closed())
 
     with ExitStack() as stack:
         # The store's lock comes first: a second table must not touch the first one's pins.
-        room, writer = stack.enter_context(opened_room(folder, owner(settings), time.monotonic()))
+        runtime, writer = stack.enter_context(
+            opened_runtime(folder, owner(settings), time.monotonic())
+        )
         cards = stack.enter_context(connected_cards(settings.cards, folder))
         buttons = stack.enter_context(closing(open_buttons(settings.buttons)))
         window = stack.enter_context(closing(settings.screen.open()))
@@ -63,10 +65,12 @@ def _play(
             window.refuse_to_close()
         switch_off = partial(end, Ending.POWER_OFF) if service else None
         parts = Parts(window, buttons, cards, kiosk=kiosk, switch_off=switch_off)
-        loop, _, devices = stack.enter_context(assembled(room, writer, settings, parts))
+        loop, _, devices = stack.enter_context(assembled(runtime, writer, settings, parts))
         machine = loop.flow.machine if isinstance(loop.flow, KioskFlow) else None
         if service and machine:
-            window.on_login_key = partial(room.queue.put, partial(_let_attendant_in, loop, asked))
+            window.on_login_key = partial(
+                runtime.queue.put, partial(_let_attendant_in, loop, asked)
+            )
         elif service:
             window.on_login_key = partial(end, Ending.LOG_IN)
         ending = machine.wind_down if machine and settings.kiosk.cabinet.coin else None
@@ -84,7 +88,7 @@ def _let_attendant_in(loop: Loop, asked: list[Ending]) -> None:
 
 
 def _explain(error: Exception, config: Path | None) -> Ending | None:
-    from controller.workshop.failure import show_failure
+    from controller.setup.failure import show_failure
 
     foreseen = isinstance(error, UserError | HardwareError | OSError)
     click.echo(f"Error: {error}" if foreseen else describe_bug(error), err=True)

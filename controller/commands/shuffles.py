@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from controller.shuffle import generator, shuffled
+from controller.table.shuffle import generator, shuffled
 from engine.cards import format_cards
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from controller.assembly import run_in_real_time
 from controller.commands.options import GAME, config_option, data_option
-from controller.errors import UserError
 from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings
 from controller.simulator import Plan, simulated
 from controller.store.folder import Owner
+from controller.system.errors import UserError
 from engine.games import FIRST_GAME, GAMES
 
 _SIDES = range(320, 4097)

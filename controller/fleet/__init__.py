@@ -1,6 +1,6 @@
 """Several kiosks as one floor, on PostgreSQL. A kiosk on its own imports none of this."""
 
-from controller.errors import UserError
+from controller.system.errors import UserError
 
 try:
     import psycopg  # noqa: F401

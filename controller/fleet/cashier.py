@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import psycopg
 
-from controller.errors import UserError
 from controller.fleet import server
 from controller.fleet.messages import Answer
 from controller.kiosk.authority import ATTENDANT_MAY_PAY
 from controller.kiosk.entries import Claim, Verdict
-from controller.present.words import local_time
+from controller.screens.words import local_time
+from controller.system.errors import UserError
 from engine.words import dollars
 
 

@@ -12,7 +12,6 @@ from typing import Protocol
 
 import psycopg
 
-from controller.errors import UserError
 from controller.fleet import server
 from controller.fleet.keys import Key
 from controller.fleet.messages import Batch, Position
@@ -21,6 +20,7 @@ from controller.kiosk.authority import Ruling
 from controller.kiosk.entries import Claim, PaidElsewhere, Verdict
 from controller.settings.fleet import FleetSettings
 from controller.store import database
+from controller.system.errors import UserError
 
 HEARTBEAT_SECONDS = 2.0
 RETRY_SECONDS = 3.0

@@ -5,8 +5,8 @@ from typing import Literal
 
 import msgspec
 
-from controller.errors import UserError
-from controller.outputs import Kind, output_file
+from controller.system.errors import UserError
+from controller.system.outputs import Kind, output_file
 
 Job = Literal["kiosk", "cashier", "viewer"]
 _MOST_BYTES = 4096

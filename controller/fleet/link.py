@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from controller.errors import UserError
 from controller.fleet import server
 from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, Errand
 from controller.fleet.keys import Key, read_key
@@ -16,6 +15,7 @@ from controller.kiosk.authority import Authority, Ruling, check_membership
 from controller.kiosk.entries import Claim, LetIn, PaidElsewhere, Restored, ShutOut, SwitchedOn
 from controller.kiosk.machine import Machine
 from controller.settings import Settings
+from controller.system.errors import UserError
 
 STUCK_SECONDS = 15.0
 _UNCHECKED = "This kiosk is restored, and the floor has not checked it yet"
@@ -63,14 +63,14 @@ def _why_not_join(key: Key, number: int, simulated: bool) -> str:
 
 class FleetLink:
     def __init__(self, courier: Courier, member: str, machine: Machine) -> None:
-        check_membership(machine.room.books, member)
-        self.courier, self._machine, self._queue = courier, machine, machine.room.queue
+        check_membership(machine.runtime.books, member)
+        self.courier, self._machine, self._queue = courier, machine, machine.runtime.queue
         self._inherited = machine.journal.latest(Claim)  # An earlier run may have sent it.
         self._state, self._stated_at = "", 0.0
         if machine.journal.latest(Restored, SwitchedOn):  # It was restored just now.
             self._stop(_UNCHECKED)
         # A timer waits for the first commit, which has this run's own mark in it.
-        machine.room.timers.set("fleet", 0, self._start)
+        machine.runtime.timers.set("fleet", 0, self._start)
 
     def why_unavailable(self) -> str:
         if reason := self._machine.stops.shut_out:
@@ -89,7 +89,7 @@ class FleetLink:
 
     def _take_state(self) -> None:
         machine = self._machine
-        machine.room.timers.set("fleet", HEARTBEAT_SECONDS, self._take_state)
+        machine.runtime.timers.set("fleet", HEARTBEAT_SECONDS, self._take_state)
         usual = "Free play" if machine.till.terms.free_play else "Open"
         stop, faults = machine.stops.current, machine.stops.faults.values()
         self._stated_at = time.monotonic()

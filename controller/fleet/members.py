@@ -7,10 +7,10 @@ from pathlib import Path
 from psycopg import errors
 from psycopg.sql import SQL, Composed, Identifier, Literal
 
-from controller.errors import UserError
 from controller.fleet.keys import Job, Key, write_key
 from controller.fleet.server import FORMAT_VERSION, Connection, check_format
 from controller.kiosk.meters import METERS, Meter
+from controller.system.errors import UserError
 
 _READ = "SELECT ON ALL TABLES IN SCHEMA feltwork"
 _RIGHTS: dict[Job, tuple[str, ...]] = {

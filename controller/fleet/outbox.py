@@ -7,7 +7,6 @@ from sqlite3 import Connection
 import msgspec
 from msgspec.structs import replace
 
-from controller.audit import EVERY_KIND
 from controller.fleet.messages import (
     Batch,
     LearntPayment,
@@ -19,7 +18,14 @@ from controller.fleet.messages import (
     digest_of,
     proof_of,
 )
-from controller.kiosk.entries import PaidElsewhere, Restored, SwitchedOn, VoucherIssued, VoucherPaid
+from controller.kiosk.entries import (
+    EVERY_KIND,
+    PaidElsewhere,
+    Restored,
+    SwitchedOn,
+    VoucherIssued,
+    VoucherPaid,
+)
 from controller.kiosk.journal import dated, find_voucher, voucher_entries
 from controller.kiosk.service.records import DESCRIBED, describe
 from controller.kiosk.terms import returns_key

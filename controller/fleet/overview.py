@@ -9,8 +9,8 @@ from controller.fleet.members import column_of
 from controller.fleet.server import Connection
 from controller.kiosk.meters import METERS
 from controller.kiosk.report import SUMMARY, figures, summary
-from controller.present.words import local_time
-from controller.spreadsheet import Value, money, print_table, write_csv
+from controller.screens.words import local_time
+from controller.system.spreadsheet import Value, money, print_table, write_csv
 
 VOUCHERS_SHOWN = 50
 _Row = dict[str, Any]

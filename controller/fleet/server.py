@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 import msgspec
 import psycopg
 
-from controller.errors import UserError
 from controller.fleet.keys import Key, read_key
 from controller.fleet.messages import Answer, Batch, Position, Request, Voucher, digest_of, proof_of
 from controller.kiosk.entries import Claim, PaidElsewhere
 from controller.kiosk.vouchers import issuer_of
 from controller.settings.fleet import FleetSettings
+from controller.system.errors import UserError
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 _Reply = TypeVar("_Reply")

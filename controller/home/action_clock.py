@@ -1,9 +1,9 @@
 """The optional limit on thinking time. Each person's time bank lasts the night."""
 
-from controller.loop.room import Room
-from controller.play.croupier import Croupier
-from controller.preferences import preferences
+from controller.loop.runtime import Runtime
 from controller.store.books import Books
+from controller.store.preferences import preferences
+from controller.table.croupier import Croupier
 
 _TICK_SECONDS = 0.25
 _SPENT = "time spent"
@@ -19,13 +19,13 @@ def _spent(books: Books) -> dict[str, float]:
 
 
 class ActionClock:
-    def __init__(self, room: Room, croupier: Croupier) -> None:
-        self._room, self._croupier = room, croupier
+    def __init__(self, runtime: Runtime, croupier: Croupier) -> None:
+        self._runtime, self._croupier = runtime, croupier
         self._turn = self._name = ""
         self._used = self._checked = 0.0
 
     def advance(self, paused: bool) -> None:
-        croupier, timers = self._croupier, self._room.timers
+        croupier, timers = self._croupier, self._runtime.timers
         live, asked = croupier.live, croupier.asked
         turn = live.moment if live and asked and self._allowance else ""
         if turn != self._turn:
@@ -39,7 +39,7 @@ class ActionClock:
         if self._used < self._allowance + self._bank():
             timers.set("action clock", _TICK_SECONDS)
         elif croupier.stand_in():
-            self._room.notices.announce(f"{self._name} is out of time")
+            self._runtime.notices.announce(f"{self._name} is out of time")
 
     def reading(self) -> tuple[float, str] | None:
         """The share that is left of the turn's time, and then of the bank, with words for that."""
@@ -52,18 +52,18 @@ class ActionClock:
         return left / bank, f"Time bank: {left:.0f} seconds"
 
     def refill(self) -> None:
-        self._room.books.keep(_SPENT, {})
+        self._runtime.books.keep(_SPENT, {})
 
     @property
     def _allowance(self) -> int:
-        return preferences(self._room.books).clock_seconds
+        return preferences(self._runtime.books).clock_seconds
 
     def _bank(self) -> float:
-        whole = preferences(self._room.books).time_bank_seconds
-        return max(0.0, whole - _spent(self._room.books).get(self._name, 0))
+        whole = preferences(self._runtime.books).time_bank_seconds
+        return max(0.0, whole - _spent(self._runtime.books).get(self._name, 0))
 
     def _charge_bank(self) -> None:
         over = min(self._used - self._allowance, self._bank())
         if self._turn and self._allowance and over > 0:
-            spent = _spent(self._room.books)
-            self._room.books.keep(_SPENT, spent | {self._name: spent.get(self._name, 0) + over})
+            spent = _spent(self._runtime.books)
+            self._runtime.books.keep(_SPENT, spent | {self._name: spent.get(self._name, 0) + over})

@@ -9,17 +9,17 @@ from controller.home.seating import Guest
 from controller.loop.controls import Controls
 from controller.loop.notices import Notices
 from controller.loop.timers import Job
-from controller.pages import Pages, grid
-from controller.pages.card_picker import CardPicker
-from controller.pages.keyboards import Keyboard, ask_amount, ask_pin
-from controller.pin import Pin
-from controller.play.croupier import Croupier
-from controller.play.live_hand import LiveHand
-from controller.preferences import LARGEST_BUY_IN
-from controller.present.words import card_label, in_chips
+from controller.screens.keyboards import Keyboard, ask_amount, ask_pin
+from controller.screens.pages import Pages, grid
+from controller.screens.pin import Pin
+from controller.screens.words import card_label, in_chips
 from controller.store.books import Books
 from controller.store.entries import Corrected, Mended, Undone
 from controller.store.ledger import CHIP, HOUSE, player_account
+from controller.store.preferences import LARGEST_BUY_IN
+from controller.table.croupier import Croupier
+from controller.table.live_hand import LiveHand
+from controller.table.sources.card_picker import CardPicker
 from display.scene import Button, Sheet
 from engine.actions import Decision, IllegalError, Void
 from engine.cards import UNKNOWN, Card, format_cards

@@ -3,11 +3,11 @@
 from controller.home.party import Party
 from controller.home.seating import Guest, rotate
 from controller.home.stakes import Stakes
-from controller.loop.room import Room
-from controller.play.bets import Bets, Stake, bank_needed, limited_to_bank
-from controller.play.croupier import Croupier
-from controller.preferences import preferences
+from controller.loop.runtime import Runtime
 from controller.store.ledger import CHIP, HOUSE
+from controller.store.preferences import preferences
+from controller.table.bets import Bets, Stake, bank_needed, limited_to_bank
+from controller.table.croupier import Croupier
 from engine.games import game_of
 from engine.games.crazy4 import Crazy4Rules
 from engine.rules import Rules, Setup
@@ -16,9 +16,9 @@ from engine.words import listed
 
 class Dealing:
     def __init__(
-        self, room: Room, party: Party, stakes: Stakes, croupier: Croupier, bets: Bets
+        self, runtime: Runtime, party: Party, stakes: Stakes, croupier: Croupier, bets: Bets
     ) -> None:
-        self._books, self._notices = room.books, room.notices
+        self._books, self._notices = runtime.books, runtime.notices
         self._party, self._stakes = party, stakes
         self._croupier, self._bets = croupier, bets
 

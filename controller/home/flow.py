@@ -18,20 +18,20 @@ from controller.home.sheets.verdict import VerdictPrompt
 from controller.home.stakes import Stakes
 from controller.home.table import HomeTable
 from controller.loop.controls import Controls, Viewer
-from controller.loop.room import Room
+from controller.loop.runtime import Runtime
 from controller.loop.timers import Job
-from controller.pages import Pages
-from controller.pages.help import PAY_TABLES, Help
-from controller.pages.replay import Replay
-from controller.pin import Pin
-from controller.play.bets import Bets
-from controller.play.croupier import Croupier
-from controller.preferences import preferences
-from controller.present.betting import BettingPresenter
-from controller.present.hand import Fittings, HandPresenter
+from controller.screens.betting import BettingPresenter
+from controller.screens.hand import ButtonSeats, HandPresenter
+from controller.screens.help import PAY_TABLES, Help
+from controller.screens.pages import Pages
+from controller.screens.pin import Pin
+from controller.screens.replay import Replay
 from controller.settings import Settings
 from controller.store import queries
 from controller.store.entries import NightBegan
+from controller.store.preferences import preferences
+from controller.table.bets import Bets
+from controller.table.croupier import Croupier
 from display.scene import Button, Scene, Sheet, Table, Tone
 from engine.games import game_of
 from engine.needs import WinnersNeeded
@@ -40,22 +40,22 @@ from engine.needs import WinnersNeeded
 class HomeFlow:
     def __init__(
         self,
-        room: Room,
+        runtime: Runtime,
         settings: Settings,
         croupier: Croupier,
-        fittings: Fittings,
+        button_seats: ButtonSeats,
         switch_off: Job | None = None,
     ) -> None:
         self._switch_off = switch_off
-        self._room, self._fittings, self.croupier = room, fittings, croupier
-        books, bets = room.books, Bets(room, croupier.live, settings.crazy4.chips_cents())
+        self._runtime, self._button_seats, self.croupier = runtime, button_seats, croupier
+        books, bets = runtime.books, Bets(runtime, croupier.live, settings.crazy4.chips_cents())
         self.pages = pages = Pages()
         self.party = party = Party(books, croupier.reads_cards)
-        self._stakes, self._pin = Stakes(books, settings), Pin(room)
-        self.dealing = dealing = Dealing(room, party, self._stakes, croupier, bets)
-        self._clock = ActionClock(room, croupier)
-        self._corrections = Corrections(books, room.notices, party, croupier, pages, self._pin)
-        seats = SeatSheets(room, party, pages, self._corrections, self._in_hand)
+        self._stakes, self._pin = Stakes(books, settings), Pin(runtime)
+        self.dealing = dealing = Dealing(runtime, party, self._stakes, croupier, bets)
+        self._clock = ActionClock(runtime, croupier)
+        self._corrections = Corrections(books, runtime.notices, party, croupier, pages, self._pin)
+        seats = SeatSheets(runtime, party, pages, self._corrections, self._in_hand)
         self._lobby = Lobby(
             party, dealing, croupier, seats.open, self._lobby_buttons, self._play, pages.close
         )
@@ -65,9 +65,9 @@ class HomeFlow:
             croupier=croupier,
             bets=bets,
             clock=self._clock,
-            hands=HandPresenter(croupier, room, fittings),
-            betting=BettingPresenter(bets, books, fittings),
-            fittings=fittings,
+            hands=HandPresenter(croupier, runtime, button_seats),
+            betting=BettingPresenter(bets, books, button_seats),
+            button_seats=button_seats,
             open_seat=seats.open,
             open_lobby=self._open_lobby,
         )
@@ -76,7 +76,7 @@ class HomeFlow:
             self._open_lobby()
         elif croupier.live and croupier.live.start.source != croupier.source.name:
             gone = f"This hand was begun with the {croupier.live.start.source}"
-            room.notices.announce(gone, "Finish it by hand, or declare a misdeal in the menu")
+            runtime.notices.announce(gone, "Finish it by hand, or declare a misdeal in the menu")
 
     @property
     def _paused(self) -> bool:
@@ -90,7 +90,7 @@ class HomeFlow:
         croupier.advance(paused)
         if croupier.asked and self._has_left(croupier.asked.place):
             croupier.stand_in()
-        self._clock.advance(paused or self._room.notices.shows_fault)
+        self._clock.advance(paused or self._runtime.notices.shows_fault)
         if croupier.playing:
             return
         if self._lobby in self.pages.stack:
@@ -99,7 +99,7 @@ class HomeFlow:
             self.dealing.prepare()
 
     def scene(self, viewer: Viewer, controls: Controls) -> Scene:
-        liked, live = preferences(self._room.books), self.croupier.live
+        liked, live = preferences(self._runtime.books), self.croupier.live
         if not viewer.shared:  # Menus belong to the table's own screen, and pause everyone.
             return Scene(self._play_table(controls.covered() if self._paused else controls))
         if self._replay:
@@ -116,8 +116,10 @@ class HomeFlow:
     def _play_table(self, controls: Controls) -> Table:
         table, live = self._table.table(controls), self.croupier.live
         if live and isinstance(need := live.hand.need, WinnersNeeded):
-            verdict = VerdictPrompt(live, need, self.pages, self._room.notices)
-            return replace(table, prompt=verdict.prompt(controls.at(live.moment), self._fittings))
+            verdict = VerdictPrompt(live, need, self.pages, self._runtime.notices)
+            return replace(
+                table, prompt=verdict.prompt(controls.at(live.moment), self._button_seats)
+            )
         return table
 
     def _with_tools(self, controls: Controls) -> Table:
@@ -133,7 +135,7 @@ class HomeFlow:
         return replace(table, tools=tools, logo_target=logo)
 
     def _menu(self, controls: Controls) -> Sheet:
-        newest = self._room.books.last_hand
+        newest = self._runtime.books.last_hand
         last = newest - 1 if self.croupier.playing else newest
         replay = controls.button(
             "last hand", "Last hand", partial(self._open_replay, last) if last else None
@@ -150,7 +152,7 @@ class HomeFlow:
         )
 
     def _lobby_buttons(self, controls: Controls) -> tuple[Button, ...]:
-        books, pages = self._room.books, self.pages
+        books, pages = self._runtime.books, self.pages
         can_settle = not self.croupier.playing and queries.entries(books.db, [NightBegan], newest=1)
         house_rules = HouseRules(self._stakes, pages, self.party.seating.game)
         return (
@@ -177,14 +179,14 @@ class HomeFlow:
             self._corrections.behind_pin(partial(end_night, then))
 
         self._open_lobby()
-        self.pages.open(Settling(self._room.books, self.pages, ask))
+        self.pages.open(Settling(self._runtime.books, self.pages, ask))
 
     def _open_replay(self, number: int) -> None:
         def close() -> None:
             self._replay = None
 
         self.pages.close()
-        (finished,) = queries.finished_hands(self._room.books.db, number, number)
+        (finished,) = queries.finished_hands(self._runtime.books.db, number, number)
         self._replay = Replay(finished, self._table.near, close)
 
     def _play(self) -> None:

@@ -5,13 +5,13 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from controller.errors import UserError
 from controller.home.payments import Payment, fewest_payments, in_cents
 from controller.home.seating import HOUSE_NAME
 from controller.store import queries
 from controller.store.database import InconsistentError
 from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Priced, Renamed
 from controller.store.ledger import CHIP, HOUSE, POT, player_account
+from controller.system.errors import UserError
 from engine.games import game_of
 from engine.words import counted, dollars
 

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from controller.home.action_clock import hand_over_time_bank
 from controller.home.seating import COMPUTER_NAMES, HOUSE_NAME, PLACES, Guest, Rotation, Seating
-from controller.play.live_hand import LiveHand
-from controller.players import Level
-from controller.preferences import preferences
 from controller.store.books import Books
-from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Renamed
+from controller.store.entries import BoughtIn, CashedOut, Level, NightBegan, NightEnded, Renamed
 from controller.store.ledger import CHIP, HOUSE, player_account
+from controller.store.preferences import preferences
+from controller.table.live_hand import LiveHand
 from engine.games import GAMES
 
 MOST_PEOPLE = 20

@@ -7,10 +7,10 @@ from sqlite3 import Connection
 
 from controller.home.nights import Night, Result, all_time, nights, numbered_night
 from controller.home.seating import HOUSE_NAME
-from controller.present.words import local_time
-from controller.spreadsheet import Value, amount, money, print_table, write_csv
+from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.entries import Corrected
+from controller.system.spreadsheet import Value, amount, money, print_table, write_csv
 from engine.words import counted
 
 _HEADS = ("Name", "Kind", "Bought", "Took", "Result", "Money")

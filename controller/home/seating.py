@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from controller.players import Level
-from controller.store.entries import Player
+from controller.store.entries import Level, Player
 from controller.store.ledger import player_account
 from engine.games import FIRST_GAME
 from engine.play.betting import blind_seats

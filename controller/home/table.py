@@ -12,14 +12,14 @@ from controller.home.party import Party
 from controller.home.seating import Guest
 from controller.loop.controls import Controls, Viewer
 from controller.loop.timers import Job
-from controller.play.bets import Bets
-from controller.play.croupier import Croupier
-from controller.play.live_hand import LiveHand
-from controller.present.betting import RESULT_SECONDS, BettingPresenter
-from controller.present.hand import Fittings, HandPresenter
-from controller.present.pot_table import empty_pot_table
-from controller.present.words import chips, money
+from controller.screens.betting import RESULT_SECONDS, BettingPresenter
+from controller.screens.hand import ButtonSeats, HandPresenter
+from controller.screens.pot_table import empty_pot_table
+from controller.screens.words import chips, money
 from controller.store.ledger import CHIP
+from controller.table.bets import Bets
+from controller.table.croupier import Croupier
+from controller.table.live_hand import LiveHand
 from display.scene import Button, Prompt, Seat, Table, Tone
 from engine.games import game_of
 from hardware.seats import Key
@@ -34,7 +34,7 @@ class HomeTable:
     clock: ActionClock
     hands: HandPresenter
     betting: BettingPresenter
-    fittings: Fittings
+    button_seats: ButtonSeats
     open_seat: Callable[[int], object]
     open_lobby: Job
 
@@ -101,7 +101,7 @@ class HomeTable:
             note=problem or table.prompt.note,
             buttons=(*others, *table.prompt.buttons),
             place=waiting,
-            legend=self.fittings.legend(controls, waiting),
+            legend=self.button_seats.legend(controls, waiting),
         )
         return replace(table, prompt=prompt)
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from controller.present.house_table import house_table
+from controller.screens.house_table import house_table
 from controller.store.entries import Player
 from display.scene import Prompt, Table
 from engine.actions import HOUSE_SEAT, Deal, Play

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from controller.errors import UserError
 from controller.kiosk.entries import Claim, Restored, Verdict, VoucherIssued
 from controller.kiosk.journal import Journal, find_voucher
 from controller.kiosk.vouchers import DAY_SECONDS, Calendar
 from controller.store.books import Books
 from controller.store.database import reading
+from controller.system.errors import UserError
 
 ATTENDANT_MAY_PAY = (
     Verdict.EXPIRED,

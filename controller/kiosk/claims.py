@@ -24,7 +24,7 @@ class Claims:
         attended: Callable[[], bool],
         tell: Callable[[Claim, Ruling], object],
     ) -> None:
-        self._machine, self._room, self._journal = machine, machine.room, machine.journal
+        self._machine, self._runtime, self._journal = machine, machine.runtime, machine.journal
         self._attended, self._tell = attended, tell
         self.authority = authority
         self._count_guesses(0)
@@ -44,7 +44,7 @@ class Claims:
         if self.pending:
             return "Another voucher is still being checked"
         if self._guesses >= FREE_GUESSES and not for_cash:
-            left = math.ceil(self._room.timers.left("forgive") or 1)
+            left = math.ceil(self._runtime.timers.left("forgive") or 1)
             return f"Too many unknown vouchers. Wait {left} seconds"
         number = read_number(text)
         if number is None:
@@ -58,9 +58,9 @@ class Claims:
 
     def _ask_once_stored(self, claim: Claim) -> None:
         """A job on the queue waits for the commit."""
-        self._room.queue.put(lambda: self.authority.decide(claim, partial(self._settle, claim)))
+        self._runtime.queue.put(lambda: self.authority.decide(claim, partial(self._settle, claim)))
         patience = self._machine.settings.unattended_seconds
-        self._room.timers.set("claim", patience, partial(self._give_up_waiting, claim))
+        self._runtime.timers.set("claim", patience, partial(self._give_up_waiting, claim))
 
     def _give_up_waiting(self, claim: Claim) -> None:
         if claim == self.pending and not self.overdue:
@@ -87,19 +87,19 @@ class Claims:
         """The grant has spent the voucher, so its money becomes a new one, with the attendant."""
         machine = self._machine
         if machine.untaken:  # Only the newest voucher can be on the screen, so this one waits.
-            self._room.timers.set("grant", 1, partial(self._settle, claim, ruling))
+            self._runtime.timers.set("grant", 1, partial(self._settle, claim, ruling))
             return
         self._journal.record(VoucherPaid(claim.token, claim.voucher, ruling.serial, ruling.amount))
         machine.till.issue_voucher(ruling.amount)
         machine.put_voucher_away(replaces=voucher_name(claim.voucher, ruling.serial))
-        self._room.notices.announce("A voucher was good", "The attendant has a new one for it")
+        self._runtime.notices.announce("A voucher was good", "The attendant has a new one for it")
 
     @property
     def _guesses(self) -> int:
-        return self._room.books.recall("voucher guesses", int, 0)
+        return self._runtime.books.recall("voucher guesses", int, 0)
 
     def _count_guesses(self, change: int) -> None:
-        timers, guesses = self._room.timers, self._guesses + change
-        self._room.books.keep("voucher guesses", guesses)
+        timers, guesses = self._runtime.timers, self._guesses + change
+        self._runtime.books.keep("voucher guesses", guesses)
         if guesses and timers.left("forgive") is None:
             timers.set("forgive", FORGIVE_SECONDS, partial(self._count_guesses, -1))

@@ -5,7 +5,7 @@ from enum import Enum
 from controller.kiosk import accounts
 from controller.kiosk.accounts import CREDIT, HAND_PAY_DUE, TALLY
 from controller.settings.kiosk import Terms
-from controller.store.entries import Entry
+from controller.store.entries import Entry, Kinds
 from controller.store.ledger import Transfer, move
 
 
@@ -236,3 +236,7 @@ class Noted(Entry, frozen=True):
     """An event that only people need to read."""
 
     text: str
+
+
+EVERY_KIND: Kinds = tuple(Entry.__subclasses__())
+"""A kiosk's journal can hold all the kinds here, and all those of the store itself."""

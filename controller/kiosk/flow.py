@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from controller.kiosk.authority import Authority, OwnJournal, Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Claim, Verdict, VoucherTaken
-from controller.kiosk.machine import Fitted, Machine
+from controller.kiosk.machine import Machine, Peripherals
 from controller.kiosk.presence import Presence
 from controller.kiosk.service.menu import ServiceMenu
 from controller.kiosk.sheets import PlayerSheets
 from controller.kiosk.stops import Stop
 from controller.kiosk.table import KioskTable
 from controller.loop.controls import Controls, Viewer
-from controller.loop.room import Room
-from controller.play.croupier import Croupier
-from controller.preferences import preferences
-from controller.present.hand import Fittings
+from controller.loop.runtime import Runtime
+from controller.screens.hand import ButtonSeats
 from controller.settings import Settings
+from controller.store.preferences import preferences
+from controller.table.croupier import Croupier
 from display.scene import Banner, Scene, Sheet, Sound, Tone
 from engine.words import dollars
 from hardware.faults import DeviceFault
@@ -37,24 +37,24 @@ with a hang or a storage fault, and does not start until the first commit has go
 class KioskFlow:
     def __init__(
         self,
-        room: Room,
+        runtime: Runtime,
         settings: Settings,
         croupier: Croupier,
-        fittings: Fittings,
-        fitted: Fitted,
+        button_seats: ButtonSeats,
+        peripherals: Peripherals,
         fleet: Callable[[Machine], Authority] | None = None,
     ) -> None:
-        self._room, self.croupier = room, croupier
-        self.machine = machine = Machine(room, settings, croupier, fitted)
+        self._runtime, self.croupier = runtime, croupier
+        self.machine = machine = Machine(runtime, settings, croupier, peripherals)
         authority = fleet(machine) if fleet else OwnJournal(machine.journal, machine.calendar)
         self.claims = Claims(machine, authority, lambda: self.attended, self._tell)
         self._presence = Presence(machine)
         self._service = ServiceMenu(machine, self.claims)
         self._sheets = PlayerSheets(machine, self.claims, self._service.ask_for_pin)
-        self._table = KioskTable(machine, self._presence, self._sheets, fittings)
+        self._table = KioskTable(machine, self._presence, self._sheets, button_seats)
         self._stop: Stop | None = None
-        room.notices.at_risk = self._coins_at_risk
-        room.timers.set("beat", 0, self._beat)
+        runtime.notices.at_risk = self._coins_at_risk
+        runtime.timers.set("beat", 0, self._beat)
 
     @property
     def attended(self) -> bool:
@@ -67,7 +67,7 @@ class KioskFlow:
                 service.tests.take(event)
             case Pulses():
                 machine.till.take_coins(event)
-                self._room.notices.sounds.add(Sound.BET)
+                self._runtime.notices.sounds.add(Sound.BET)
                 self._presence.stir()
             case VoucherScanned(text):
                 (service.money if service.is_open else self._sheets).take_scan(text)
@@ -82,7 +82,7 @@ class KioskFlow:
                 machine.finish_printing(event)
             case DeviceFault():
                 machine.stops.report(event)
-                self._room.notices.hide(event.device)  # A kiosk has its own ways to show it.
+                self._runtime.notices.hide(event.device)  # A kiosk has its own ways to show it.
                 self.croupier.handle(event)
             case _:
                 self.croupier.handle(event)
@@ -100,14 +100,14 @@ class KioskFlow:
         if not (self.croupier.playing or self.claims.pending or machine.stops.unbalanced):
             machine.till.adopt_terms()
             self._table.advance()
-        if machine.fitted.cabinet and not self._takes_coins():
-            machine.fitted.cabinet.accept_until(float("-inf"))
+        if machine.peripherals.cabinet and not self._takes_coins():
+            machine.peripherals.cabinet.accept_until(float("-inf"))
 
     def scene(self, viewer: Viewer, controls: Controls) -> Scene:
         if not viewer.shared:  # A customer's game is nobody else's business.
             return Scene()
         controls.bindings.touched = self._presence.stir
-        look, sheet = preferences(self._room.books).look, self._sheet(controls)
+        look, sheet = preferences(self._runtime.books).look, self._sheet(controls)
         if sheet is None:
             return Scene(self._table.table(controls), banner=self._checking(), look=look)
         if not self._service.is_open:
@@ -160,7 +160,7 @@ class KioskFlow:
 
     def _beat(self) -> None:
         """It also redraws the countdown and turns the attract loop."""
-        timers, cabinet = self._room.timers, self.machine.fitted.cabinet
+        timers, cabinet = self._runtime.timers, self.machine.peripherals.cabinet
         timers.set("beat", BEAT_SECONDS, self._beat)
         if cabinet and self._takes_coins():
             cabinet.accept_until(timers.now + ACCEPT_SECONDS)

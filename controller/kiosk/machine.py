@@ -10,12 +10,12 @@ from controller.kiosk.stops import Stops
 from controller.kiosk.terms import check_attendant, check_terms, remembered_returns
 from controller.kiosk.till import Till
 from controller.kiosk.vouchers import Calendar, ticket
-from controller.loop.room import Room
-from controller.pages import Pages
-from controller.pin import Pin
-from controller.play.croupier import Croupier
+from controller.loop.runtime import Runtime
+from controller.screens.pages import Pages
+from controller.screens.pin import Pin
 from controller.settings import Settings
 from controller.store.database import BACKUP_MARK
+from controller.table.croupier import Croupier
 from display.events import Closed
 from engine.actions import Void
 from hardware.kiosk.cabinet import Cabinet, CabinetWiring
@@ -25,7 +25,7 @@ SHUTDOWN_SECONDS = 3.0
 """Long enough for the pulses of a coin that was on its way."""
 
 
-class Fitted(NamedTuple):
+class Peripherals(NamedTuple):
     """The devices that a kiosk speaks to. The others only put events on the queue."""
 
     wiring: CabinetWiring
@@ -35,14 +35,16 @@ class Fitted(NamedTuple):
 
 
 class Machine:
-    def __init__(self, room: Room, settings: Settings, croupier: Croupier, fitted: Fitted) -> None:
-        self.room, self.croupier, self.fitted = room, croupier, fitted
-        self.settings, books = settings.kiosk, room.books
+    def __init__(
+        self, runtime: Runtime, settings: Settings, croupier: Croupier, peripherals: Peripherals
+    ) -> None:
+        self.runtime, self.croupier, self.peripherals = runtime, croupier, peripherals
+        self.settings, books = settings.kiosk, runtime.books
         self.chips = settings.crazy4.chips_cents()
-        self.pages, self.pin = Pages(), Pin(room)
-        self.journal, self.calendar = Journal(books), Calendar(fitted.clock_problem)
+        self.pages, self.pin = Pages(), Pin(runtime)
+        self.journal, self.calendar = Journal(books), Calendar(peripherals.clock_problem)
         wanted = check_terms(settings, remembered_returns(books, settings.crazy4.rules()))
-        check_attendant(settings, self.pin.is_set or bool(fitted.wiring.key))
+        check_attendant(settings, self.pin.is_set or bool(peripherals.wiring.key))
         self.till = Till(self.journal, self.settings, wanted, self.calendar)
         self.stops = Stops(self.journal, self.till, croupier)
         self.printing: int | None = None  # The serial of the voucher that a player waits for.
@@ -57,7 +59,7 @@ class Machine:
                 croupier.live.act(Void())
         if self.untaken and not self._is_fresh(self.untaken):
             self.put_voucher_away()
-        if not fitted.wiring.door:
+        if not peripherals.wiring.door:
             self.stops.move_door(is_open=False)
         self.till.check_balance()
 
@@ -79,17 +81,17 @@ class Machine:
         if self.stops.current or self.croupier.playing or self.untaken:
             return
         voucher = self.till.cash_out()
-        if voucher and self.fitted.printer:
+        if voucher and self.peripherals.printer:
             self.printing = voucher.serial
             self.print_once_stored(voucher)
 
     def print_once_stored(self, voucher: entries.VoucherIssued, copy: bool = False) -> None:
         """A job on the queue waits for the commit."""
-        if printer := self.fitted.printer:
-            self.room.queue.put(lambda: printer.print(ticket(voucher, copy)))
+        if printer := self.peripherals.printer:
+            self.runtime.queue.put(lambda: printer.print(ticket(voucher, copy)))
 
     def finish_printing(self, printed: Printed) -> None:
-        serial, notices = printed.serial, self.room.notices
+        serial, notices = printed.serial, self.runtime.notices
         if serial == self.printing:
             self.printing = None
         if printed.problem:
@@ -109,4 +111,6 @@ class Machine:
         """Shut the acceptor's gate, count what is already past it, and then end."""
         self.stops.shutting_down = True
         self.pages.close()
-        self.room.timers.set("shut down", SHUTDOWN_SECONDS, lambda: self.room.queue.put(Closed()))
+        self.runtime.timers.set(
+            "shut down", SHUTDOWN_SECONDS, lambda: self.runtime.queue.put(Closed())
+        )

@@ -10,7 +10,7 @@ ATTRACT_SECONDS = 120
 
 class Presence:
     def __init__(self, machine: Machine) -> None:
-        self._machine, self._timers = machine, machine.room.timers
+        self._machine, self._timers = machine, machine.runtime.timers
         self._moment = self._current_moment()
         self._stirred_at = self._seen_at = self._timers.now
         self._attracting_since = self._timers.now if self._vacant else None
@@ -62,9 +62,9 @@ class Presence:
             machine.pages.close()
         if machine.untaken and self.handover_seconds <= 0:
             machine.put_voucher_away()
-            machine.room.notices.announce("The attendant has your voucher")
+            machine.runtime.notices.announce("The attendant has your voucher")
         if self.countdown == 0 and not machine.stops.current and machine.croupier.stand_in():
-            machine.journal.record(LeftUnattended(machine.room.books.last_hand))
+            machine.journal.record(LeftUnattended(machine.runtime.books.last_hand))
         if not self._vacant:
             self._attracting_since = None
         elif self._attracting_since is None and self.idle_seconds >= ATTRACT_SECONDS:

@@ -10,10 +10,10 @@ from controller.kiosk.authority import MEMBERSHIP
 from controller.kiosk.entries import PeriodBegan, VoucherIssued
 from controller.kiosk.journal import dated, paid_vouchers
 from controller.kiosk.meters import METERS, readings
-from controller.present.words import local_time
-from controller.spreadsheet import Value, money, print_table, write_csv
+from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.ledger import POT, Totals
+from controller.system.spreadsheet import Value, money, print_table, write_csv
 
 DAYS_SHOWN = 31
 SUMMARY = ("Games", "Wagered", "Won", "In", "Out")

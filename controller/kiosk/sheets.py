@@ -11,9 +11,9 @@ from controller.kiosk.stops import Stop
 from controller.kiosk.vouchers import DIGITS, LONGEST_PREFIX, grouped, qr_squares, ticket
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
-from controller.pages import Pages, message
-from controller.pages.help import Help
-from controller.pages.keyboards import Accept, NumberPad
+from controller.screens.help import Help
+from controller.screens.keyboards import Accept, NumberPad
+from controller.screens.pages import Pages, message
 from display.scene import Align, Button, Code, Form, Row, Sheet, Sound, Text, Tone
 from engine.words import dollars
 
@@ -64,7 +64,11 @@ def voucher_rows(voucher: VoucherIssued) -> tuple[Row, ...]:
 class PlayerSheets:
     def __init__(self, machine: Machine, claims: Claims, call_attendant: Job) -> None:
         self._machine, self._claims, self._call_attendant = machine, claims, call_attendant
-        self._pages, self._till, self._notices = machine.pages, machine.till, machine.room.notices
+        self._pages, self._till, self._notices = (
+            machine.pages,
+            machine.till,
+            machine.runtime.notices,
+        )
 
     def open_help(self, tab: str = "Rules") -> None:
         self._pages.open(Help(self._pages, self._till.terms.rules, tab))

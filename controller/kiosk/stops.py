@@ -5,7 +5,7 @@ from typing import NamedTuple
 from controller.kiosk import entries
 from controller.kiosk.journal import Journal
 from controller.kiosk.till import Till
-from controller.play.croupier import Croupier
+from controller.table.croupier import Croupier
 from engine.words import dollars
 from hardware.faults import DeviceFault
 from hardware.kiosk.devices import SCANNER

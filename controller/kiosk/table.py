@@ -12,12 +12,12 @@ from controller.kiosk.presence import COUNTDOWN_SECONDS, Presence
 from controller.kiosk.sheets import MALFUNCTION, PlayerSheets
 from controller.loop.controls import Controls
 from controller.loop.timers import nothing
-from controller.pages.help import PAY_TABLES
-from controller.play.bets import Bets
-from controller.play.live_hand import LiveHand
-from controller.present.betting import RESULT_SECONDS, BettingPresenter
-from controller.present.hand import Fittings, HandPresenter
-from controller.present.words import money
+from controller.screens.betting import RESULT_SECONDS, BettingPresenter
+from controller.screens.hand import ButtonSeats, HandPresenter
+from controller.screens.help import PAY_TABLES
+from controller.screens.words import money
+from controller.table.bets import Bets
+from controller.table.live_hand import LiveHand
 from display.scene import Table, Tone
 from engine.games.crazy4 import least_credit, opening_wagers
 from engine.words import dollars
@@ -26,13 +26,17 @@ from hardware.seats import Key
 
 class KioskTable:
     def __init__(
-        self, machine: Machine, presence: Presence, sheets: PlayerSheets, fittings: Fittings
+        self, machine: Machine, presence: Presence, sheets: PlayerSheets, button_seats: ButtonSeats
     ) -> None:
         self._machine, self._presence, self._sheets = machine, presence, sheets
-        self._till, self._books, self._fittings = machine.till, machine.room.books, fittings
-        self._bets = Bets(machine.room, self._own_hand(), machine.chips)
-        self._hands = HandPresenter(machine.croupier, machine.room, fittings)
-        self._betting = BettingPresenter(self._bets, self._books, fittings)
+        self._till, self._books, self._button_seats = (
+            machine.till,
+            machine.runtime.books,
+            button_seats,
+        )
+        self._bets = Bets(machine.runtime, self._own_hand(), machine.chips)
+        self._hands = HandPresenter(machine.croupier, machine.runtime, button_seats)
+        self._betting = BettingPresenter(self._bets, self._books, button_seats)
 
     def advance(self) -> None:
         self._bets.seat(self._till.terms.rules, [self._till.player])
@@ -77,7 +81,7 @@ class KioskTable:
             table,
             subtitle="Free play" if self._till.terms.free_play else "",
             house=replace(house, meters=self.meters(), small_print=small_print),
-            prompt=replace(table.prompt, legend=self._fittings.legend(controls, 0)),
+            prompt=replace(table.prompt, legend=self._button_seats.legend(controls, 0)),
             tools=(menu, rules),
             kiosk=True,
             logo_target=controls.on("logo", lambda: sheets.open_help(PAY_TABLES)),
@@ -143,7 +147,7 @@ class KioskTable:
     def _ways_in(self) -> str:
         if self._till.terms.free_play:
             return "It is free"
-        return "Insert coins" if self._machine.fitted.wiring.coin else "Ask for credit"
+        return "Insert coins" if self._machine.peripherals.wiring.coin else "Ask for credit"
 
     def _own_hand(self) -> LiveHand | None:
         """Not an earlier customer's, nor a free one beside paid credit or the other way about."""

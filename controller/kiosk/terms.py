@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 
 import msgspec
 
-from controller.aside import aside
-from controller.errors import UserError
 from controller.settings import Settings
 from controller.settings.dotted import dotted
 from controller.settings.kiosk import Terms
 from controller.store.books import Books
+from controller.system.errors import UserError
+from controller.system.subprocesses import in_subprocess
 from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.odds.returns import Returns, returns
 from engine.rules import Rules
@@ -35,7 +35,7 @@ def remembered_returns(books: Books, rules: Crazy4Rules) -> Returns:
 
 @lru_cache(maxsize=16)
 def counted_returns(rules: Crazy4Rules) -> Returns:
-    return aside(partial(returns, rules))
+    return in_subprocess(partial(returns, rules))
 
 
 def check_terms(settings: Settings, found: Returns) -> Terms:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 
 from controller.kiosk.entries import VoucherIssued
-from controller.present.words import local_time
+from controller.screens.words import local_time
 from engine.words import dollars
 from hardware.kiosk.printer import Ticket
 from hardware.pi.clock import SLACK_SECONDS

@@ -24,7 +24,7 @@ from msgspec.structs import replace
 from controller.loop.controls import SCREEN, Bindings, Controls, Input, Viewer
 from controller.loop.garbage import collect_if_due
 from controller.loop.presses import Presses
-from controller.loop.room import Bench, Flow, Room
+from controller.loop.runtime import Flow, Runtime, SidePanel
 from controller.loop.saving import Saved, Saving
 from controller.loop.timers import Job, nothing
 from controller.store.writer import Writer
@@ -52,26 +52,26 @@ MOST_WAITING = 200
 class Loop:
     def __init__(
         self,
-        room: Room,
+        runtime: Runtime,
         flow: Flow,
         writer: Writer,
         window: Window,
         light: Callable[[frozenset[int]], object],
-        bench: Bench | None = None,
+        side_panel: SidePanel | None = None,
     ) -> None:
-        self.room, self.flow, self.window = room, flow, window
-        self.saving = Saving(writer, room.queue)
+        self.runtime, self.flow, self.window = runtime, flow, window
+        self.saving = Saving(writer, runtime.queue)
         self.scenes = {SCREEN: Scene()}
         self._bindings = {SCREEN: Bindings()}
         self.closing = False
-        self._light, self._bench = light, bench
+        self._light, self._side_panel = light, side_panel
         self.presses = Presses()
         self._buttons_down: set[ButtonChange] = set()
         self._waiting: deque[Job] = deque([nothing])
         self._unsaved: list[object] = []  # Devices' events, until a commit covers them.
         self._handled = 0  # How many of those the flow has had.
         self._stale = False
-        self._idle_from = room.timers.now + IDLE_AFTER_SECONDS
+        self._idle_from = runtime.timers.now + IDLE_AFTER_SECONDS
         self._next_frame = self._no_frame_until = 0.0
 
     @property
@@ -92,7 +92,7 @@ class Loop:
         """Whether something is under way that will put an event on the queue."""
         if self.saving.batch:
             return self.saving.retry_at is None
-        return bool(self._waiting or self.room.background.pending)
+        return bool(self._waiting or self.runtime.background.pending)
 
     def run(self, alive: Job = nothing) -> None:
         """`alive` is called on every round, for a watchdog."""
@@ -101,20 +101,20 @@ class Loop:
             alive()
             event = None
             with suppress(Empty):
-                event = self.room.queue.get(timeout=self._patience(time.monotonic()))
+                event = self.runtime.queue.get(timeout=self._patience(time.monotonic()))
             self.step(time.monotonic(), event)
             if not (self.saving.batch or self.window.touched):
                 collect_if_due()
 
     def step(self, now: float, event: object = None) -> None:
-        timers, queue = self.room.timers, self.room.queue
+        timers, queue = self.runtime.timers, self.runtime.queue
         timers.now = now
         if event is not None:
             self._take(event)
         while not queue.empty():
             self._take(queue.get())
         for touch in self.window.events():
-            if not (self._bench and self._bench.intercept(touch)):
+            if not (self._side_panel and self._side_panel.intercept(touch)):
                 self._take(touch)
         self._queue_inputs(self.presses.take_holds(now))
         self.saving.retry_if_due(now)
@@ -128,16 +128,16 @@ class Loop:
         if now >= self._frame_due():
             self._draw(now)
         if not self.saving.batch:
-            self.room.background.release()
+            self.runtime.background.release()
 
     def next_due(self) -> float | None:
         """When the loop next has something to do by itself."""
-        own = self.saving.retry_at if self.saving.batch else self.room.timers.next_due()
+        own = self.saving.retry_at if self.saving.batch else self.runtime.timers.next_due()
         return min([due for due in (own, self.presses.next_hold()) if due], default=None)
 
     def close(self) -> None:
         self.saving.close()
-        self.room.background.close()
+        self.runtime.background.close()
 
     def _frame_due(self) -> float:
         due = 0 if self._stale else self._next_frame
@@ -151,7 +151,7 @@ class Loop:
 
     def _take(self, event: object) -> None:
         """A press is tied to its target here, at once, so that it cannot outlive its prompt."""
-        presses, bindings, now = self.presses, self.bindings, self.room.timers.now
+        presses, bindings, now = self.presses, self.bindings, self.runtime.timers.now
         match event:
             case Saved():
                 self.saving.finish(event, now)
@@ -185,7 +185,7 @@ class Loop:
                 self._waiting.append(event)
             case _:
                 if isinstance(event, DeviceFault):
-                    self.room.notices.report(event)
+                    self.runtime.notices.report(event)
                 self._waiting.append(partial(self._handle, event))
                 self._unsaved.append(event)
                 self._stale |= bool(self.saving.failure)
@@ -195,7 +195,7 @@ class Loop:
         self.flow.handle(event)
 
     def _note_press(self, inputs: list[Input]) -> None:
-        self._stale, self._idle_from = True, self.room.timers.now + IDLE_AFTER_SECONDS
+        self._stale, self._idle_from = True, self.runtime.timers.now + IDLE_AFTER_SECONDS
         self._queue_inputs(inputs)
         if not inputs:
             self._hear(lambda: self.bindings.touched())
@@ -222,39 +222,39 @@ class Loop:
 
     def _commit_or_show(self) -> None:
         self.flow.advance()
-        if batch := self.room.books.take_batch():
-            self.saving.start(batch, self.room.timers.now)
-            self._no_frame_until = self.room.timers.now + QUICK_COMMIT_SECONDS
+        if batch := self.runtime.books.take_batch():
+            self.saving.start(batch, self.runtime.timers.now)
+            self._no_frame_until = self.runtime.timers.now + QUICK_COMMIT_SECONDS
         else:
             self._show()
 
     def _show(self) -> None:
         self._unsaved, self._handled = self._unsaved[self._handled :], 0
-        notices, presses = self.room.notices, self.presses
+        notices, presses = self.runtime.notices, self.presses
         for viewer in self._bindings:
             bindings = self._bindings[viewer] = Bindings(viewer)
             if viewer.shared:
                 bindings.down, bindings.held = {*presses.down.values()}, {*presses.held.values()}
             self.scenes[viewer] = self._scene_for(viewer, Controls(bindings))
-        presses.follow(self.bindings, self.room.timers.now)
+        presses.follow(self.bindings, self.runtime.timers.now)
         self._light(frozenset(self.bindings.lamps))
         while notices.sounds:
             self.window.play(notices.sounds.pop())
         self._stale = True
 
     def _scene_for(self, viewer: Viewer, controls: Controls) -> Scene:
-        notices, scene = self.room.notices, self.flow.scene(viewer, controls)
+        notices, scene = self.runtime.notices, self.flow.scene(viewer, controls)
         banner = notices.announcement or scene.banner
         if not viewer.shared:
             return replace(scene, banner=banner)
-        panel = self._bench.panel(scene, controls.at("panel")) if self._bench else None
+        panel = self._side_panel.panel(scene, controls.at("panel")) if self._side_panel else None
         return replace(scene, banner=banner or notices.fault_banner(controls), panel=panel)
 
     def _draw(self, now: float) -> None:
         if self._stale:
             scene = _acknowledging(self.scene, {button.seat for button in self._buttons_down})
             if self.saving.failure:
-                at_risk = self.room.notices.at_risk(self._unsaved)
+                at_risk = self.runtime.notices.at_risk(self._unsaved)
                 scene = replace(scene, banner=self.saving.banner(at_risk))
             self.window.show(scene)
             self._stale = False

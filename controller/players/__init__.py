@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from controller.players import brag, crazy4, general, push
-from controller.players.betting import Level as Level
+from controller.store.entries import Level
 from engine.actions import Decision
 from engine.cards import UNKNOWN
 from engine.hand_names import name_card

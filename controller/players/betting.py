@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
 from random import Random
 
 from engine.actions import Call, Decision, Fold, Raise
@@ -22,11 +21,6 @@ ALL_IN_FROM, ALL_IN_RATE = 0.95, 0.3
 LATER_BETS = 0.5  # The bets that it expects to pay in each round to come.
 CALL_ON = 0.6  # The share of those bets that a losing hand pays before it gives up.
 BLUFF_RATE = 0.6
-
-
-class Level(Enum):
-    CASUAL = "casual"
-    STRONG = "strong"
 
 
 def opponents(view: View, seat: int) -> list[int]:

@@ -5,7 +5,6 @@ from fractions import Fraction
 from random import Random
 
 from controller.players.betting import (
-    Level,
     casual_bet,
     opponents,
     raises_this_round,
@@ -14,6 +13,7 @@ from controller.players.betting import (
 )
 from controller.players.general import Strategy
 from controller.players.prospects import Below, Prospects
+from controller.store.entries import Level
 from engine.actions import Call, Change, Decision, Look
 from engine.cards import DECK, QUEEN, UNKNOWN, Card, rank_of
 from engine.games.brag import BRAG, BragRules, rank_brag

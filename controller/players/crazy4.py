@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import cache
 from random import Random
 
-from controller.aside import aside
-from controller.players.betting import Level
 from controller.players.general import Strategy
+from controller.store.entries import Level
+from controller.system.subprocesses import in_subprocess
 from engine.actions import Decision, Fold, Play
 from engine.cards import Card
 from engine.games.crazy4 import Crazy4Rules
@@ -18,7 +18,7 @@ from engine.words import dollars
 
 @cache
 def chart() -> Chart:
-    return aside(_count_every_deal)
+    return in_subprocess(_count_every_deal)
 
 
 def _count_every_deal() -> Chart:

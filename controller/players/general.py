@@ -4,8 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from controller.players.betting import Level, casual_bet, opponents, strong_bet
+from controller.players.betting import casual_bet, opponents, strong_bet
 from controller.players.prospects import Prospects
+from controller.store.entries import Level
 from engine.actions import Change, Decision, Look
 from engine.cards import Card
 from engine.needs import Choice, Topic

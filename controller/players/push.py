@@ -7,7 +7,6 @@ from itertools import combinations, combinations_with_replacement
 from random import Random
 
 from controller.players.betting import (
-    Level,
     casual_bet,
     known_cards,
     opponents,
@@ -18,6 +17,7 @@ from controller.players.betting import (
 )
 from controller.players.general import Strategy
 from controller.players.prospects import Prospects
+from controller.store.entries import Level
 from engine.actions import Change, Decision, Keep, Push
 from engine.cards import DECK, JACK, NINE, Card, make_card, rank_of, suit_of
 from engine.games.push import FACE_UP_ROUNDS, PushRules

@@ -10,12 +10,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from platformdirs import user_config_path
 
-from controller.errors import UserError
-from controller.files import parse_toml, read_text
 from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
 from controller.settings.screen import Screen
+from controller.system.errors import UserError
+from controller.system.files import parse_toml, read_text
 from engine.games import GAMES
 from engine.games.brag import BragRules
 from engine.games.push import PushRules

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from controller.errors import UserError
+from controller.system.errors import UserError
 
 if TYPE_CHECKING:
     from display.window import Window

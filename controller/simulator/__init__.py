@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from controller.assembly import CardParts, Device, Parts, assembled, opened_room
+from controller.assembly import CardParts, Device, Parts, assembled, opened_runtime
 from controller.kiosk.flow import KioskFlow
 from controller.loop.loop import Loop
-from controller.play.croupier import Croupier
-from controller.play.live_hand import LiveHand
 from controller.settings import Settings
 from controller.settings.screen import Screen
 from controller.simulator.card_tabs import CardTabs
@@ -20,6 +18,8 @@ from controller.simulator.dealer import SimulatedDealer
 from controller.simulator.kiosk_tab import KioskDevices, KioskTab
 from controller.simulator.panel import SimulatorPanel
 from controller.store.folder import Owner
+from controller.table.croupier import Croupier
+from controller.table.live_hand import LiveHand
 from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
 
@@ -50,19 +50,19 @@ class Simulator(NamedTuple):
 def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
     with ExitStack() as stack:
         owner = Owner.SIMULATED_KIOSK if plan.kiosk else Owner.SIMULATED_TABLE
-        room, writer = stack.enter_context(opened_room(plan.folder, owner, now))
+        runtime, writer = stack.enter_context(opened_runtime(plan.folder, owner, now))
         seats = SimulatedSeats(1 if plan.kiosk else plan.seats)
         stack.callback(seats.buttons.close)
-        panel = SimulatorPanel(seats, room.timers)
+        panel = SimulatorPanel(seats, runtime.timers)
         window = Screen(fullscreen=False, size=plan.size).open(plan.panel)
         stack.callback(window.close)
         dealer, cards = None, CardParts(plan.cards, Decks({}))
         if SimulatedDealer.works(plan.cards):
-            dealer = SimulatedDealer(plan.cards, Random(plan.seed), LiveHand.last(room.books))
+            dealer = SimulatedDealer(plan.cards, Random(plan.seed), LiveHand.last(runtime.books))
             cards = dealer.parts
         kiosk = KioskDevices() if plan.kiosk else None
         parts = Parts(window, seats.buttons, cards, panel, kiosk.parts if kiosk else None)
-        table = assembled(room, writer, plan.settings, parts, plan.seed)
+        table = assembled(runtime, writer, plan.settings, parts, plan.seed)
         loop, croupier, devices = stack.enter_context(table)
         if dealer:
             tabs = CardTabs(dealer, croupier)

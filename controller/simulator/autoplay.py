@@ -6,11 +6,12 @@ from random import Random
 
 from controller.home.flow import HomeFlow
 from controller.home.seating import PLACES
-from controller.play.live_hand import LiveHand
-from controller.players import Level, decide
+from controller.players import decide
 from controller.simulator.naming import give_verdict, name_cards
 from controller.simulator.rig import Rig
-from controller.sources.shuffler import NO_EXTRA_CARD
+from controller.store.entries import Level
+from controller.table.live_hand import LiveHand
+from controller.table.sources.shuffler import NO_EXTRA_CARD
 from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
 from engine.cards import UNKNOWN
 from engine.games import GAMES
@@ -59,12 +60,12 @@ class Autoplay:
             names = (f"Player {number}" for number in range(1, len(PLACES) + 1))
             next(name for name in names if not party.seat_person(place, name))
         flow.pages.close()
-        self._rig.loop.room.queue.put(flow.dealing.prepare)
+        self._rig.loop.runtime.queue.put(flow.dealing.prepare)
         self._rig.settle()
 
     def start_hand(self) -> None:
         """A lit lamp between hands is a seat that must buy in or bet, with its right button."""
-        rig, books = self._rig, self._rig.loop.room.books
+        rig, books = self._rig, self._rig.loop.runtime.books
         last = books.last_hand
         for _ in self._steps():
             bindings = rig.loop.bindings

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from controller.loop.controls import Controls
-from controller.pages import grid
-from controller.play.croupier import Croupier
-from controller.play.live_hand import LiveHand
-from controller.present.words import card_label
+from controller.screens.pages import grid
+from controller.screens.words import card_label
 from controller.simulator.dealer import SimulatedDealer, cards_out
+from controller.table.croupier import Croupier
+from controller.table.live_hand import LiveHand
 from display.scene import Button, Row, Text, Tone
 from engine.needs import CardsNeeded
 from hardware.simulated.card_devices import STRANGE_TAG, TAGS

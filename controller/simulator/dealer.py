@@ -6,9 +6,9 @@ from random import Random
 
 from controller.assembly import CardParts, Device
 from controller.loop.timers import Job
-from controller.play.live_hand import LiveHand
-from controller.sources.reader import ReadCards, wants_card
-from controller.sources.shuffler import ShuffledCards
+from controller.table.live_hand import LiveHand
+from controller.table.sources.reader import ReadCards, wants_card
+from controller.table.sources.shuffler import ShuffledCards
 from engine.cards import DECK, Card
 from hardware.cards.devices import POLL_SECONDS
 from hardware.cards.events import CardEvent

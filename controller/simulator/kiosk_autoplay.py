@@ -1,9 +1,9 @@
 """Burn-in for a kiosk: one player, who feeds it coins or takes fresh free credit when broke."""
 
-from controller.errors import UserError
 from controller.kiosk.flow import BEAT_SECONDS, KioskFlow
 from controller.kiosk.machine import Machine
 from controller.simulator.autoplay import DEVICE_SECONDS, Autoplay
+from controller.system.errors import UserError
 from engine.games.crazy4 import least_credit
 from hardware.simulated.kiosk import PULSE_SECONDS
 

@@ -5,9 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from controller.assembly import Device, KioskParts
-from controller.kiosk.machine import Fitted, Machine
+from controller.kiosk.machine import Machine, Peripherals
 from controller.loop.controls import Controls
-from controller.pages import one_of
+from controller.screens.pages import one_of
 from display.scene import Button, Row, Text, Tone
 from engine.words import dollars
 from hardware.cards.devices import POLL_SECONDS
@@ -28,7 +28,7 @@ class KioskDevices:
 
     @property
     def parts(self) -> KioskParts:
-        fitted = Fitted(
+        peripherals = Peripherals(
             WIRING, self.cabinet.driver, self.printer.driver, lambda: self.clock_problem
         )
         devices = (
@@ -36,14 +36,14 @@ class KioskDevices:
             Device(SCANNER, self.scanner.driver.poll_vouchers, POLL_SECONDS),
             Device(PRINTER, self.printer.poll, POLL_SECONDS),
         )
-        return KioskParts(fitted, devices)
+        return KioskParts(peripherals, devices)
 
 
 class KioskTab:
     def __init__(self, devices: KioskDevices, machine: Machine) -> None:
         self._cabinet, self._printer = devices.cabinet, devices.printer
         self._scanner, self._machine = devices.scanner, machine
-        self._timers = machine.room.timers
+        self._timers = machine.runtime.timers
 
     def __call__(self, controls: Controls) -> list[Row]:
         till, printer = self._machine.till, self._printer
@@ -78,7 +78,7 @@ class KioskTab:
 
     def _insert(self, pulses: int = NOTE_PULSES) -> None:
         if not self._cabinet.insert(pulses, self._timers.now):
-            self._machine.room.notices.announce("The acceptor gives it back")
+            self._machine.runtime.notices.announce("The acceptor gives it back")
 
     def _scan(self) -> None:
         self._scanner.scan(self._printer.tickets[-1][-1])

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from controller.play.live_hand import LiveHand
 from controller.simulator.rig import Rig
+from controller.table.live_hand import LiveHand
 from display.events import Typed
 from engine.cards import DECK, UNKNOWN, format_cards
 from engine.needs import WinnersNeeded

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from controller.loop.controls import HANDOVER_SECONDS, Controls
 from controller.loop.timers import Timers
-from controller.pages import Tabs
+from controller.screens.pages import Tabs
 from display.events import DisplayEvent, KeyChange, TouchDown, TouchUp
 from display.scene import Button, Panel, PanelSeat, Row, Scene, Target, Text, Tone
 from hardware.seats import Key

@@ -1,8 +1,8 @@
 """Runs a simulator on a clock that skips, so that burn-ins and tests never have to wait."""
 
-from controller.errors import UserError
 from controller.loop.presses import Presser
 from controller.simulator import Simulator
+from controller.system.errors import UserError
 from display.events import TouchDown, TouchUp
 from display.scene import HOLD_SECONDS, Target
 from hardware.lines.debounce import SAMPLE_SECONDS
@@ -23,7 +23,7 @@ class Rig:
         """Let commits and the computer's thinking finish, which takes no time on this clock."""
         self.loop.step(self.now)
         while self.loop.busy:
-            self.loop.step(self.now, self.loop.room.queue.get())
+            self.loop.step(self.now, self.loop.runtime.queue.get())
         if self.loop.saving.failure and not self.outlasts_storage_faults:
             raise UserError(f"the table cannot save: {self.loop.saving.failure}")
 
@@ -32,7 +32,7 @@ class Rig:
         self.now += seconds
         for device in self.devices:
             for event in device.poll(self.now):
-                self.loop.room.queue.put(event)
+                self.loop.runtime.queue.put(event)
         self.settle()
 
     def wait(self, seconds: float) -> None:
@@ -44,7 +44,7 @@ class Rig:
 
     def send(self, *events: object) -> None:
         for event in events:
-            self.loop.room.queue.put(event)
+            self.loop.runtime.queue.put(event)
         self.settle()
 
     def touch_named(self, name: str) -> None:

@@ -11,9 +11,9 @@ from tempfile import TemporaryFile
 
 import msgspec
 
-from controller.errors import UserError
-from controller.outputs import replacing
 from controller.store.high_water import HIGH_WATER_FILE, check_nothing_is_lost
+from controller.system.errors import UserError
+from controller.system.outputs import replacing
 from engine.actions import IllegalError
 
 FORMAT_VERSION = 2

@@ -1,13 +1,13 @@
 """What the journal can hold. The names of these classes and their fields are the stored format."""
 
 from collections.abc import Sequence
+from enum import Enum
 from functools import cache
 from hashlib import blake2b
 from typing import Any
 
 import msgspec
 
-from controller.players import Level
 from controller.store.ledger import CASHIER, HOUSE, Line, Transfer, move, player_account
 from engine.rules import Setup
 
@@ -16,6 +16,13 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     def transfers(self) -> list[Transfer]:
         """The money that it moves. Within a hand, the rules say that instead."""
         return []
+
+
+class Level(Enum):
+    """How well a computer player plays."""
+
+    CASUAL = "casual"
+    STRONG = "strong"
 
 
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -10,8 +10,6 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
-from controller.errors import UserError
-from controller.outputs import give_to_folder_owner, make_folder, sync
 from controller.store.books import Books
 from controller.store.database import (
     FILE_NAME,
@@ -26,6 +24,8 @@ from controller.store.high_water import high_water
 from controller.store.migrations import migrate
 from controller.store.queries import head, stored_state
 from controller.store.writer import Writer
+from controller.system.errors import UserError
+from controller.system.outputs import give_to_folder_owner, make_folder, sync
 
 
 class Owner(Enum):

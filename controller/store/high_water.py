@@ -12,9 +12,9 @@ from queue import SimpleQueue
 from sqlite3 import Connection
 from threading import Thread
 
-from controller.errors import UserError
-from controller.outputs import give_to_folder_owner, sync
 from controller.store.queries import head
+from controller.system.errors import UserError
+from controller.system.outputs import give_to_folder_owner, sync
 
 HIGH_WATER_FILE = "last-entry"
 

@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from controller.errors import UserError
 from controller.store.database import FILE_NAME, FORMAT_VERSION, connect, format_of
+from controller.system.errors import UserError
 
 # The statements that make each format from the one before it. Format 2 only adds kinds of entry
 # and fields, so all that changes is the number, which makes earlier versions refuse the store.

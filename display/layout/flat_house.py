@@ -12,9 +12,9 @@ from display import theme
 from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cloth import draw_cloth, draw_logo
-from display.layout.fittings import draw_pay_table, draw_rack
 from display.layout.flat import RAIL, flat_plan
 from display.layout.house import draw_cards, draw_dealer, draw_spots
+from display.layout.house_parts import draw_pay_table, draw_rack
 from display.layout.pen import Pen
 from display.layout.plates import draw_plate
 from display.layout.prompt import draw_bar, draw_console

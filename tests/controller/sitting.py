@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from controller.audit import audit_store
+from controller.commands.audit.checks import audit_store
 from controller.simulator import Plan, simulated
 from controller.simulator.rig import START, Rig
 from controller.store.database import reading

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from controller.aside import aside
+from controller.system.subprocesses import in_subprocess
 
 FELTWORK_THEN_NUMPY = """
 import atexit, sys
@@ -17,7 +17,7 @@ main()
 
 
 def test_the_work_is_done_in_another_process():
-    assert aside(os.getppid) == os.getpid()
+    assert in_subprocess(os.getppid) == os.getpid()
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_the_work_is_done_in_another_process():
 )
 def test_a_failure_names_its_cause(work, cause):
     with pytest.raises(ChildProcessError, match=cause):
-        aside(work)
+        in_subprocess(work)
 
 
 @pytest.mark.parametrize("words", [["--game", "crazy4", "--players", "6"], ["--kiosk"]], ids=str)

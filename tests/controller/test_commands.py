@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from controller.shuffle import generator
+from controller.table.shuffle import generator
 from engine.cards import DECK, parse_cards
 from tests.controller.sitting import audited
 

@@ -5,13 +5,13 @@ from itertools import count, islice
 
 import pytest
 
-from controller.cores import on_every_core
+from controller.system.cores import on_every_core
 
 pytestmark = pytest.mark.usefixtures("never_alone")
 
 KILLED_IN_THE_MIDDLE = """
 import os
-from controller import cores
+from controller.system import cores
 cores.ALONE_SECONDS = -1
 for number in cores.on_every_core(abs, range(100), batch=1, cores=2):
     if number == 50:

@@ -45,7 +45,7 @@ def test_history_finds_hands_from_before_a_change_of_name(table, ask):
     ("change", "chips", "cash"), [(6050, "60.50", "0.61"), (20000, "200", "2.00")]
 )
 def test_the_report_writes_money_with_two_places(table, ask, change, chips, cash):
-    party, books = table.loop.flow.party, table.loop.room.books
+    party, books = table.loop.flow.party, table.loop.runtime.books
     table.send(lambda: party.buy_in(party.at(0), 100_000))
     table.send(lambda: books.record(Corrected("Player 1", change, "Found")))
     _, payments, corrections = re.split("Payments|Corrected stacks", ask("report").stdout)

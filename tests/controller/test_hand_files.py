@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from controller.errors import UserError
-from controller.hand_files import read_hands
+from controller.commands.hand_files import read_hands
+from controller.system.errors import UserError
 
 LEGAL = (Path(__file__).parents[1] / "cases" / "legal.toml").read_text(encoding="utf-8")
 NOTED = '[noted]\n_note = """\n' + "[not a hand]\n" * 300 + '"""\n[noted.rules]\nunseen = true\n'
@@ -13,7 +13,7 @@ NOTED = '[noted]\n_note = """\n' + "[not a hand]\n" * 300 + '"""\n[noted.rules]\
 
 @pytest.fixture
 def file(tmp_path, monkeypatch):
-    monkeypatch.setattr("controller.hand_files.PIECE_BYTES", 700)
+    monkeypatch.setattr("controller.commands.hand_files.PIECE_BYTES", 700)
     return tmp_path / "hands.toml"
 
 

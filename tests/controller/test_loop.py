@@ -82,7 +82,7 @@ def test_a_fault_is_shown_until_it_heals(table):
 def test_a_bug_beside_the_loop_is_logged_and_stops_the_table(tmp_path):
     def run():
         with sitting(tmp_path) as table:
-            table.loop.room.background.run(lambda: 1 // 0, print)
+            table.loop.runtime.background.run(lambda: 1 // 0, print)
             table.settle()
 
     with pytest.raises(ZeroDivisionError):
@@ -94,7 +94,7 @@ def test_work_beside_the_loop_waits_for_the_frame_that_answers_the_press(table, 
     happened, started = [], threading.Event()
 
     def press():
-        table.loop.room.background.run(started.set, lambda _: None)
+        table.loop.runtime.background.run(started.set, lambda _: None)
 
     def draw(now):
         happened.append("thought" if started.wait(0.02) else "drawn")

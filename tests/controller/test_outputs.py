@@ -12,9 +12,9 @@ import tomllib
 
 import pytest
 
-from controller.log import LOG_FILE
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from controller.store.high_water import HIGH_WATER_FILE
+from controller.system.log import LOG_FILE
 from hardware.cards.decks import DECKS_FILE
 from tests.controller.home.hosting import check_down
 from tests.controller.sitting import audited, sitting
@@ -169,8 +169,9 @@ def test_an_export_that_is_ended_leaves_no_draft(tmp_path, name):
 def test_a_restore_that_is_ended_leaves_no_draft_and_the_store_as_it_was(write, data, tmp_path):
     write("backup", tmp_path / "copy")
     ended_in_the_audit = (
-        "import signal; from controller import restoring; from controller.commands import main;"
-        "restoring.audit_store = lambda *_: signal.raise_signal(signal.SIGTERM); main()"
+        "import signal; from controller.commands import main;"
+        "from controller.commands.restore import replacing;"
+        "replacing.audit_store = lambda *_: signal.raise_signal(signal.SIGTERM); main()"
     )
     call = [sys.executable, "-c", ended_in_the_audit, "restore", tmp_path / "copy", "--data", data]
     assert subprocess.run(call).returncode == -signal.SIGTERM

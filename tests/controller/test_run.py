@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from controller.commands import run
+from controller.setup import failure
 from controller.store.folder import Owner
-from controller.workshop import failure
 from display.events import TouchDown, TouchUp
 from display.scene import Button, Target
 from display.window import Window
@@ -76,7 +76,7 @@ def alt_f2(*_):
 
 def tap(loop, label):
     (target,) = [each.target for each in parts(loop.scene.sheet, Button) if each.label == label]
-    later = loop.room.timers.now + 1
+    later = loop.runtime.timers.now + 1
     loop.step(later, TouchDown(0, target))
     loop.step(later, TouchUp(0))
 
@@ -94,9 +94,9 @@ def play(tmp_path, monkeypatch):
             for doing in (lambda _: None, *doings):
                 doing(loop)
                 for _ in range(5):  # A kiosk takes a few seconds to wind down.
-                    loop.step(loop.room.timers.now + 2)
+                    loop.step(loop.runtime.timers.now + 2)
                     while loop.busy:
-                        loop.step(loop.room.timers.now, loop.room.queue.get())
+                        loop.step(loop.runtime.timers.now, loop.runtime.queue.get())
             closed.append(loop.closing)
 
         monkeypatch.setattr(run, "run_in_real_time", in_steps)
@@ -120,7 +120,7 @@ def test_alt_f2_ends_only_an_installed_table_for_a_login(play):
 
 def test_a_kiosk_gives_a_login_only_to_its_attendant(play):
     def turn_key(loop):
-        loop.room.queue.put(KeyTurned(True))
+        loop.runtime.queue.put(KeyTurned(True))
 
     assert play('mode = "kiosk"\n', ["--service"], alt_f2) is None
     assert play('mode = "kiosk"\n', ["--service"], turn_key, alt_f2) == 65

@@ -11,7 +11,7 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
-from controller.shuffle import generator, shuffled
+from controller.table.shuffle import generator, shuffled
 from engine.cards import DECK
 
 DECKS, SIZE = 5200, len(DECK)

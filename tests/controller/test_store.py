@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from controller.errors import UserError
 from controller.store.database import FILE_NAME, FORMAT_VERSION
 from controller.store.folder import Owner, playing_in
+from controller.system.errors import UserError
 from tests.controller.home.hosting import check_down
 from tests.controller.sitting import audited, sitting
 

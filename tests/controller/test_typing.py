@@ -1,6 +1,6 @@
 import pytest
 
-from controller.amounts import AmbiguousAmountError, read_amount
+from controller.system.amounts import AmbiguousAmountError, read_amount
 from display.art.lettering import Face, wrap
 from display.events import KeyChange, Typed
 from tests.controller.home.hosting import seat_people, stacks

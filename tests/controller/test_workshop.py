@@ -7,11 +7,11 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from controller.commands import main
-from controller.errors import UserError
 from controller.settings import Settings, load_settings
 from controller.settings.screen import Screen
-from controller.workshop import checks
-from controller.workshop.live_test import LiveTest
+from controller.setup import checks
+from controller.setup.live_test import LiveTest
+from controller.system.errors import UserError
 from display.scene import Target
 from engine.cards import DECK, format_cards, parse_cards, rank_of, suit_of
 from hardware.cards.decks import DECKS_FILE, Decks, decks_text, load_decks
@@ -62,7 +62,7 @@ def test_a_dry_run_prints_the_installation_and_a_wrong_folder_is_refused(tmp_pat
 def enrol_passing(folder, tags, monkeypatch, *words):
     """The person starts to pass cards once asked to."""
     monkeypatch.setattr("firmware.pn532._POLL_MS", 0)
-    monkeypatch.setattr("controller.workshop.enrolling.POLL_SECONDS", 0)
+    monkeypatch.setattr("controller.setup.enrolling.POLL_SECONDS", 0)
     chip = SimulatedPn532()
     for tag in tags:
         chip.pass_card(tag)

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import fields
 
-from controller.audit import EVERY_KIND
+from controller.kiosk.entries import EVERY_KIND
 from controller.store.database import FILE_NAME, FORMAT_VERSION
 from tests.controller.sitting import audited
 from tests.reliability.stores import at_stake, host_a_night, opened, run_a_kiosk

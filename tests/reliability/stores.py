@@ -48,7 +48,7 @@ def run_a_kiosk(kiosk):
 
 def at_stake(table):
     """The hand with all its cards, and every player's money."""
-    live, books = table.croupier.live, table.loop.room.books
+    live, books = table.croupier.live, table.loop.runtime.books
     money = [books.balance(player.account) for player in live.players]
     return [live.number, *progress(live), money, table.meters]
 

@@ -11,9 +11,9 @@ from click.testing import CliRunner
 
 from controller.assembly import Device, run_in_real_time
 from controller.commands import main
-from controller.log import LOG_FILE
 from controller.loop.saving import HUNG_SECONDS
 from controller.store.writer import Writer
+from controller.system.log import LOG_FILE
 from display.events import Closed
 from hardware.kiosk.cabinet import Pulses
 from hardware.kiosk.devices import VoucherScanned
@@ -66,7 +66,7 @@ def test_a_device_thread_that_fails_or_hangs_puts_a_kiosk_out_of_order_until_it_
             seen.append(stop.detail)
             mended.set()
         elif mended.is_set() and not stop:
-            kiosk.loop.room.queue.put(Closed())
+            kiosk.loop.runtime.queue.put(Closed())
 
     with opened(tmp_path, "kiosk") as kiosk:
         run_in_real_time(kiosk.loop, [Device("The cabinet", poll, 0.01)], watch)

@@ -47,7 +47,7 @@ def test_a_countdown_and_a_lock_out_run_their_usual_time(tmp_path, jump):
             kiosk.send(lambda: kiosk.machine.pin.check("0000", pytest.fail, len))
         jump()
         kiosk.wait(59)
-        assert kiosk.loop.room.timers.left("lock-out") == pytest.approx(1)
+        assert kiosk.loop.runtime.timers.left("lock-out") == pytest.approx(1)
 
 
 def test_no_voucher_is_lost_whichever_side_of_the_jump_it_was_printed(tmp_path, jump, feltwork):

@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from controller import restoring
-from controller.errors import UserError
-from controller.log import LOG_FILE
+from controller.commands.restore import replacing as restoring
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from controller.store.folder import Owner
 from controller.store.high_water import HIGH_WATER_FILE
+from controller.system.errors import UserError
+from controller.system.log import LOG_FILE
 from hardware.cards.decks import DECKS_FILE, save_decks
 from hardware.faults import DeviceFault
 from hardware.simulated.card_devices import simulated_decks

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from controller.errors import UserError
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from controller.store.high_water import high_water
+from controller.system.errors import UserError
 from tests.reliability.stores import at_stake, opened, stored_bytes
 from tests.sizes import FULL_SIZE
 

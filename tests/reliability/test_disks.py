@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from controller.errors import UserError
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
+from controller.system.errors import UserError
 from tests.controller.sitting import audited
 from tests.controller.test_commands import FELTWORK
 from tests.reliability.disks import small_disk

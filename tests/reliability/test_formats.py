@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from controller.errors import UserError
 from controller.kiosk.meters import METERS
 from controller.simulator.autoplay import Autoplay
 from controller.store import migrations
 from controller.store.database import FILE_NAME, FORMAT_VERSION, format_of, reading
 from controller.store.folder import Owner, playing_in
+from controller.system.errors import UserError
 from engine.cards import format_cards
 from tests.controller.sitting import audited
 from tests.reliability.formats import KEPT, entry_fields

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 import tomli_w
 
-from controller.errors import UserError
-from controller.files import read_text
-from controller.hand_files import read_hands
+from controller.commands.hand_files import read_hands
 from controller.settings import load_settings
+from controller.system.errors import UserError
+from controller.system.files import read_text
 from engine.cards import DECK, format_cards, parse_cards
 from engine.records.hand_file import referee
 from engine.records.notation import format_action, parse_action

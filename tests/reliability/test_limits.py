@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from controller import log
 from controller.loop.loop import MOST_WAITING
 from controller.store import queries
 from controller.store.database import WRITE_AHEAD_FILE, reading
 from controller.store.folder import Owner, playing_in
 from controller.store.writer import Writer
+from controller.system import log
 from display.events import Typed
 from hardware.cards.readers import MOST_CODES, LineScanner
 from hardware.kiosk.cabinet import Pulses
@@ -75,7 +75,7 @@ def test_a_flood_during_a_slow_commit_is_dropped_but_for_its_coins(tmp_path, mon
         monkeypatch.setattr(Writer, "commit", lambda *both: disk.wait() and commit(*both))
         kiosk.loop.step(kiosk.now, Pulses(1))
         for event in [VoucherScanned("1"), Typed("1")] * 5000 + [Pulses(2)]:
-            kiosk.loop.room.queue.put(event)
+            kiosk.loop.runtime.queue.put(event)
         kiosk.loop.step(kiosk.now)
         disk.set()
         kiosk.settle()

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from controller.pin import stored_pin
+from controller.screens.pin import stored_pin
 from controller.simulator.autoplay import Autoplay
 from controller.store.database import FILE_NAME
 from engine.cards import format_cards
@@ -58,7 +58,7 @@ def test_no_pin_voucher_or_card_of_the_open_hand_is_told(originals, tmp_path, fe
     folder, number = tmp_path / "data", originals.vouchers[1]
     shutil.copytree(originals.root / "kiosk shut", folder)
     with opened(folder, "kiosk") as kiosk:
-        digest = stored_pin(kiosk.loop.room.books).digest
+        digest = stored_pin(kiosk.loop.runtime.books).digest
         kiosk.scan(number[:-1])
         kiosk.kiosk.scanner.scan(f"{number}\xff")
         kiosk.poll(2)

@@ -51,7 +51,7 @@ def turn_syncing_off():
 
 
 def _watch_the_screen(simulator, tell):
-    flow, books, told = simulator.loop.flow, simulator.loop.room.books, set()
+    flow, books, told = simulator.loop.flow, simulator.loop.runtime.books, set()
     make_scene = flow.scene
 
     def scene(controls):

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from controller.audit import audit_store
-from controller.errors import UserError
+from controller.commands.audit.checks import audit_store
 from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.database import FILE_NAME, reading
 from controller.store.hand_log import HandLog
 from controller.store.high_water import check_nothing_is_lost
+from controller.system.errors import UserError
 from tests.reliability.victim import progress
 
 

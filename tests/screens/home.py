@@ -1,7 +1,7 @@
 """Walks a home table through every kind of screen, and yields a name as it stands on each."""
 
-from controller.preferences import prefer
 from controller.settings import Settings
+from controller.store.preferences import prefer
 from engine.games.brag import BragRules
 from engine.games.push import PushRules
 from hardware.seats import Key
@@ -19,7 +19,7 @@ HIGH_STAKES = Settings(
 
 
 def hint(table, on):
-    table.send(lambda: prefer(table.loop.room.books, hints=on, hints_in_company=on))
+    table.send(lambda: prefer(table.loop.runtime.books, hints=on, hints_in_company=on))
 
 
 def alone(folder):
@@ -58,7 +58,7 @@ def alone(folder):
         for spot in ("Ante", "Queens Up"):
             table.touch(table.spot(spot))
         yield "crazy4-bets", table
-        table.send(lambda: table.loop.room.notices.announce(f"{LONG_NAMES[0]} buys 1,000 chips"))
+        table.send(lambda: table.loop.runtime.notices.announce(f"{LONG_NAMES[0]} buys 1,000 chips"))
         yield "crazy4-announcement", table
         table.wait(10)
         table.tap("Deal")
@@ -73,7 +73,7 @@ def alone(folder):
 
 def crowded(folder):
     with sitting(folder, seed=2, settings=HIGH_STAKES) as table:
-        table.send(lambda: prefer(table.loop.room.books, buy_in=1_250_000, clock_seconds=30))
+        table.send(lambda: prefer(table.loop.runtime.books, buy_in=1_250_000, clock_seconds=30))
         seat_people(table, *LONG_NAMES[:6])
         for at, name in enumerate(LONG_NAMES[1:4], 1):
             table.tap(name, "Buy in")
@@ -117,7 +117,7 @@ def crowded(folder):
         yield "push-9-exchange", table
         check_down(table)
         yield "push-9-showdown", table
-        table.send(lambda: prefer(table.loop.room.books, four_colours=True))
+        table.send(lambda: prefer(table.loop.runtime.books, four_colours=True))
         yield "push-9-four-colours", table
         yield from _menus(table)
 

@@ -1,7 +1,7 @@
 """The moments in the docs' pictures. Each is really played, from a seed that deals a fine hand."""
 
-from controller.players import Level
-from controller.preferences import prefer
+from controller.store.entries import Level
+from controller.store.preferences import prefer
 from hardware.seats import Key
 from tests.controller.home.hosting import check_down, play, seat_people
 from tests.controller.kiosk.arcade import arcade
@@ -63,7 +63,7 @@ def _brag_showdown(folder):
 
 def _flat_table(folder):
     with sitting(folder, seed=3) as table:
-        table.send(lambda: prefer(table.loop.room.books, flat=True))
+        table.send(lambda: prefer(table.loop.runtime.books, flat=True))
         seat_people(table, *FRIENDS[:4])
         table.tap("Push Poker", "Play")
         while not (len(table.seat("Ada").cards) == 5 and _faces_a_bet(table, "Ada")):
@@ -73,7 +73,7 @@ def _flat_table(folder):
 
 def _flat_crazy_4(folder):
     with sitting(folder, seed=6) as table:
-        table.send(lambda: prefer(table.loop.room.books, flat=True))
+        table.send(lambda: prefer(table.loop.runtime.books, flat=True))
         seat_people(table, *FRIENDS[:3])
         table.tap("Crazy 4 Poker", "Play")
         for place in (2, 2, 1, 0, 0):

@@ -4,8 +4,8 @@ from functools import partial
 
 from controller.home.stakes import Stakes
 from controller.loop.controls import Controls
-from controller.pages import Pages, Tabs, grid
-from controller.pages.keyboards import ask_amount
+from controller.screens.keyboards import ask_amount
+from controller.screens.pages import Pages, Tabs, grid
 from display.scene import Button, Sheet, Tone
 from engine.games import GAMES
 from engine.games.crazy4 import tell_odds

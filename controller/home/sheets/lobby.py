@@ -9,8 +9,8 @@ from controller.home.party import Party
 from controller.home.seating import PLACES, Guest
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
-from controller.play.croupier import Croupier
-from controller.present.words import in_chips
+from controller.screens.words import in_chips
+from controller.table.croupier import Croupier
 from display.scene import Button, Chair, Form, Seating, Sheet, Tile, Tone
 from engine.cards import parse_cards
 from engine.games import GAMES, game_of

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.pages import Pages, Tabs, one_of
-from controller.pages.keyboards import SecretPad, ask_amount, ask_pin
-from controller.pin import Pin, why_not_pin
-from controller.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
+from controller.screens.keyboards import SecretPad, ask_amount, ask_pin
+from controller.screens.pages import Pages, Tabs, one_of
+from controller.screens.pin import Pin, why_not_pin
 from controller.store.books import Books
+from controller.store.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
 from display.scene import Row, Sheet, Text
 
 _ON_OFF = {"On": True, "Off": False}

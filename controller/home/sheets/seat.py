@@ -8,14 +8,14 @@ from controller.home.corrections import Corrections
 from controller.home.party import Party
 from controller.home.seating import PLACES, Guest
 from controller.loop.controls import Controls
-from controller.loop.room import Room
+from controller.loop.runtime import Runtime
 from controller.loop.timers import Job
-from controller.pages import Pages, grid, one_of
-from controller.pages.keyboards import Keyboard, ask_amount
-from controller.players import Level
-from controller.preferences import LARGEST_BUY_IN, preferences
-from controller.present.words import in_chips
+from controller.screens.keyboards import Keyboard, ask_amount
+from controller.screens.pages import Pages, grid, one_of
+from controller.screens.words import in_chips
+from controller.store.entries import Level
 from controller.store.ledger import CHIP
+from controller.store.preferences import LARGEST_BUY_IN, preferences
 from display.scene import Button, Row, Sheet, Text, Tile, Tone
 from engine.cards import parse_cards
 from engine.words import sentence
@@ -30,7 +30,7 @@ _SITTERS = {
 
 @dataclass
 class SeatSheets:
-    room: Room
+    runtime: Runtime
     party: Party
     pages: Pages
     corrections: Corrections
@@ -182,7 +182,7 @@ class SeatSheets:
 
     def _pick(self, place: int, name: str) -> None:
         if problem := self._seat_person(place, name):
-            self.room.notices.refuse(problem)
+            self.runtime.notices.refuse(problem)
 
     def _computer(self, place: int, level: Level) -> None:
         self.party.seat_computer(place, level)
@@ -203,10 +203,10 @@ class SeatSheets:
     def _buy(self, guest: Guest) -> None:
         def buy(chips: int) -> None:
             self.party.buy_in(guest, chips * CHIP)
-            self.room.notices.announce(f"{guest.name} buys {chips:,} chips")
+            self.runtime.notices.announce(f"{guest.name} buys {chips:,} chips")
             self.pages.back()
 
-        usual = preferences(self.room.books).buy_in
+        usual = preferences(self.runtime.books).buy_in
         ask_amount(self.pages, f"Chips for {guest.name}", usual, range(1, LARGEST_BUY_IN + 1), buy)
 
     def _leave(self, guest: Guest) -> None:

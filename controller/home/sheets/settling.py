@@ -9,13 +9,13 @@ from controller.home.nights import Night, nights, stack_lines
 from controller.home.seating import HOUSE_NAME
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.pages import Pages, Tabs
-from controller.pages.keyboards import ask_amount
-from controller.preferences import preferences
-from controller.present.words import in_chips, local_time
+from controller.screens.keyboards import ask_amount
+from controller.screens.pages import Pages, Tabs
+from controller.screens.words import in_chips, local_time
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.entries import NightBegan, Priced
+from controller.store.preferences import preferences
 from display.scene import Align, Plot, Row, Sheet, Text, Tone
 from engine.words import counted, dollars
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from controller.loop.controls import HANDOVER_SECONDS, REACTION_SECONDS, Controls
 from controller.loop.notices import Notices
-from controller.pages import Pages, grid
-from controller.pages.card_picker import CardPicker
-from controller.play.live_hand import LiveHand
-from controller.present.hand import Fittings
+from controller.screens.hand import ButtonSeats
+from controller.screens.pages import Pages, grid
+from controller.table.live_hand import LiveHand
+from controller.table.sources.card_picker import CardPicker
 from display.scene import Prompt, Sheet, Tone
 from engine.actions import Award, IllegalError, Show
 from engine.cards import UNKNOWN, Card
@@ -28,7 +28,7 @@ class VerdictPrompt:
             f"Who wins the {pot_name(need.pot, len(pots))} of {pots[need.pot].amount:,}?"
         )
 
-    def prompt(self, controls: Controls, fittings: Fittings) -> Prompt:
+    def prompt(self, controls: Controls, button_seats: ButtonSeats) -> Prompt:
         seat = self._need.seat
         button = partial(Controls.button, guard=REACTION_SECONDS, rest=HANDOVER_SECONDS)
         choose = self._ask_for_winners if len(self._need.claimants) > 1 else None
@@ -47,7 +47,7 @@ class VerdictPrompt:
             "Or the host names the winner",
             player.place,
             (muck, enter, award),
-            fittings.legend(controls, player.place),
+            button_seats.legend(controls, player.place),
         )
 
     def _ask_for_winners(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from controller.kiosk.machine import Machine
 from controller.kiosk.vouchers import read_number
 from controller.loop.controls import Controls
-from controller.present.words import local_time
+from controller.screens.words import local_time
 from display.scene import Row, Sheet, Sound, Text
 from engine.words import counted, listed
 from hardware.kiosk.cabinet import Pulses
@@ -42,7 +42,7 @@ class DeviceTests:
             self._machine.journal.note(f"{counted(event.count, 'test pulse')}, not credited")
 
     def _page(self, controls: Controls) -> Sheet:
-        machine, (wiring, _, printer, clock_problem) = self._machine, self._machine.fitted
+        machine, (wiring, _, printer, clock_problem) = self._machine, self._machine.peripherals
         door = "Open" if machine.stops.door_open else "Shut"
         findings = {
             "Coin acceptor": wiring.coin and f"{counted(self._pulses, 'pulse')} counted",
@@ -56,7 +56,9 @@ class DeviceTests:
             (Text(part), Text(found or "Not fitted", width=3)) for part, found in findings.items()
         ]
         footer = (
-            controls.button("sound", "Sound", partial(machine.room.notices.sounds.add, Sound.WIN)),
+            controls.button(
+                "sound", "Sound", partial(machine.runtime.notices.sounds.add, Sound.WIN)
+            ),
             controls.button(
                 "print", "Print", partial(printer.print, _TEST_TICKET) if printer else None
             ),

@@ -14,10 +14,10 @@ from controller.kiosk.service.money import MoneyDesk
 from controller.kiosk.service.voucher_list import open_voucher_list
 from controller.kiosk.terms import differences, remembered_returns
 from controller.loop.controls import Controls
-from controller.pages import grid, message, one_of
-from controller.pages.keyboards import SecretPad
-from controller.preferences import DECK_COLOURS, VOLUMES, prefer, preferences
+from controller.screens.keyboards import SecretPad
+from controller.screens.pages import grid, message, one_of
 from controller.store.books import Books
+from controller.store.preferences import DECK_COLOURS, VOLUMES, prefer, preferences
 from display.scene import Row, Sheet, Sound, Text, Tone
 from engine.words import dollars
 
@@ -33,7 +33,7 @@ _OPTIONS: tuple[tuple[str, str, dict[str, Any]], ...] = (
 
 class ServiceMenu:
     def __init__(self, machine: Machine, claims: Claims) -> None:
-        self._machine, self._pages, self._books = machine, machine.pages, machine.room.books
+        self._machine, self._pages, self._books = machine, machine.pages, machine.runtime.books
         self.money = MoneyDesk(machine, claims)
         self.tests = DeviceTests(machine)
         self._key_on = self._was_open = False
@@ -57,7 +57,9 @@ class ServiceMenu:
             self._pages.close()
             self._pages.open(SecretPad(self._pages, "PIN", self._check_pin, problem=problem))
         else:
-            self._machine.room.notices.refuse("This kiosk has no PIN", "The attendant uses a key")
+            self._machine.runtime.notices.refuse(
+                "This kiosk has no PIN", "The attendant uses a key"
+            )
 
     def advance(self, idle_seconds: float) -> bool:
         """True when the attendant has just left."""
@@ -143,7 +145,7 @@ class ServiceMenu:
     def _options(self, controls: Controls) -> Sheet:
         def choose(key: str, value: object) -> None:
             prefer(self._books, **{key: value})
-            self._machine.room.notices.sounds.add(Sound.BET)
+            self._machine.runtime.notices.sounds.add(Sound.BET)
 
         rows: list[Row] = []
         for label, key, choices in _OPTIONS:

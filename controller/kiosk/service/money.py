@@ -11,8 +11,8 @@ from controller.kiosk.meters import in_balance
 from controller.kiosk.sheets import REFUSALS, VoucherPad
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.pages.keyboards import ask_amount
-from controller.present.words import local_time
+from controller.screens.keyboards import ask_amount
+from controller.screens.words import local_time
 from display.scene import Row, Sheet, Text, Tone
 from engine.words import dollars
 
@@ -23,7 +23,7 @@ class MoneyDesk:
     def __init__(self, machine: Machine, claims: Claims) -> None:
         self._machine, self._claims = machine, claims
         self._pages, self._till, self._stops = machine.pages, machine.till, machine.stops
-        self._record, self._notices = machine.journal.record, machine.room.notices
+        self._record, self._notices = machine.journal.record, machine.runtime.notices
 
     def buttons(self, controls: Controls) -> Row:
         """A lock-up's own buttons take the place of the usual ones."""
@@ -169,7 +169,7 @@ class MoneyDesk:
         self._pages.confirm(f"Write off {self._held}?", advice, "Write off", write_off)
 
     def _check_again(self) -> None:
-        if in_balance(self._machine.room.books.db):
+        if in_balance(self._machine.runtime.books.db):
             self._record(entries.Balanced())
         else:
             self._notices.refuse("They still do not balance", "Restore a backup")

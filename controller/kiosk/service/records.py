@@ -8,7 +8,7 @@ from controller.kiosk.journal import dated
 from controller.kiosk.meters import METERS, readings
 from controller.kiosk.terms import differences
 from controller.kiosk.vouchers import voucher_name
-from controller.present.words import local_time
+from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.entries import Entry

@@ -9,7 +9,7 @@ from controller.kiosk.journal import dated, paid_vouchers
 from controller.kiosk.machine import Machine
 from controller.kiosk.sheets import voucher_rows
 from controller.loop.controls import Controls
-from controller.present.words import local_time
+from controller.screens.words import local_time
 from display.scene import Row, Sheet, Text, Tone
 from engine.words import dollars
 
@@ -23,7 +23,7 @@ class _Listed(NamedTuple):
 
 
 def open_voucher_list(machine: Machine) -> None:
-    listed = _listed(machine.room.books.db)
+    listed = _listed(machine.runtime.books.db)
 
     def page(controls: Controls) -> Sheet:
         rows = tuple([_row(machine, each, controls) for each in listed])
@@ -54,7 +54,7 @@ def _listed(db: Connection) -> list[_Listed]:
 def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
     voucher, remark, paid = listed
     words = f"Voucher {voucher.serial:,}: {dollars(voucher.amount)}{remark}"
-    printable = machine.fitted.printer and not paid
+    printable = machine.peripherals.printer and not paid
     return (
         Text(f"{words}\n{local_time(voucher.issued)}", width=2),
         controls.button(
@@ -81,11 +81,11 @@ def _show(machine: Machine, voucher: VoucherIssued) -> None:
             pages.back(len(pages.stack) - pages.stack.index(page))
 
     machine.journal.note(f"Voucher {voucher.serial:,} was shown by the attendant")
-    machine.room.timers.set("shown voucher", machine.settings.unattended_seconds, hide)
+    machine.runtime.timers.set("shown voucher", machine.settings.unattended_seconds, hide)
     pages.open(page)
 
 
 def _reprint(machine: Machine, voucher: VoucherIssued) -> None:
     machine.journal.note(f"Voucher {voucher.serial:,} was reprinted by the attendant")
     machine.print_once_stored(voucher, copy=True)
-    machine.room.notices.announce("Printing a copy")
+    machine.runtime.notices.announce("Printing a copy")

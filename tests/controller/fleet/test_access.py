@@ -9,7 +9,6 @@ import psycopg
 import pytest
 from msgspec.structs import replace
 
-from controller.errors import UserError
 from controller.fleet import server
 from controller.fleet.keys import read_key
 from controller.fleet.link import check_link, joined
@@ -17,6 +16,7 @@ from controller.fleet.messages import Batch, proof_of
 from controller.kiosk.entries import Claim
 from controller.kiosk.vouchers import new_number
 from controller.settings import load_settings
+from controller.system.errors import UserError
 from tests.controller.fleet.floor import Floor, cut_off, issue, online, redeem
 from tests.controller.fleet.postgres import until
 

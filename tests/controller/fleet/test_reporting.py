@@ -6,11 +6,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from controller.errors import UserError
 from controller.fleet import outbox, server
 from controller.fleet.messages import Batch, Position
 from controller.fleet.outbox import Outbox
 from controller.store.database import connect
+from controller.system.errors import UserError
 from engine.games.crazy4 import Crazy4Rules
 from engine.odds.returns import returns
 from tests.controller.fleet.floor import cut_off, issue, online, redeem, stopped

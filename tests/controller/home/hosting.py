@@ -2,8 +2,9 @@
 
 from random import Random
 
-from controller.players import Level, decide
+from controller.players import decide
 from controller.simulator.autoplay import Autoplay
+from controller.store.entries import Level
 from engine.actions import Call, Change, Fold, Keep, Look, Play, Push, Raise
 from engine.cards import RANK_LABELS, SUIT_SIGNS, parse_cards, rank_of, suit_of
 

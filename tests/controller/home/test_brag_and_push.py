@@ -90,7 +90,7 @@ def test_marking_a_card_never_shows_it(table):
 
 def test_the_store_holds_no_card_that_has_not_been_dealt(table):
     table.tap("Play")
-    bodies = table.loop.room.books.db.execute("SELECT body FROM journal WHERE hand = 1")
+    bodies = table.loop.runtime.books.db.execute("SELECT body FROM journal WHERE hand = 1")
     stored = re.findall("[2-9TJQKA][cdhs]", " ".join(body for (body,) in bodies))
     assert sorted(parse_cards("".join(stored))) == sorted(table.hand.cards(0) + table.hand.cards(1))
 
@@ -129,7 +129,7 @@ def test_the_arrow_keys_press_the_buttons_of_the_seat_on_turn(table):
     for _ in range(2):
         table.wait(1)
         for down in (True, False):
-            table.loop._bench.intercept(KeyChange("down", down))
+            table.loop._side_panel.intercept(KeyChange("down", down))
             table.wait(0.005)
             table.wait(0.005)
     assert [seat.status for seat in table.table.seats] == ["Calls 20", "Calls 10", "Big blind"]

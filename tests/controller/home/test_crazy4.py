@@ -2,9 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from controller.play.bets import limited_to_bank
 from controller.settings import Settings
 from controller.settings.house_rules import Crazy4Settings
+from controller.table.bets import limited_to_bank
 from engine.actions import HOUSE_SEAT, Deal, Play
 from engine.cards import UNKNOWN, parse_cards
 from engine.games import start_hand
@@ -155,7 +155,7 @@ def test_a_bank_limits_the_bets_so_that_it_can_pay_any_win_in_full(tmp_path):
         assert table.table.house.meters == (("Minimum", "$5"), ("Maximum", "$5"))
         assert table.spot("Queens Up").hint == "Up to $5"
         assert "$50,000" in table.table.house.small_print
-        while table.loop.room.books.last_hand < 6:
+        while table.loop.runtime.books.last_hand < 6:
             table.tap("Deal")
             play(table)
             assert sum(stacks(table).values()) == 4000

@@ -62,7 +62,7 @@ def test_a_whole_night(tmp_path, feltwork, players):
         play(table, players.answer)
         while stacks(table)["Bo"]:
             players.deal(table)
-            play(table, players.answer, seed=table.loop.room.books.last_hand)
+            play(table, players.answer, seed=table.loop.runtime.books.last_hand)
         players.buy_again(table, "Bo")
         assert stacks(table)["Bo"] == 1000
 

@@ -83,7 +83,7 @@ def test_random_nights_conserve_chips_keep_secrets_and_settle_in_the_fewest_paym
             if step % 150 == 149:
                 stack.close()
                 table = stack.enter_context(sitting(tmp_path, seed=seed, cards=cards))
-        books = table.loop.room.books
+        books = table.loop.runtime.books
         balances = dict(books.db.execute("SELECT name, credited - debited FROM accounts"))
         assert sum(balances.values()) == 0
         assert all(left >= 0 for name, left in balances.items() if name not in (CASHIER, "house"))

@@ -35,7 +35,7 @@ WAYS = {
 @pytest.mark.parametrize("gap", [0.1, 0.35, 0.6, 0.9])
 @pytest.mark.parametrize("way", WAYS)
 def test_no_run_of_presses_acts_for_the_next_player(four, way, gap):
-    four.panel = four.loop._bench
+    four.panel = four.loop._side_panel
     for _ in range(8):
         WAYS[way](four)
         four.wait(gap)

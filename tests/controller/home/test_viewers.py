@@ -84,7 +84,7 @@ def test_seats_play_whole_hands_from_scenes_that_hold_no_secret(table, tmp_path,
         if targets := list(parts(scenes[viewer], Target)):
             table.send(Input(viewer, chance.choice(targets), held=chance.random() < 0.1))
         table.wait(0.2)
-        if table.loop.room.books.last_hand > 2:
+        if table.loop.runtime.books.last_hand > 2:
             break
     findings = audited(tmp_path / "data")
     assert (findings.hands, findings.problems) == (2, [])

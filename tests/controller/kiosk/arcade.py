@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from controller.kiosk.meters import readings
-from controller.pin import hash_pin, store_pin
+from controller.screens.pin import hash_pin, store_pin
 from controller.settings import Settings
 from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
@@ -28,7 +28,7 @@ class Arcade(Sitting):
 
     @property
     def meters(self):
-        return readings(self.loop.room.books.totals)
+        return readings(self.loop.runtime.books.totals)
 
     @property
     def accepting(self):
@@ -87,7 +87,7 @@ class Arcade(Sitting):
         self.touch(button, hold=button.hold)
 
     def set_pin(self):
-        self.send(partial(store_pin, self.loop.room.books, hash_pin(PIN)))
+        self.send(partial(store_pin, self.loop.runtime.books, hash_pin(PIN)))
 
     def sign_in(self, pin=PIN):
         self.tap(*["Menu"] * (self.scene.sheet is None), "Attendant")

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from controller.errors import UserError
 from controller.store.database import FILE_NAME
+from controller.system.errors import UserError
 from display.scene import Cards
 from engine.games.crazy4 import QueensUp
 from hardware.seats import Key

@@ -4,8 +4,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from controller.errors import UserError
 from controller.store.writer import Writer
+from controller.system.errors import UserError
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import Pulses
 from tests.controller.kiosk.arcade import arcade
@@ -70,7 +70,7 @@ def test_a_stalled_disk_shuts_the_gate_and_loses_no_pulse(kiosk, monkeypatch):
     for _ in range(300):
         kiosk.now += 0.0045
         for event in cabinet.poll(kiosk.now):
-            kiosk.loop.room.queue.put(event)
+            kiosk.loop.runtime.queue.put(event)
         kiosk.loop.step(kiosk.now)
     shut, shown = not cabinet.accepting(kiosk.now), dict(kiosk.table.house.meters)["Credit"]
     moving.set()

@@ -1,7 +1,8 @@
 import pytest
 
 from controller.kiosk.attract import STEP_SECONDS
-from controller.players import Level, decide
+from controller.players import decide
+from controller.store.entries import Level
 from display.scene import CardPart, Outcome
 from engine.actions import Void
 from engine.words import dollars
@@ -116,7 +117,7 @@ def win_and_then_fold(kiosk):
 def traces(kiosk):
     meters = dict(kiosk.table.house.meters)
     found = [*parts(kiosk.table, CardPart), *[meters[name] for name in ("Bet", "Last win")]]
-    return [each for each in found if each != "$0"] + ["Lost"] * ("Lost" in kiosk.words)
+    return [each for each in found if each != "$0"] + list(parts(kiosk.table, Outcome))
 
 
 @pytest.mark.parametrize("parting", ["cash out", "hand pay", "walk away"])

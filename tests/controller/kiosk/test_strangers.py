@@ -24,7 +24,7 @@ class Crowd:
     def act(self, kiosk):
         """One event, which the kiosk has not seen yet when this returns."""
         chance, controls, cabinet = self.chance, kiosk.loop.bindings, kiosk.kiosk.cabinet
-        put, roll = kiosk.loop.room.queue.put, chance.random()
+        put, roll = kiosk.loop.runtime.queue.put, chance.random()
         if roll < 0.6:
             front = kiosk.scene.sheet.footer if kiosk.scene.sheet else kiosk.table.prompt.buttons
             likely = [button.target for button in front[-1:] if button.target]
@@ -116,7 +116,7 @@ def test_no_crash_no_stuck_screen_and_no_cent_made_or_lost(tmp_path, seed):
                 before = kiosk.kiosk.cabinet.pulses_sent
                 prove_that_it_still_plays(kiosk)
                 crowd.pulses += kiosk.kiosk.cabinet.pulses_sent - before
-        db, meters = kiosk.loop.room.books.db, kiosk.meters
+        db, meters = kiosk.loop.runtime.books.db, kiosk.meters
         notes = [each.entry.text for each in queries.entries(db, [Noted])]
         tested = sum([int(text.split()[0]) for text in notes if "test pulse" in text])
         assert meters["Coins in"] == 100 * (crowd.pulses - tested) > 0
@@ -127,5 +127,5 @@ def test_no_crash_no_stuck_screen_and_no_cent_made_or_lost(tmp_path, seed):
             meters[name] + meters[f"Free {name.lower()}"] for name in ("Won", "Wagered")
         )
         assert results == won - wagered
-        assert meters["Games"] + meters["Free games"] == kiosk.loop.room.books.last_hand
-        print(f"{kiosk.loop.room.books.last_hand} hands, {len(paid)} vouchers paid, {meters}")
+        assert meters["Games"] + meters["Free games"] == kiosk.loop.runtime.books.last_hand
+        print(f"{kiosk.loop.runtime.books.last_hand} hands, {len(paid)} vouchers paid, {meters}")

@@ -3,9 +3,9 @@ from random import Random
 import msgspec
 import pytest
 
-from controller.players import Level, decide
-from controller.store.entries import IN_A_HAND, HandStarted, decode, encode
-from controller.trials.dealer import play_out
+from controller.commands.simulate.dealer import play_out
+from controller.players import decide
+from controller.store.entries import IN_A_HAND, HandStarted, Level, decode, encode
 from display.art.cards import CardArt
 from display.layout.screen import Viewport, lay_out
 from engine.games import GAMES, register, start_hand

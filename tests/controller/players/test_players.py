@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from benchmarks.players_strength import STYLES, Match
-from controller.players import Level, decide, prepare
+from controller.players import decide, prepare
+from controller.store.entries import Level
 from engine.games.brag import BragRules
 from engine.games.crazy4 import SuperBonus
 from engine.needs import Choice

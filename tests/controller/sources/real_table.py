@@ -3,9 +3,9 @@
 from contextlib import contextmanager
 from random import Random
 
-from controller.players import Level
 from controller.settings import Settings
 from controller.simulator.autoplay import Autoplay
+from controller.store.entries import Level
 from engine.actions import Call, Deal
 from engine.cards import UNKNOWN, parse_cards
 from engine.needs import CardsNeeded, Choice, Topic

@@ -4,14 +4,14 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from random import Random
 
-from controller.assembly import Device, Parts, assembled, opened_room
+from controller.assembly import Device, Parts, assembled, opened_runtime
 from controller.settings import Settings
+from controller.setup.table import connected_cards
 from controller.simulator import Simulator
 from controller.simulator.autoplay import Autoplay
 from controller.simulator.rig import START
-from controller.sources.reader import wants_card
 from controller.store.folder import Owner
-from controller.workshop.table import connected_cards
+from controller.table.sources.reader import wants_card
 from display.window import Window
 from hardware.cards.decks import DECKS_FILE, decks_text
 from hardware.cards.devices import CardDevices
@@ -32,13 +32,13 @@ def wired_table(folder, cards, dealer):
     folder.mkdir(exist_ok=True)
     (folder / DECKS_FILE).write_text(decks_text(simulated_decks()))
     with ExitStack() as stack:
-        room, writer = stack.enter_context(opened_room(folder, Owner.TABLE, START))
+        runtime, writer = stack.enter_context(opened_runtime(folder, Owner.TABLE, START))
         connected = stack.enter_context(connected_cards(cards, folder))
         ((name, poll, interval),) = connected.devices
         device = Device(name, lambda _: poll(time.monotonic()), interval)
         seats, window = SimulatedSeats(4), stack.enter_context(closing(Window((800, 480))))
         parts = Parts(window, seats.buttons, connected._replace(devices=[device]))
-        table = stack.enter_context(assembled(room, writer, Settings(cards=cards), parts))
+        table = stack.enter_context(assembled(runtime, writer, Settings(cards=cards), parts))
         yield Sitting(Simulator(table.loop, table.croupier, seats, table.devices, dealer, None))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from controller.preferences import prefer
 from controller.store.entries import Mended
+from controller.store.preferences import prefer
 from engine.actions import IllegalError
 from engine.cards import DECK, format_cards, parse_cards
 from hardware.cards.decks import Decks
@@ -92,7 +92,9 @@ def test_nothing_gives_a_face_down_card_away_before_the_showdown(tmp_path, game)
     scenes = []
     for cards in ("2c As Ad Ah Ac 3c 4d 5h 9s Tc", "2c 5s 9d Jh Kc 3c 4d 5h 8s Qc"):
         with real_table(tmp_path / cards, "reader", game) as table:
-            prefer(table.loop.room.books, hints=True, hints_in_company=True, mark_best_discard=True)
+            prefer(
+                table.loop.runtime.books, hints=True, hints_in_company=True, mark_best_discard=True
+            )
             pass_cards(table, cards[: 17 if game == "brag" else None])
             check_round(table)
             table.set_button(table.croupier.asked.place, Key.PEEK, True)

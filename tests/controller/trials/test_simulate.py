@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from controller.commands import main
-from controller.hand_files import read_hands
-from controller.trials.tally import Tally
+from controller.commands.hand_files import read_hands
+from controller.commands.simulate.tally import Tally
 from engine.records.hand_file import referee
 
 

@@ -1,0 +1,162 @@
+"""Works the whole store out again from its journal, and says where the two differ."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+
+from controller.commands.audit.referee import (
+    UNREADABLE,
+    StoredHand,
+    referee_stored,
+    unreadable,
+    wrong_money,
+)
+from controller.kiosk.entries import EVERY_KIND, VoucherIssued, VoucherPaid
+from controller.store import queries
+from controller.store.checksum import Checksum
+from controller.store.entries import Entry, HandStarted, decode, seal
+from controller.store.ledger import POT, Line, Totals
+from controller.system.cores import on_every_core
+from engine.games import game_of
+
+MOST_PROBLEMS = 20
+_ENTRIES_A_REPORT = 2000
+
+
+class Findings(msgspec.Struct):
+    hands: int = 0  # Those that were played to the end.
+    misdeals: int = 0
+    unfinished: int = 0
+    entries: int = 0
+    problems: list[str] = []
+
+
+def audit_store(db: Connection, progress: Callable[[int, int], object]) -> Findings:
+    """Safe while the table plays: it reads one moment of the store."""
+    db.execute("BEGIN")
+    auditor = _Auditor(db)
+    auditor.check_journal(progress)
+    auditor.compare_totals()
+    for (damage,) in db.execute(f"PRAGMA integrity_check({MOST_PROBLEMS})"):
+        if damage != "ok":
+            auditor.note(f"SQLite reports damage: {damage}")
+    return auditor.findings
+
+
+class _Auditor:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.findings = Findings()
+        self._credited: Counter[str] = Counter()
+        self._debited: Counter[str] = Counter()
+        self._unpaid: dict[str, int] = {}  # Each voucher's amount, and 0 once it is paid.
+        self._transfers = self._hands_begun = 0
+
+    def note(self, problem: str) -> None:
+        if len(self.findings.problems) < MOST_PROBLEMS:
+            self.findings.problems.append(problem)
+
+    def check_journal(self, progress: Callable[[int, int], object]) -> None:
+        findings, unfinished = self.findings, None
+        for outcome in on_every_core(referee_stored, self._hands(progress)):
+            for problem in outcome.problems:
+                self.note(problem)
+            if unfinished is not None:
+                self.note(f"hand {unfinished} was never finished")
+            unfinished = None if outcome.finished else outcome.number
+            findings.hands += outcome.finished and not outcome.misdealt
+            findings.misdeals += outcome.misdealt
+            findings.unfinished += not outcome.finished
+        if unfinished is None and self._balance(POT):
+            self.note("the pot is not empty after the last hand")
+
+    def compare_totals(self) -> None:
+        db = self._db
+        stored = {name: Totals(*rest) for name, *rest in db.execute("SELECT * FROM accounts")}
+        for name in sorted({*stored, *self._credited, *self._debited}, key=str):
+            if stored.get(name) != (self._credited[name], self._debited[name]):
+                self.note(f"the account {name!r} differs from the sum of its transfers")
+        if not Checksum(db).was_right:
+            self.note("an account, the seating or the list of hands was changed from outside")
+        for table, count in (("transfers", self._transfers), ("hands", self._hands_begun)):
+            if db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] != count:
+                self.note(f"the table of {table} has rows that differ from the journal's")
+
+    def _hands(self, progress: Callable[[int, int], object]) -> Iterator[StoredHand]:
+        """Gathers each hand for the referee, and checks all that runs on from hand to hand."""
+        hand = None
+        for (seq, _, number, kind, body), transfers in self._sealed_rows(progress):
+            try:
+                if number is None:
+                    self._check_outside_hands(seq, decode(kind, body, EVERY_KIND), transfers)
+                elif kind == HandStarted.__name__:
+                    begun = self._begin(number, msgspec.json.decode(body, type=HandStarted))
+                    if hand:
+                        yield hand
+                    hand = begun
+                if hand and hand.number == number:
+                    hand.rows.append((seq, kind, body, transfers))
+                elif number is not None:
+                    self.note(unreadable(seq))
+            except UNREADABLE:
+                self.note(unreadable(seq))
+            self._post(transfers)
+        if hand:
+            yield hand
+
+    def _sealed_rows(
+        self, progress: Callable[[int, int], object]
+    ) -> Iterator[tuple[tuple[Any, ...], list[Line]]]:
+        last, previous = 0, b""
+        head = queries.head(self._db)
+        for row, stored_seal, transfers in queries.sealed_rows(self._db):
+            seq = row[0]
+            if seq != last + 1:
+                self.note(f"the journal has a gap before entry {seq}")
+            elif seal(previous, row, transfers) != stored_seal:
+                self.note(f"entry {seq} or its transfers were changed after it was written")
+            last, previous = seq, stored_seal if isinstance(stored_seal, bytes) else b""
+            yield row, transfers
+            self.findings.entries += 1
+            if seq % _ENTRIES_A_REPORT == 0:
+                progress(seq, head[0])
+        if (last, previous) != head:
+            self.note(f"the journal ends at entry {last}, not as it was left at entry {head[0]}")
+
+    def _begin(self, number: int, start: HandStarted) -> StoredHand:
+        self._hands_begun += 1
+        if self._balance(POT):
+            self.note(f"the pot is not empty before hand {number}")
+        held = [
+            self._balance(each.account) // game_of(start.setup.rules).unit for each in start.players
+        ]
+        if tuple(held) != start.setup.stacks:
+            self.note(f"hand {number} starts with stacks that the players did not have")
+        query = "SELECT first_entry, actions, stacks FROM hands WHERE number = ?"
+        return StoredHand(number, start, self._db.execute(query, (number,)).fetchone(), [])
+
+    def _check_outside_hands(self, seq: int, entry: Entry, transfers: list[Line]) -> None:
+        self._follow_voucher(entry)
+        if transfers != entry.transfers():
+            self.note(wrong_money(seq))
+
+    def _follow_voucher(self, entry: Entry) -> None:
+        if isinstance(entry, VoucherIssued):
+            self._unpaid[entry.voucher] = entry.amount
+        elif isinstance(entry, VoucherPaid):
+            if self._unpaid.get(entry.voucher, entry.amount) != entry.amount:
+                self.note(f"voucher {entry.serial} was paid twice, or not at its amount")
+            self._unpaid[entry.voucher] = 0
+
+    def _post(self, transfers: list[Line]) -> None:
+        self._transfers += len(transfers)
+        for debit, credit, amount in transfers:
+            if isinstance(amount, int):
+                self._debited[debit] += amount
+                self._credited[credit] += amount
+
+    def _balance(self, account: str) -> int:
+        return self._credited[account] - self._debited[account]

@@ -1,0 +1,72 @@
+"""Whole hand files: many named hands in one TOML file."""
+
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from controller.system.errors import UserError
+from controller.system.files import KEY, decode, parse_toml
+
+PIECE_BYTES = 1_000_000
+MOST_PIECES = 20  # That one hand may span.
+_HEADING = rf"\[[ \t]*{KEY}[ \t]*\]"
+_ON_ONE_LINE = rf"(?!_){KEY}[ \t]*=[ \t]*\{{.*starting_stacks"
+_UP_TO_LAST_HAND = re.compile(rf"(?s:.*)\n(?=[ \t]*(?:{_HEADING}|{_ON_ONE_LINE}))")
+_UNFINISHED = re.compile(rb"[\r\x80-\xff]")
+
+
+def read_hands(path: Path) -> Iterator[tuple[str, object]]:
+    for tables in _pieces(path):
+        named = {"1": tables} if isinstance(tables.get("game"), str) else tables  # No heading.
+        for name, table in named.items():
+            if isinstance(table, dict) or not name.startswith("_"):
+                yield name, table
+
+
+def _pieces(path: Path) -> Iterator[dict[str, Any]]:
+    """A long file is cut between hands, because whole it would take ten times its size."""
+    text, lines_done = "", 0
+    for more in _blocks(path):
+        too_long = len(text) > MOST_PIECES * PIECE_BYTES
+        if hands := _UP_TO_LAST_HAND.match(text):
+            if too_long:
+                _parse_after(lines_done, hands[0], path)
+            # The cut may have fallen inside a string. A true fault will be met again.
+            with suppress(UserError):
+                yield parse_toml(hands[0], path)
+                text, lines_done = text[hands.end() :], lines_done + hands[0].count("\n")
+        if too_long:
+            raise UserError(f"{path} has a hand larger than the limit of {MOST_PIECES} MB")
+        text += more
+    yield _parse_after(lines_done, text, path)
+
+
+def _blocks(path: Path) -> Iterator[str]:
+    """Each is decoded alone, so it gets the file's UTF-16 mark and ends on a whole character."""
+    with path.open("rb") as file:
+        data = file.read(PIECE_BYTES)
+        mark = data[:2] if data[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else b""
+        data = data.removeprefix(mark)
+        while data:
+            ending = bytearray(data[-2:])
+            while _UNFINISHED.search(ending[-2:]) and len(ending) < PIECE_BYTES and file.peek():
+                ending += file.read(2)
+            yield decode(mark + data[:-2] + ending, path)
+            data = file.read(PIECE_BYTES)
+
+
+def _parse_after(lines: int, text: str, path: Path) -> dict[str, Any]:
+    """Blank lines stand in for those already read, so that a fault gets its line in the file."""
+    try:
+        return parse_toml(text, path)
+    except UserError:
+        return parse_toml("\n" * lines + text, path)
+
+
+def hand_text(name: str, table: dict[str, Any]) -> str:
+    return tomli_w.dumps({name: table})

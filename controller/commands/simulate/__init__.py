@@ -1,0 +1,110 @@
+import json
+import sys
+from collections.abc import Generator
+from contextlib import closing, redirect_stdout
+from itertools import cycle, islice
+from pathlib import Path
+
+import click
+
+from controller.commands.hand_export import SIMULATED, write_hands
+from controller.commands.options import GAME, NEW_FILE, config_option, json_option
+from controller.commands.simulate.batches import Plan, play_batches
+from controller.commands.simulate.stakes import ante_option, checked_bets, queens_up_option
+from controller.commands.simulate.summary import print_summary, summarise
+from controller.commands.simulate.tally import Tally
+from controller.settings import load_settings
+from controller.store.entries import Level
+from controller.system.errors import UserError
+from controller.system.outputs import is_standard_output
+from controller.system.progress import progress_bar
+from controller.table.shuffle import generator
+from engine.games import GAMES, game_of
+from engine.games.crazy4 import Crazy4Rules
+from engine.rules import MOST_CHIPS, PotGame, Rules, Setup
+
+STACK_IN_BIG_BETS = 25
+
+
+@click.command()
+@click.argument("game", type=GAME)
+@click.option("--hands", type=click.IntRange(1, 10**12), default=1000, show_default=True)
+@click.option("--players", type=int, help="[default: the game's usual number]")
+@click.option(
+    "--level",
+    "levels",
+    type=click.Choice(Level, case_sensitive=False),
+    multiple=True,
+    help="Repeat it to mix levels, which the players take in turn.  [default: strong]",
+)
+@click.option(
+    "--stack",
+    type=click.IntRange(1, MOST_CHIPS),
+    help=f"Chips to start each hand of a game with a pot.  [default: {STACK_IN_BIG_BETS} big bets]",
+)
+@ante_option
+@queens_up_option
+@click.option("--seed", type=int, help="The same seed gives the same hands.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
+@click.option("--export", type=NEW_FILE, help="Write the hands, with every card, to a hand file.")
+@config_option
+@json_option
+def simulate(
+    game: str,
+    hands: int,
+    players: int | None,
+    levels: tuple[Level, ...],
+    stack: int | None,
+    ante: int | None,
+    queens_up: int | None,
+    seed: int | None,
+    jobs: int | None,
+    export: Path | None,
+    config: Path | None,
+    as_json: bool,
+) -> None:
+    """Let computer players try the house rules or a pay table."""
+    players = GAMES[game].usual_players if players is None else players
+    setup = _setup(load_settings(config).rules(game), players, stack, ante, queens_up)
+    seed = generator().randrange(10**9) if seed is None else seed
+    levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
+    plan, tallies = Plan(setup, levels, hands, seed, bool(export)), [Tally() for _ in levels]
+    with closing(_play(plan, jobs, tallies)) as texts:
+        if export:
+            write_hands(export, SIMULATED, texts)
+        else:
+            list(texts)
+    with redirect_stdout(sys.stderr if export and is_standard_output(export) else sys.stdout):
+        if as_json:
+            print(json.dumps(summarise(plan, tallies)))
+        else:
+            print_summary(plan, tallies)
+
+
+def _setup(
+    rules: Rules, players: int, stack: int | None, ante: int | None, queens_up: int | None
+) -> Setup:
+    if misfit := rules.misfit(players):
+        raise UserError(misfit)
+    if isinstance(game := game_of(rules), PotGame):
+        if ante is not None or queens_up is not None:
+            raise UserError("--ante and --queens-up are for crazy4; house rules go in the settings")
+        return Setup(
+            rules, (stack or min(STACK_IN_BIG_BETS * game.big_bet(rules), MOST_CHIPS),) * players
+        )
+    if stack:
+        raise UserError("--stack is for games with a pot; in crazy4 the credit covers every bet")
+    assert isinstance(rules, Crazy4Rules)
+    ante, queens_up = checked_bets(rules, ante, queens_up)
+    credit = 5 * ante + queens_up
+    return Setup(rules, (credit,) * players, (ante,) * players, (queens_up,) * players)
+
+
+def _play(plan: Plan, jobs: int | None, tallies: list[Tally]) -> Generator[str, None, None]:
+    """Adds to the tallies, and yields the hands if the plan keeps them."""
+    with progress_bar(plan.setup.rules.title) as progress:
+        for batch in play_batches(plan, jobs):
+            for tally, more in zip(tallies, batch.tallies, strict=True):
+                tally.merge(more)
+            progress(tallies[0].hands, plan.hands)
+            yield from batch.texts

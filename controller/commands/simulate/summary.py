@@ -1,0 +1,65 @@
+"""The results of a simulation, for people and for scripts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from controller.commands.simulate.batches import Plan
+from controller.commands.simulate.tally import CONFIDENCE, Tally
+from engine.words import counted, dollars
+
+
+def summarise(plan: Plan, tallies: Sequence[Tally]) -> dict[str, Any]:
+    """Amounts are chips, or cents in Crazy 4."""
+    setup = plan.setup
+    bets = {"ante": setup.antes[0], "queens_up": setup.queens_up[0]} if setup.antes else {}
+    return {
+        "game": setup.rules.game,
+        "hands": plan.hands,
+        "seed": plan.seed,
+        "confidence": CONFIDENCE,
+        "stack": setup.stacks[0],
+        **bets,
+        "players": [
+            {
+                "name": name,
+                "level": level.value,
+                "net": tally.net,
+                "net_per_hand": tally.mean,
+                "net_per_hand_interval": tally.mean_interval,
+                "win_rate": tally.win_rate,
+                "win_rate_interval": tally.win_rate_interval,
+            }
+            for name, level, tally in zip(plan.names, plan.levels, tallies, strict=True)
+        ],
+    }
+
+
+def print_summary(plan: Plan, tallies: Sequence[Tally]) -> None:
+    setup, console = plan.setup, Console(highlight=False)
+    if setup.antes:
+        side = f" and {dollars(setup.queens_up[0])} on Queens Up" if setup.queens_up[0] else ""
+        stakes = f"an Ante of {dollars(setup.antes[0])}{side}"
+        unit, scale, style = "Antes a hand", setup.antes[0], "+.4f"
+    else:
+        stakes = f"stacks of {setup.stacks[0]:,}"
+        unit, scale, style = "Chips a hand", 1, "+,.2f"
+    figures = (unit, f"{CONFIDENCE:.0%} interval", "Hands won", f"{CONFIDENCE:.0%} interval")
+    columns = [Column(heading, justify="right") for heading in figures]
+    table = Table(
+        "Player", "Level", *columns, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False
+    )
+    for name, level, tally in zip(plan.names, plan.levels, tallies, strict=True):
+        table.add_row(
+            name,
+            level.value,
+            format(tally.mean / scale, style),
+            " to ".join([format(end / scale, style) for end in tally.mean_interval or ()]),
+            f"{tally.win_rate:.1%}",
+            " to ".join([f"{end:.1%}" for end in tally.win_rate_interval]),
+        )
+    hands = counted(plan.hands, "hand")
+    console.print(f"{setup.rules.title}: {hands} with {stakes}, seed {plan.seed}", table)

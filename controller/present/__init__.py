@@ -1,1 +1,0 @@
-"""Turns views into scenes, and says what each part of a scene does."""

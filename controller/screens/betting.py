@@ -1,0 +1,145 @@
+"""Crazy 4 between hands: the spots, the chip rack and Deal."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.timers import Job
+from controller.screens.hand import ButtonSeats
+from controller.screens.house_table import empty_house, spots
+from controller.screens.words import money
+from controller.store.books import Books
+from controller.store.entries import Player
+from controller.table.bets import Bets, Pointer
+from display.scene import Prompt, RackChip, Seat, Spot, Table, Tone
+from engine.games import game_of
+from engine.games.crazy4 import least_credit, opening_wagers
+from engine.words import dollars, listed
+from hardware.seats import Key
+
+RESULT_SECONDS = 0.6
+"""A late press for the hand that has just ended must not sweep its result away."""
+
+_SPOT_POINTERS = (Pointer.ANTE, Pointer.ANTE, Pointer.QUEENS_UP, None)
+
+
+class BettingPresenter:
+    def __init__(self, bets: Bets, books: Books, button_seats: ButtonSeats) -> None:
+        self._bets, self._books, self._button_seats = bets, books, button_seats
+
+    def table(self, result: Table | None, controls: Controls, deal: Job | None) -> Table:
+        """`result` is the last hand, which stays up until someone bets."""
+        bets = self._bets
+        result = result if bets.touched_after != self._books.last_hand else None
+        viewer = controls.viewer
+        controls = controls.at(f"bets {self._books.last_hand}", viewer.place)
+        focus = viewer.place if viewer.place in bets.places else bets.focus
+        guard = RESULT_SECONDS if result else 0
+        button = controls.button(
+            "deal", "Deal", deal if bets.ready() else None, Tone.PRIMARY, guard=guard, key="return"
+        )
+        settled = {seat.place: seat for seat in result.seats} if result else {}
+        seats = []
+        for player in bets.players:
+            seat = settled.get(player.place) or self._fresh_seat(player)
+            if result:
+                seat = replace(seat, stack=money(bets.credit(player)))
+            if viewer.acts_for(player.place) and not player.computer and bets.can_afford(player):
+                controls.wire(player.place, Key.MIDDLE, "Deal", button.target)
+                own = controls.of(player.place)
+                seat = self._open_for_bets(player, seat, own, focus, pointing=result is None)
+            seats.append(seat)
+        controls.bindings.lamps |= {player.place for player in bets.awaited()}
+        text, note = self._words(focus)
+        if result:
+            text, note = result.prompt.text, note if bets.awaited() else result.prompt.note
+        warning, small_print = self._cap_warning(), empty_house(bets.rules).small_print
+        if warning and bets.in_company and (result or bets.awaited()):
+            small_print = f"{warning}."  # The note is needed for who is awaited, or who won.
+        else:
+            note = warning or note
+        legend = self._button_seats.legend(controls, focus)
+        house = result.house if result and result.house else empty_house(bets.rules)
+        return Table(
+            bets.rules.title,
+            tuple(seats),
+            focus,
+            game_of(bets.rules).size,
+            Prompt(text, note, focus, (button,), legend),
+            house=replace(
+                house, rack=self._rack(controls.of(focus), focus), small_print=small_print
+            ),
+        )
+
+    def _fresh_seat(self, player: Player) -> Seat:
+        wagers = opening_wagers(*self._bets.stake(player))
+        return Seat(
+            player.place,
+            player.name,
+            money(self._bets.credit(player) - wagers.stake),
+            status="" if self._bets.can_afford(player) else "Too little to bet",
+            spots=spots(self._bets.rules, wagers),
+            computer=player.computer is not None,
+        )
+
+    def _open_for_bets(
+        self, player: Player, seat: Seat, controls: Controls, focus: int, pointing: bool
+    ) -> Seat:
+        bets, place = self._bets, player.place
+        pointer = bets.pointer(player)
+        clear = None if pointer is Pointer.RACK else partial(bets.clear, player, pointer)
+        left = controls.on("left", partial(bets.point_at_next, player), clear)
+        controls.wire(place, Key.LEFT, "Next spot; hold: clear" if clear else "Next spot", left)
+        chip = dollars(bets.chip(place))
+        label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
+        target = controls.on(
+            "right",
+            right if clear else partial(bets.next_chip, player),
+            guard=REACTION_SECONDS,
+        )
+        controls.wire(place, Key.RIGHT, label if clear else "Next chip", target)
+        if place != focus:
+            return replace(seat, target=controls.on("focus", partial(bets.show, player)))
+        shown = pointer if pointing and bets.has_pointed(player) else None
+
+        def opened(number: int, spot: Spot, to: Pointer) -> Spot:
+            add, clear = partial(bets.add, player, to), partial(bets.clear, player, to)
+            # A neighbour's button can bring their spots forward just as a finger comes down.
+            guard = REACTION_SECONDS if bets.in_company else 0
+            target = controls.on(f"spot {number}", add, clear, guard)
+            return replace(spot, target=target, hold=True, cursor=to is shown)
+
+        pairs = enumerate(zip(seat.spots, _SPOT_POINTERS, strict=True))
+        spots = [opened(number, spot, to) if to else spot for number, (spot, to) in pairs]
+        return replace(seat, spots=tuple(spots))
+
+    def _rack(self, controls: Controls, place: int) -> tuple[RackChip, ...]:
+        bets = self._bets
+        return tuple(
+            RackChip(
+                money(chip),
+                controls.on(f"chip {chip}", partial(bets.choose_chip, place, chip)),
+                chip == bets.chip(place),
+            )
+            for chip in bets.rack
+        )
+
+    def _words(self, focus: int) -> tuple[str, str]:
+        bets = self._bets
+        awaited = bets.awaited()
+        if bets.ready():
+            return "Ready to deal", "Tap a spot to add a chip, or hold it to clear it"
+        if not awaited:
+            needed = dollars(least_credit(bets.rules))
+            return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
+        if [player.place for player in awaited] == [focus]:
+            return "Place your bets", "Tap the Ante to place a new bet"
+        names = f"{len(awaited)} players" if len(awaited) > 2 else listed([p.name for p in awaited])
+        return "Place your bets", f"Waiting for {names}. Tap a name for that seat's spots"
+
+    def _cap_warning(self) -> str:
+        bets = self._bets
+        capped = any(map(bets.could_be_capped, bets.players))
+        limit = dollars(bets.rules.max_payout_cents)
+        return f"At these bets the limit of {limit} a round can cut a win" if capped else ""

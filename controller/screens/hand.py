@@ -1,0 +1,160 @@
+"""The hand on the table: what everyone sees, and on top of that what one viewer may see and do."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from controller.loop.controls import Controls
+from controller.loop.runtime import Runtime
+from controller.loop.timers import nothing
+from controller.screens.choices import Asking
+from controller.screens.house_table import house_table
+from controller.screens.pot_table import pot_table
+from controller.screens.words import money
+from controller.store.entries import Player
+from controller.store.preferences import preferences
+from controller.table.croupier import Croupier
+from controller.table.live_hand import LiveHand
+from controller.table.picks import Picks
+from display.scene import CardPart, Prompt, Seat, Table
+from engine.cards import UNKNOWN
+from engine.games import game_of
+from engine.needs import Choice, Topic
+from engine.views import View
+from engine.words import dollars
+from hardware.seats import Key
+
+
+class ButtonSeats(NamedTuple):
+    seats_with_buttons: int = 0
+    simulated: bool = False  # Nobody has a hand on simulated buttons, so a touch may peek too.
+
+    def peeks_by_touch(self, place: int) -> bool:
+        return self.simulated or place >= self.seats_with_buttons
+
+    def legend(self, controls: Controls, place: int) -> tuple[str, ...]:
+        wired = controls.viewer.shared and place < self.seats_with_buttons
+        return controls.legend(place) if wired else ()
+
+
+def public_table(view: View, players: Sequence[Player], number: int, near: int) -> Table:
+    if game_of(view.rules).banked:
+        return house_table(view, players, number, near)
+    return replace(pot_table(view, players, number), near=near)
+
+
+class HandPresenter:
+    def __init__(self, croupier: Croupier, runtime: Runtime, button_seats: ButtonSeats) -> None:
+        self._croupier, self._runtime, self._button_seats = croupier, runtime, button_seats
+
+    def table(self, live: LiveHand, controls: Controls, near: int, company: bool = False) -> Table:
+        """In `company`, several people see the table's screen, even if only one is in the hand."""
+        viewer, source, asked = controls.viewer, self._croupier.source, self._croupier.asked
+        table = public_table(live.hand.view(), live.players, live.number, near)
+        seats = {seat.place: seat for seat in table.seats}
+        people = {seat: each for seat, each in enumerate(live.players) if not each.computer}
+        company = company and viewer.shared
+        private = not viewer.shared or (len(people) == 1 and not (company or source.real))
+        for seat, player in people.items():
+            if viewer.acts_for(player.place):
+                own = controls.at(live.moment, player.place)
+                seats[player.place] = self._own_seat(live, seat, seats[player.place], own, private)
+        prompt = table.prompt
+        if asked and viewer.acts_for(asked.place):
+            prompt = self._ask(live, asked, prompt, controls.at(live.moment, asked.place), private)
+            liked = preferences(self._runtime.books)
+            if liked.hints_in_company if company else liked.hints:
+                prompt = replace(prompt, note=self._croupier.hint(company) or prompt.note)
+        if live.hand.need and viewer.shared:
+            prompt = source.prompt(live, prompt, controls.at(live.moment))
+        return replace(table, seats=tuple(seats.values()), prompt=prompt)
+
+    def _ask(
+        self, live: LiveHand, asked: Player, usual: Prompt, controls: Controls, private: bool
+    ) -> Prompt:
+        view = live.hand.view(live.players.index(asked))
+        asking = Asking(
+            view, asked.place, controls, live.act, self._runtime.notices.announce, private
+        )
+        question, note, buttons = asking.question(self._croupier.picks)
+        controls.bindings.lamps.add(asked.place)
+        can_peek = (asked.place, Key.PEEK) in controls.bindings.buttons
+        peeks_by_touch = can_peek and self._button_seats.peeks_by_touch(asked.place)
+        peek_hint = "Hold your cards to peek at them" if peeks_by_touch else ""
+        return Prompt(
+            f"{'Your turn' if private else asked.name}: {question}",
+            note or usual.note or peek_hint,
+            asked.place,
+            buttons,
+            self._button_seats.legend(controls, asked.place),
+        )
+
+    def _own_seat(
+        self, live: LiveHand, seat: int, shown: Seat, controls: Controls, private: bool
+    ) -> Seat:
+        """A seat that the viewer acts for. If the view is not `private`, its cards need a peek."""
+        need, place = live.hand.need, shown.place
+        picks = self._croupier.picks if isinstance(need, Choice) and need.seat == seat else None
+        hidden = any(part.card == UNKNOWN for part in shown.cards)
+        secret = hidden and not (private or self._croupier.source.real or live.hand.unseen[seat])
+        parts, touch, peeking = list(shown.cards), None, False
+        if secret and need:
+            whole_hand = controls.at(f"hand {live.number}", place)
+            button = whole_hand.on("peek button", None)
+            controls.wire(place, Key.PEEK, "Peek", button)
+            peeking = button in controls.bindings.down
+            if self._button_seats.peeks_by_touch(place):
+                touch = whole_hand.on("peek", None, nothing)
+                parts = [replace(part, target=touch) for part in parts]
+        if picks:
+            parts = _pickable(parts, picks, controls, touch is not None)
+            if isinstance(need, Choice) and need.topic is Topic.PLAY:
+                shown = _with_play_spot(shown, picks, controls, private)
+        if touch:
+            holdable = (touch, *[part.target for part in parts])
+            peeking |= any(target in controls.bindings.held for target in holdable)
+            parts = [replace(part, hold=not peeking) for part in parts]
+        if hidden and (private or peeking):
+            among_open = private and live.hand.game.open_cards
+            parts = [
+                replace(part, card=card, peeking=peeking, private=among_open)
+                if part.card != card
+                else part
+                for part, card in zip(parts, live.hand.view(seat).seats[seat].cards, strict=True)
+            ]
+        return replace(shown, cards=tuple(parts), peek=touch)
+
+
+def _pickable(
+    parts: list[CardPart], picks: Picks, controls: Controls, peeks: bool
+) -> list[CardPart]:
+    if picks.scanned:
+        return [replace(part, marked=at in picks.marked) for at, part in enumerate(parts)]
+    hold = nothing if peeks else None  # A hold peeks and a tap marks, and neither does both.
+    return [
+        replace(
+            part,
+            target=controls.on(f"card {at + 1}", partial(picks.toggle, at), hold),
+            in_tray=controls.on(f"tray {at + 1}", partial(picks.toggle, at)),
+            marked=at in picks.marked,
+            cursor=picks.by_buttons and at == picks.cursor,
+            caption=str(at + 1),
+        )
+        for at, part in enumerate(parts)
+    ]
+
+
+def _with_play_spot(seat: Seat, picks: Picks, controls: Controls, private: bool) -> Seat:
+    amounts = picks.amounts()
+    # In company, three amounts would give away a pair of aces or better.
+    listed = " / ".join(map(dollars, amounts)) if private else "Tap to bet"
+    spot = replace(
+        seat.spots[-1],
+        chips=money(picks.amount) if picks.amount else None,
+        target=controls.on("play spot", picks.next_amount) if amounts else None,
+        hint=listed if amounts else "Discard first",
+        awaited=bool(amounts) and not picks.amount,
+    )
+    return replace(seat, spots=(*seat.spots[:-1], spot))

@@ -1,0 +1,151 @@
+"""Crazy 4 as an onlooker sees it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import asdict, replace
+
+from controller.screens.pot_table import card_key
+from controller.screens.words import money
+from controller.store.entries import Player
+from display.scene import CardPart, House, Outcome, PayTable, Prompt, Seat, Spot, Table
+from engine.games import game_of
+from engine.games.crazy4 import (
+    QUALIFYING,
+    Crazy4Rules,
+    QueensUp,
+    SuperBonus,
+    queens_up_line,
+    super_bonus_line,
+    tell_odds,
+)
+from engine.hand_names import name_hand, why_it_wins
+from engine.needs import Choice
+from engine.rankings import FOUR_CARD, best_discard
+from engine.records.story import tell_dealers_hand, tell_net
+from engine.views import SeatView, View, Wager, Wagers
+from engine.words import dollars, sentence
+
+
+def pay_table(title: str, odds: SuperBonus | QueensUp, paid: str | None = None) -> PayTable:
+    lines = asdict(odds)
+    rows = [(sentence(key.replace("_", " ")), tell_odds(value)) for key, value in lines.items()]
+    return PayTable(title, tuple(rows), list(lines).index(paid) if paid else None)
+
+
+@lru_cache(maxsize=16)
+def empty_house(rules: Crazy4Rules, bonus: str | None = None, queens: str | None = None) -> House:
+    return House(
+        status="Dealer qualifies with king high",
+        pay_tables=(
+            pay_table("Super Bonus", rules.super_bonus, bonus),
+            pay_table("Queens Up", rules.queens_up, queens),
+        ),
+        small_print=f"Most paid to a player in one round: {dollars(rules.max_payout_cents)}.",
+        meters=(
+            ("Minimum", dollars(rules.min_ante_cents)),
+            ("Maximum", dollars(rules.max_ante_cents)),
+        ),
+    )
+
+
+def spots(rules: Crazy4Rules, wagers: Wagers) -> tuple[Spot, ...]:
+    limits = " to ".join(map(dollars, sorted({rules.min_ante_cents, rules.max_ante_cents})))
+    side_limit = (
+        f"Up to {dollars(rules.max_queens_up_cents)}" if rules.max_queens_up_cents else "Closed"
+    )
+    return (
+        _spot("Ante", wagers.ante, limits),
+        _spot("Super Bonus", wagers.super_bonus, "Equals the Ante"),
+        _spot("Queens Up", wagers.queens_up, side_limit),
+        _spot("Play", wagers.play, "After the deal"),
+    )
+
+
+def _spot(label: str, wager: Wager, hint: str) -> Spot:
+    if not wager.stake or wager.gain is None:
+        return Spot(label, money(wager.stake) if wager.stake else None, hint=hint)
+    if wager.gain > 0:
+        return Spot(label, money(wager.stake), outcome=Outcome.WON, won=money(wager.gain))
+    return Spot(label, money(wager.stake), outcome=Outcome.LOST if wager.gain else Outcome.PUSH)
+
+
+def house_table(view: View, players: Sequence[Player], number: int, near: int) -> Table:
+    """`near` is the place to draw large, unless it is someone's turn."""
+    rules = view.rules
+    assert isinstance(rules, Crazy4Rules)
+    places = [player.place for player in players]
+    focus = places.index(near) if near in places else 0
+    prompt = Prompt("Dealing")
+    if isinstance(view.need, Choice):
+        prompt = Prompt(f"{players[view.need.seat].name} to play")
+        focus = focus if players[view.need.seat].computer else view.need.seat
+    elif view.need is None:
+        prompt = _result(view, view.seats[focus], players[focus].name)
+    seats = [_seat(view, rules, seat, player, number) for seat, player in enumerate(players)]
+    house = _house(view, rules, view.seats[focus], number)
+    return Table(rules.title, tuple(seats), places[focus], game_of(rules).size, prompt, house=house)
+
+
+def _house(view: View, rules: Crazy4Rules, near: SeatView, number: int) -> House:
+    house = empty_house(rules)
+    if near.value is not None and near.wagers:
+        queens = queens_up_line(near.value) if near.wagers.queens_up.stake else None
+        house = empty_house(rules, super_bonus_line(near.value), queens)
+    spare = None
+    if view.house_value is not None:
+        spare = best_discard([held.card for held in view.house])
+        house = replace(house, status=f"Dealer has {tell_dealers_hand(view.house_value)}")
+    cards = [
+        CardPart(card_key(number, held), held.card, dimmed=held.card == spare)
+        for held in view.house
+    ]
+    return house if view.void else replace(house, cards=tuple(cards))
+
+
+def _seat(view: View, rules: Crazy4Rules, seat: int, player: Player, number: int) -> Seat:
+    own = view.seats[seat]
+    assert own.wagers
+    net, shown = own.won - own.paid, own.value is not None
+    cards = [
+        CardPart(
+            card_key(number, held),
+            held.card,
+            dimmed=not own.live or (shown and held.card in own.discards),
+            lifted=net > 0 and held.card not in own.discards,
+        )
+        for held in own.held
+        if not view.void
+    ]
+    if own.value is not None:
+        status = sentence(name_hand(FOUR_CARD, own.value))
+    elif own.live:
+        status = "Plays" if own.wagers.play.stake else ""
+    else:
+        status = "Folded"
+    return Seat(
+        player.place,
+        player.name,
+        money(own.stack),
+        tuple(cards),
+        won=money(net) if net > 0 else None,
+        status=status,
+        spots=spots(rules, own.wagers),
+        computer=player.computer is not None,
+        turn=isinstance(view.need, Choice) and view.need.seat == seat,
+    )
+
+
+def _result(view: View, own: SeatView, name: str) -> Prompt:
+    if view.house_value is None:
+        return Prompt("Misdeal", "Every bet has gone back")
+    if own.value is None:
+        why = "A fold loses every bet"
+    elif own.wagers and own.wagers.capped:
+        why = "The pays have reached the limit for one round"
+    elif view.house_value < QUALIFYING:
+        why = "The dealer does not qualify: Play wins and the Ante pushes"
+    else:
+        worse, better = sorted((own.value, view.house_value))
+        why = sentence(why_it_wins(FOUR_CARD, better, worse))
+    return Prompt(f"{name} {tell_net(own)}", why)

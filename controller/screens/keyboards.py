@@ -1,0 +1,199 @@
+"""Keyboards on the screen, for words and for numbers. A real keyboard types into them too."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.screens.pages import Pages, grid, message
+from controller.screens.pin import Pin
+from controller.system.amounts import AmbiguousAmountError, read_amount
+from display.art.lettering import why_not_drawn
+from display.scene import Button, Field, Form, Row, Sheet, Tone
+
+Accept = Callable[[str], str | None]
+"""Takes what was typed, or returns why it will not do."""
+
+_LETTERS = ("qwertyuiop", "asdfghjkl'", "zxcvbnm-.")
+_MORE = (
+    ("1234567890", "áàâäãåæçéè", "êëíìîïñóò"),
+    ("ôöõøœßúùûü", "ýąćčďęěğłń", "őřśšşťźżž"),
+)
+
+
+class _Entry(ABC):
+    def __init__(
+        self,
+        pages: Pages,
+        title: str,
+        accept: Accept,
+        hint: str = "",
+        longest: int = 24,
+        *,
+        problem: str = "",
+    ) -> None:
+        """The hint is shown in grey while the field is empty, and is never entered."""
+        self._pages, self._title, self._accept, self._longest = pages, title, accept, longest
+        self._hint, self._text, self._problem = hint, "", problem
+
+    def _type(self, text: str) -> None:
+        printable = "".join(filter(str.isprintable, re.sub(r"[^\S\r\n\t]", " ", text)))
+        self._text = unicodedata.normalize("NFC", self._text + printable)[: self._longest]
+        self._problem = ""
+
+    def _rub_out(self) -> None:
+        self._text, self._problem = self._text[:-1], ""
+
+    def _finish(self) -> None:
+        if not self._text.strip():
+            return
+        self._pages.back()  # First, because accepting may open the next page.
+        self._problem = self._accept(" ".join(self._text.split())) or ""
+        if self._problem:
+            self._pages.open(self)
+
+    def _keys(self, controls: Controls, letters: str) -> tuple[Button, ...]:
+        return tuple(
+            [controls.button(f"key {each}", each, partial(self._type, each)) for each in letters]
+        )
+
+    @abstractmethod
+    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]: ...
+
+    def __call__(self, controls: Controls) -> Sheet:
+        controls.bindings.typed = self._type
+        rows = self._rows(controls, controls.button("delete", "⌫", self._rub_out, key="backspace"))
+        finish = self._finish if self._text.strip() else None
+        done = controls.button("done", "Done", finish, Tone.PRIMARY)
+        # A scanner's Enter can arrive before the frame in which its digits light Done.
+        controls.on("enter", self._finish, key="return")
+        footer = (self._pages.back_button(controls, "Cancel"), done)
+        return Sheet(self._title, rows, footer, subtitle=self._problem)
+
+
+class Keyboard(_Entry):
+    _layer = 0
+    _shifted = False
+
+    def _type(self, text: str) -> None:
+        super()._type(text)
+        self._shifted = False
+        self._problem = why_not_drawn(self._text)
+        self._layer = 0 if text.isalpha() else self._layer
+
+    def _finish(self) -> None:
+        self._problem = why_not_drawn(self._text)
+        if not self._problem:
+            super()._finish()
+
+    def __call__(self, controls: Controls) -> Sheet:
+        """Ten keys across are too small in portrait, and half of QWERTY helps nobody find one."""
+        sheet = super().__call__(controls)
+        (field, rub_out), top, middle, (shift, *bottom), last = sheet.rows
+        keys = [key for key in (*top, *middle, *bottom) if isinstance(key, Button)]
+        if not self._layer:
+            keys.sort(key=lambda key: (not key.label.isalpha(), key.label))
+        rows = (replace(field, width=5), rub_out), *grid([*keys, shift], 6), last
+        return replace(sheet, portrait_rows=rows)
+
+    def _shift(self) -> None:
+        self._shifted = not self._shifted
+
+    def _next_layer(self) -> None:
+        self._layer = (self._layer + 1) % (1 + len(_MORE))
+
+    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
+        capitals = self._shifted if self._text else not self._shifted  # A name starts with one.
+        top, middle, bottom = [
+            self._keys(controls, "".join([c.upper() if capitals and c != "ß" else c for c in row]))
+            for row in (_LETTERS, *_MORE)[self._layer]
+        ]
+        shift = controls.button("shift", "⇧", self._shift, Tone.CHOSEN if capitals else Tone.PLAIN)
+        layer = controls.button(
+            "layer", ("1 é", "ü ł", "abc")[self._layer], self._next_layer, width=2
+        )
+        space = controls.button("space", "Space", partial(self._type, " "), width=6)
+        field = (Field(self._text, self._hint, width=9), rub_out)
+        return field, top, middle, (shift, *bottom), (layer, space)
+
+
+class NumberPad(_Entry):
+    _IGNORED = "[^0-9.,]"
+
+    def __call__(self, controls: Controls) -> Sheet:
+        return replace(super().__call__(controls), form=Form.PAD)
+
+    def _type(self, text: str) -> None:
+        super()._type(re.sub(self._IGNORED, "", text))
+
+    def _shown(self) -> str:
+        return self._text
+
+    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
+        for digit in "0123456789":
+            controls.on(f"keypad {digit}", partial(self._type, digit), key=digit)
+        digits = [self._keys(controls, row) for row in ("123", "456", "789")]
+        return (Field(self._shown(), self._hint),), *digits, (*self._keys(controls, ".0"), rub_out)
+
+
+class AmountPad(NumberPad):
+    _IGNORED = "[^0-9.,a-zA-Z]"  # Without its letter, 2k would pass for 2.
+
+
+class SecretPad(NumberPad):
+    def _shown(self) -> str:
+        return "•" * len(self._text)
+
+
+def ask_amount(
+    pages: Pages,
+    title: str,
+    now: int,
+    allowed: range,
+    take: Callable[[int], str | None],
+    places: int = 0,
+) -> None:
+    """Amounts are counted in their last decimal place: with two places, 1.5 is 150."""
+
+    def written(amount: int) -> str:
+        return f"{Decimal(amount) / 10**places:,}"
+
+    def accept(text: str) -> str | None:
+        bounds = f"from {written(allowed[0])} to {written(allowed[-1])}"
+        kind = "number with two decimals at most," if places else "whole number"
+        wrong = f"Type a {kind} {bounds}"
+        try:
+            amount = read_amount(text, places)
+        except AmbiguousAmountError as doubt:
+            return str(doubt)
+        return take(amount) if amount is not None and amount in allowed else wrong
+
+    pages.open(AmountPad(pages, title, accept, written(now), longest=16))
+
+
+def ask_pin(pages: Pages, pin: Pin, then: Job, problem: str = "") -> None:
+    """With no PIN set, there is nothing to ask."""
+
+    def check(text: str) -> None:
+        pages.open(waiting)
+        pin.check(text, partial(answered, then), lambda why: answered(partial(again, why)))
+
+    def waiting(controls: Controls) -> Sheet:
+        return message("Checking the PIN")
+
+    def answered(job: Job) -> None:
+        if waiting in pages.stack:
+            pages.back()
+            job()
+
+    again = partial(ask_pin, pages, pin, then)
+    if pin.is_set:
+        pages.open(SecretPad(pages, "PIN", check, problem=problem))
+    else:
+        then()

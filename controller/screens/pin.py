@@ -1,0 +1,87 @@
+"""The host's or attendant's PIN: stored hashed, with a lock-out that outlasts a restart."""
+
+import hashlib
+import hmac
+import math
+import os
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from controller.loop.runtime import Runtime
+from controller.loop.timers import Job
+from controller.store.books import Books
+
+DIGITS = range(4, 13)
+FREE_TRIES = 5
+_LONGEST_LOCK_OUT = 3600
+
+
+class StoredPin(Struct, frozen=True):
+    salt: bytes = b""
+    digest: bytes = b""
+    failures: int = 0
+
+
+def why_not_pin(text: str) -> str:
+    fits = text.isascii() and text.isdigit() and len(text) in DIGITS
+    return "" if fits else f"A PIN is {DIGITS[0]} to {DIGITS[-1]} digits"
+
+
+def hash_pin(text: str) -> StoredPin:
+    salt = os.urandom(16)
+    return StoredPin(salt, _digest(text, salt))
+
+
+def stored_pin(books: Books) -> StoredPin:
+    return books.recall("pin", StoredPin, StoredPin())
+
+
+def store_pin(books: Books, pin: StoredPin) -> None:
+    books.keep("pin", pin)
+
+
+def _digest(text: str, salt: bytes) -> bytes:
+    return hashlib.scrypt(text.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32)
+
+
+class Pin:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._lock_out_if_due()  # No clock is trusted to say how long the table was off.
+
+    @property
+    def is_set(self) -> bool:
+        return bool(stored_pin(self._runtime.books).digest)
+
+    def set(self, text: str) -> None:
+        books = self._runtime.books
+        self._runtime.background.run(lambda: hash_pin(text), lambda pin: store_pin(books, pin))
+
+    def clear(self) -> None:
+        store_pin(self._runtime.books, StoredPin())
+
+    def check(self, text: str, right: Job, wrong: Callable[[str], object]) -> None:
+        if left := self._runtime.timers.left("lock-out"):
+            wrong(f"Too many wrong tries. Wait {math.ceil(left):,} seconds")
+            return
+        books, pin = self._runtime.books, stored_pin(self._runtime.books)
+
+        def judge(digest: bytes) -> None:
+            if hmac.compare_digest(digest, pin.digest):
+                store_pin(books, replace(pin, failures=0))
+                self._runtime.timers.cancel("lock-out")
+                right()
+            else:
+                wrong("That is not the PIN")
+
+        # The try is counted first, so that pulling the plug does not take it back.
+        store_pin(books, replace(pin, failures=pin.failures + 1))
+        self._lock_out_if_due()
+        self._runtime.background.run(lambda: _digest(text, pin.salt), judge)
+
+    def _lock_out_if_due(self) -> None:
+        beyond = stored_pin(self._runtime.books).failures - FREE_TRIES
+        if beyond >= 0:
+            self._runtime.timers.set("lock-out", min(_LONGEST_LOCK_OUT, 60 * 2**beyond))

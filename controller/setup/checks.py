@@ -1,0 +1,141 @@
+"""What `feltwork doctor` looks at. A check gives what it found, or raises with the remedy."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from controller.settings import Settings
+from controller.settings.screen import Screen
+from controller.setup.kiosk import kiosk_checks
+from controller.setup.table import enrolled_decks
+from controller.system.errors import UserError
+from display.outputs import connected_outputs
+from display.sound_cards import choose_sound_card, sound_cards, use_sound_card
+from display.sounds import Speaker
+from display.video import AUTO, NoScreenError, check_picture, choose_output, on_console
+from engine.words import counted
+from firmware.codec import VERSION
+from hardware.cards.devices import CardDevices, connect_reader, connect_shuffler, try_out
+from hardware.cards.shuffler import NO_READER
+from hardware.faults import DeviceFault
+from hardware.lines.switches import STUCK_SECONDS
+from hardware.pi.storage import IN_MEMORY, file_system_of
+from hardware.wiring import Wiring, open_buttons
+
+_DEVICE_FILES = ("dri/*", "input/event*", "gpiochip*", "i2c-1", "ttyACM*", "ttyUSB*", "usb/lp*")
+
+
+def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
+    cards = settings.cards
+    found: dict[str, Callable[[], str]] = {"Screen": partial(_screen, settings.screen)}
+    if on_console():
+        found["Sound"] = partial(_sound, settings.screen.speaker)
+    found["Buttons"] = partial(_buttons, settings.buttons)
+    if cards.uses_reader:
+        found["Reader"] = partial(_reader, cards)
+    if cards.uses_shuffler:
+        found["Shuffler"] = partial(_shuffler, cards)
+    if cards.uses_reader or cards.uses_shuffler:
+        found["Decks"] = lambda: ", ".join(enrolled_decks(folder).tags)
+    if settings.mode == "kiosk":
+        found |= kiosk_checks(settings, folder)
+        if settings.fleet.key_file:
+            found["Fleet"] = partial(_fleet, settings)
+    if sys.platform == "linux":
+        found["Permissions"] = partial(_permissions, Path("/dev"))
+        found["Data"] = partial(_storage, folder)
+    return found
+
+
+def _screen(screen: Screen) -> str:
+    try:
+        with closing(screen.open()):
+            driver = check_picture()
+        if not on_console():
+            return f"SDL's {driver} driver"
+        outputs = connected_outputs()
+        names = ", ".join(output.name for output in outputs)
+        return f"{choose_output(screen.output, outputs).name} takes a picture (connected: {names})"
+    except NoScreenError as error:
+        raise UserError(str(error)) from None
+
+
+def _sound(wanted: str) -> str:
+    """A table needs no speaker, so only one that the settings name can fail."""
+    names = ", ".join(card.name for card in sound_cards()) or "none"
+    use_sound_card(wanted)
+    with closing(Speaker()) as speaker:
+        works, chosen = speaker.works, choose_sound_card(wanted) or "the default card"
+    if works:
+        return f"{chosen} opens (sound cards: {names})"
+    if wanted.lower() == AUTO:
+        return f"silent, because {chosen} does not open (sound cards: {names})"
+    raise UserError(
+        f'The sound card "{wanted}" does not open. Check its cable, or set speaker under [screen] '
+        f"to another. Sound cards: {names}."
+    )
+
+
+def _buttons(wiring: Wiring) -> str:
+    with closing(open_buttons(wiring)) as buttons:
+        # By the second poll, a button that has been down all along counts as stuck.
+        events = buttons.poll(0) + buttons.poll(STUCK_SECONDS)
+    if faults := [each.message for each in events if isinstance(each, DeviceFault)]:
+        raise UserError(" ".join(faults))
+    return f"wired for {counted(len(wiring.seats), 'seat')}"
+
+
+def _reader(cards: CardDevices) -> str:
+    if problem := try_out(connect_reader(cards)):
+        raise UserError(problem)
+    return "the PN532 answers" if cards.reader == "pn532" else "the scanner's port opens"
+
+
+def _shuffler(cards: CardDevices) -> str:
+    shuffler = connect_shuffler(cards)
+    if problem := try_out(shuffler):
+        raise UserError(problem)
+    if cards.shuffler_has_reader and not shuffler.has_reader:
+        raise UserError(NO_READER)
+    return f"firmware version {VERSION}"
+
+
+def _fleet(settings: Settings) -> str:
+    from controller.fleet.link import check_link
+
+    return check_link(settings)
+
+
+def _permissions(devices: Path) -> str:
+    files = [path for name in _DEVICE_FILES for path in devices.glob(name) if path.is_char_device()]
+    # A desktop reads the keyboard and the touch panel on our behalf.
+    desktop = "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+    shut = [
+        path
+        for path in files
+        if not os.access(path, os.R_OK | os.W_OK) and not (desktop and path.parent.name == "input")
+    ]
+    if not shut:
+        return "no device is closed to this user"
+    groups = ",".join(sorted({path.group() for path in shut} - {"root"}))
+    remedy = f"Run `sudo usermod -aG {groups} $USER` and log in again."
+    raise UserError(
+        f"This user may not open {', '.join(map(str, shut))}. "
+        f"{remedy if groups else '`feltwork install` adds the udev rules for them.'}"
+    )
+
+
+def _storage(folder: Path) -> str:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise UserError(f"This user may not write in {nearest}. Give another folder with --data.")
+    kind = file_system_of(folder, Path("/proc/mounts").read_text(errors="replace"))
+    if kind in IN_MEMORY:
+        raise UserError(
+            f"{folder} is on {kind}, which may forget every chip when the power goes. Turn off "
+            "raspi-config's overlay, or keep the data on a partition outside it."
+        )
+    return f"{folder}, on {kind}"

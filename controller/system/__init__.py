@@ -1,0 +1,1 @@
+"""What any program needs of its machine: files, the log, errors and other processes."""

@@ -1,0 +1,57 @@
+"""Figures for people: as a table on the terminal, or as CSV."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+
+from controller.system.outputs import Kind, is_standard_output, output_file, refuse_to_empty
+
+Value = str | int | Decimal | None
+
+
+def amount(hundredths: int) -> Decimal:
+    """Chips, which have decimals only if they are not whole."""
+    return money(hundredths) if hundredths % 100 else Decimal(hundredths // 100)
+
+
+def money(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def write_csv(path: Path, heads: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
+    lines = [list(map(_as_text, row)) for row in rows]
+    with output_file(path, Kind("report of this kind", partial(_is_headed, heads))) as file:
+        if not lines:
+            refuse_to_empty(path)
+        printed = is_standard_output(path)
+        file.write("" if printed else "\ufeff")  # The mark is what makes Excel read accents.
+        csv.writer(file, lineterminator="\n" if printed else "\r\n").writerows([heads, *lines])
+
+
+def _is_headed(heads: Sequence[str], text: str) -> bool:
+    """An earlier version may have had fewer columns. One that a person added makes it theirs."""
+    found = text.partition("\n")[0].split(",")
+    return found[:2] == list(heads[:2]) and set(found) <= set(heads)
+
+
+def _as_text(value: Value) -> Value:
+    """A spreadsheet would run text that starts like a formula."""
+    risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if risky else value
+
+
+def print_table(title: str, heads: Sequence[str], rows: Sequence[Sequence[Value]]) -> None:
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(title=title, title_justify="left", title_style="bold", box=SIMPLE_HEAD)
+    for at, head in enumerate(heads):
+        words = any(isinstance(row[at], str) for row in rows)
+        table.add_column(head, justify="left" if words else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*[each if isinstance(each, str | None) else f"{each:,}" for each in row])
+    table.min_width = len(title)
+    Console(markup=False, emoji=False, highlight=False).print(table)

@@ -1,0 +1,1 @@
+"""The hand in play, and the sources of its cards."""

@@ -1,0 +1,177 @@
+"""Keeps a hand moving: fetches its cards, lets the computer play, and waits for people."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from controller.loop.runtime import Runtime
+from controller.players import decide, hint, prepare
+from controller.store.entries import HandStarted, Level, Player
+from controller.store.ledger import HOUSE
+from controller.store.preferences import preferences
+from controller.table.live_hand import LiveHand
+from controller.table.picks import PICKING, Picks
+from controller.table.shuffle import generator
+from controller.table.sources.source import CardSource
+from display.scene import Sound
+from engine.actions import Call, Change, Decision, Fold, Keep
+from engine.games import game_of
+from engine.needs import CardsNeeded, Choice, Topic
+from engine.rankings import best_discard
+from engine.rules import Rules, Setup
+
+THINKING_SECONDS = 0.65
+HURRIED_SECONDS = 0.3  # When no person is left in the hand.
+FACE_UP_SECONDS = 0.35  # So that open cards can be followed as they come.
+
+
+class Croupier:
+    def __init__(self, runtime: Runtime, sources: Sequence[CardSource], seed: int | None) -> None:
+        """A new hand takes the first source that can deal it. A stored one whose source has gone
+        takes the last.
+        """
+        self._runtime, self._sources, self._seed = runtime, sources, seed
+        self.live = LiveHand.last(runtime.books)
+        self.picks: Picks | None = None
+        self._moment = ""
+        self._since = runtime.timers.now
+        self._thought: tuple[str, Decision] | None = None
+        self._thinking = False
+        self._prepared: dict[str, bool] = {}
+        self._heard = self._progress()
+
+    @property
+    def source(self) -> CardSource:
+        name = self.live.start.source if self.live else self._sources[0].name
+        return next((each for each in self._sources if each.name == name), self._sources[-1])
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.live and self.live.hand.need)
+
+    @property
+    def asked(self) -> Player | None:
+        """The person whose choice it is."""
+        if not (self.live and isinstance(need := self.live.hand.need, Choice)):
+            return None
+        player = self.live.players[need.seat]
+        return None if player.computer else player
+
+    @property
+    def reads_cards(self) -> bool:
+        """Whether the usual source knows every card, as a computer player needs."""
+        return self._sources[0].knows_cards
+
+    def source_for(self, rules: Rules) -> CardSource:
+        must_know = game_of(rules).known_cards_only
+        return next(each for each in self._sources if each.knows_cards or not must_know)
+
+    def begin(self, setup: Setup, players: Sequence[Player], house: str = HOUSE) -> None:
+        start = HandStarted(setup, tuple(players), self.source_for(setup.rules).name, house)
+        self.live = LiveHand.begin(self._runtime.books, start)
+
+    def handle(self, event: object) -> None:
+        for source in self._sources:
+            mine = self.playing and source is self.source
+            source.handle(event, self.live if mine else None, self.picks if mine else None)
+
+    def advance(self, paused: bool = False) -> None:
+        while (live := self.live) is not None:
+            moment = live.moment
+            if moment != self._moment:
+                self._begin_moment(live)
+            if paused:
+                self._since = self._runtime.timers.now
+            else:
+                self._move_on(live)
+            if live.moment == moment:
+                self._make_sounds(live)
+                return
+
+    def stand_in(self) -> bool:
+        """Decide for someone who is not there: check, keep, stand pat or fold. Against the house,
+        where a fold can throw a good hand away, play the best strategy. True if this set it going.
+        """
+        live = self.live
+        if not (live and isinstance(need := live.hand.need, Choice)) or self._thinking:
+            return False
+        seat = need.seat
+        harmless = (Fold(seat), Call(seat), Keep(seat), Change(seat, ()))
+        if need.topic is Topic.PLAY:
+            self._think(live, partial(decide, live.hand.view(seat), Level.STRONG, Random(0)))
+        else:
+            self._think(live, lambda: next(each for each in harmless if each in need.options))
+        return True
+
+    def hint(self, in_company: bool) -> str:
+        """For the person who is asked. The first of each game waits for its tables."""
+        if self.source.real or not (self.live and self.asked and self.picks):
+            return ""
+        view = self.live.hand.view(self.live.players.index(self.asked))
+        game = view.rules.game
+        if game not in self._prepared:
+            self._prepared[game] = False
+            ready = partial(self._prepared.update, {game: True})
+            self._runtime.background.run(partial(prepare, view.rules), lambda _: ready())
+        return hint(view, sorted(self.picks.marked), in_company) if self._prepared[game] else ""
+
+    def _begin_moment(self, live: LiveHand) -> None:
+        self._moment, self._since = live.moment, self._runtime.timers.now
+        self.picks, self._thinking = None, False
+        need = live.hand.need
+        if not isinstance(need, Choice):
+            return
+        if level := live.players[need.seat].computer:
+            occasion = f"thought {live.number} {len(live.hand.actions)}"
+            chance = Random(generator(self._seed, occasion).getrandbits(64))
+            self._think(live, partial(decide, live.hand.view(need.seat), level, chance))
+        elif need.topic in PICKING:
+            cards = live.hand.view(need.seat).seats[need.seat].cards
+            self.picks = Picks(need, cards, self.source.scans_discards)
+            wanted = preferences(self._runtime.books).mark_best_discard and not self.source.real
+            if need.topic is Topic.PLAY and wanted:
+                self.picks.toggle(cards.index(best_discard(cards)))
+
+    def _think(self, live: LiveHand, work: Callable[[], Decision]) -> None:
+        self._thinking = True
+        self._runtime.background.run(work, partial(self._keep_thought, live.moment))
+
+    def _keep_thought(self, moment: str, decision: Decision) -> None:
+        self._thought = (moment, decision)
+
+    def _move_on(self, live: LiveHand) -> None:
+        need = live.hand.need
+        if self._thought and self._thought[0] == live.moment:
+            watching = zip(live.players, live.hand.live, strict=True)
+            people = any(still_in and not player.computer for player, still_in in watching)
+            if self._waited(THINKING_SECONDS if people else HURRIED_SECONDS):
+                live.act(self._thought[1])
+            return
+        slow = isinstance(need, CardsNeeded) and need.face_up and not self.source.real
+        if not slow or self._waited(FACE_UP_SECONDS):
+            self.source.advance(live)
+
+    def _waited(self, seconds: float) -> bool:
+        left = self._since + seconds - self._runtime.timers.now
+        if left > 0.001:
+            self._runtime.timers.set("pace", left)
+        return left <= 0.001
+
+    def _progress(self) -> tuple[str, int, int]:
+        if not self.live:
+            return "", 0, 0
+        return self.live.moment, self.live.hand.dealt.count, sum(self.live.hand.stacks)
+
+    def _make_sounds(self, live: LiveHand) -> None:
+        (moment, cards, stacks), self._heard = self._heard, self._progress()
+        if moment == live.moment:
+            return
+        hand = live.hand
+        people = [seat for seat in hand.seats if not live.players[seat].computer]
+        heard = {
+            Sound.WIN: any(hand.won[seat] > hand.paid(seat) for seat in people),
+            Sound.DEAL: hand.dealt.count != cards,
+            Sound.BET: sum(hand.stacks) != stacks,
+            Sound.TURN: self.asked is not None,
+        }
+        self._runtime.notices.sounds |= {sound for sound, happened in heard.items() if happened}

@@ -1,0 +1,132 @@
+"""Real cards from the shuffler. Where it cannot name a card or has lost count, people are asked."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.runtime import Runtime
+from controller.store.entries import CardRead, ShufflerLoaded
+from controller.table.live_hand import LiveHand
+from controller.table.picks import Picks
+from controller.table.sources.reader import ReadCards, computers_discards, packet, wants_card
+from display.scene import Prompt
+from engine.cards import DECK
+from engine.needs import CardsNeeded
+from hardware.cards.decks import Decks
+from hardware.cards.events import Activity, Dispensed, LostCount
+from hardware.cards.shuffler import Order
+
+PlaceOrder = Callable[[Order | None], object]
+
+NO_EXTRA_CARD = "no extra card"
+_ORDER_TIMER, _TRAY_TIMER = "shuffler order", "shuffler tray"
+
+
+class ShuffledCards(ReadCards):
+    """The next order follows from the journal alone, and to repeat an order is harmless."""
+
+    name = "shuffler"
+
+    def __init__(self, runtime: Runtime, decks: Decks, place: PlaceOrder, pause: float) -> None:
+        """`pause` is the time to take one player's cards away before the next one's come."""
+        super().__init__(runtime, decks)
+        self._place, self._pause = place, pause
+        self._ordered: Order | None = None
+        self._unnamed: Order | None = None  # Its card is out, and has to go over the reader.
+        self._lost: Order | None = None  # Its card may or may not have come out.
+        self._activity = ""
+        self._in_tray = ""  # Who gets the cards that came out last.
+
+    def advance(self, live: LiveHand) -> None:
+        timers, need = self._runtime.timers, live.hand.need
+        if isinstance(need, CardsNeeded) and not wants_card(live):
+            self._in_tray = f"Give {packet(live, need)}"
+            timers.set(_TRAY_TIMER, self._pause)
+        super().advance(live)
+        if wants_card(live) and not _next_order(live):
+            # No earlier shuffle has this name, not even one for another data folder.
+            live.note(ShufflerLoaded(secrets.token_hex(4), len(DECK) - len(live.hand.dealt.gone)))
+        wanted = None if self.awaits_scan(live) else _next_order(live)
+        if wanted != self._ordered:
+            self._ordered = wanted
+            # A timer also waits for the commit, so the shuffler is never two cards ahead of it.
+            wait = timers.left(_TRAY_TIMER) if wanted else 0
+            timers.set(_ORDER_TIMER, wait or 0, partial(self._place, wanted))
+            if chore := computers_discards(live):  # The cards come too fast for a mere note.
+                self._runtime.notices.announce(chore)
+
+    def prompt(self, live: LiveHand, usual: Prompt, controls: Controls) -> Prompt:
+        need = live.hand.need
+        in_tray = self._in_tray if self._runtime.timers.left(_TRAY_TIMER) else ""
+        if not isinstance(need, CardsNeeded):
+            return replace(usual, note=in_tray or usual.note)
+        if in_tray:
+            return Prompt(in_tray, "Empty the shuffler's tray")
+        order, came = _next_order(live), len(live.cards_in_waiting())
+        if order and order == self._lost:
+            return self._ask_about(order, live.name_at(need.seat), came, need.count, controls)
+        coming = f"Give {packet(live, need)}"
+        if self.awaits_scan(live):
+            return Prompt(coming, "Pass the card that has just come out over the reader")
+        if trouble := self._trouble():
+            return Prompt("Waiting for the shuffler", trouble)
+        if self._activity:
+            return Prompt(
+                self._activity, "The deck is empty: use the dead cards" if need.reshuffle else ""
+            )
+        return Prompt(coming, f"{came} of {need.count} so far")
+
+    def awaits_scan(self, live: LiveHand) -> bool:
+        order = _next_order(live)
+        return order is not None and order in (self._unnamed, self._lost)
+
+    def _ask_about(
+        self, order: Order, name: str, came: int, count: int, controls: Controls
+    ) -> Prompt:
+        """An extra card is dealt, and then the question comes again: there may be two."""
+        controls = controls.at(f"lost {order.deck} {order.number}")
+        vouch = partial(self._vouch_for, order)
+        return Prompt(
+            f"The shuffler lost count at {came} of {count} for {name}",
+            "Pass any extra card over the reader. If in doubt, declare a misdeal from the Menu",
+            buttons=(
+                controls.button(NO_EXTRA_CARD, "No extra card", vouch, guard=REACTION_SECONDS),
+            ),
+        )
+
+    def _vouch_for(self, order: Order) -> None:
+        self._lost, self._ordered = None, order
+        self._place(replace(order, vouched=True))
+
+    def _hear(self, event: object, live: LiveHand | None, picks: Picks | None) -> None:
+        match event:
+            case Activity(message):
+                self._activity = message
+            case Dispensed(deck, number) | LostCount(deck, number):
+                self._ordered = None  # If it is still wanted after this, it is ordered again.
+                order = _next_order(live) if live else None
+                if live and order and (order.deck, order.number) == (deck, number):
+                    self._receive(event, order, live)
+            case _:
+                super()._hear(event, live, picks)
+
+    def _receive(self, event: Dispensed | LostCount, order: Order, live: LiveHand) -> None:
+        if isinstance(event, LostCount):
+            self._lost = order
+            return
+        self._unnamed = order  # It stays so if the tag is refused.
+        if event.tag:
+            self._take_card(event.tag, live)
+
+
+def _next_order(live: LiveHand) -> Order | None:
+    """None if no card is wanted, or if the shuffler has none left for this hand."""
+    read = 0
+    for entry in reversed(live.entries) if wants_card(live) else ():
+        if isinstance(entry, ShufflerLoaded):
+            return Order(entry.deck, entry.size, read + 1) if read < entry.size else None
+        read += isinstance(entry, CardRead)
+    return None

@@ -1,0 +1,75 @@
+"""Real cards with no reader. People deal, and name only the cards that everyone can see."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.loop.controls import Controls
+from controller.table.live_hand import LiveHand
+from controller.table.sources.card_picker import CardPicker
+from controller.table.sources.source import CardSource
+from display.scene import Prompt, Sheet, Tone
+from engine.actions import Change, Deal
+from engine.cards import UNKNOWN, Card
+from engine.needs import CardsNeeded
+from engine.words import counted
+
+
+class UnreadCards(CardSource):
+    name = "unread"
+    knows_cards = False
+
+    def __init__(self) -> None:
+        self._picker: tuple[str, CardPicker] | None = None
+        self._put_aside = ""  # The moment at which the picker made way for the table.
+
+    def advance(self, live: LiveHand) -> None:
+        need = live.hand.need
+        if not isinstance(need, CardsNeeded):
+            return
+        if not (need.face_up or live.hand.known_cards_only):
+            live.act(Deal(need.seat, (UNKNOWN,) * need.count))
+        elif not self._picker or self._picker[0] != live.moment:
+            title, detail = _instruction(live, need)
+            deal, aside = partial(_deal, live, need.seat), partial(self._set_aside, live.moment)
+            picker = CardPicker(title, detail, need.count, live.hand.dealt.gone, deal, aside)
+            self._picker = live.moment, picker
+
+    def prompt(self, live: LiveHand, usual: Prompt, controls: Controls) -> Prompt:
+        hand = live.hand
+        if isinstance(hand.need, CardsNeeded):
+            name = controls.button(
+                "name card", "Name the card", partial(self._set_aside, ""), Tone.PRIMARY
+            )
+            return Prompt(*_instruction(live, hand.need), buttons=(name,))
+        if not hand.moves and not hand.dealt.exposed:
+            each = counted(len(hand.held[0]), "card")
+            return replace(usual, note=f"Deal {each} each, from {live.players[0].name}")
+        match hand.moves[-1].decision if hand.moves else None:
+            case Change(seat, positions) if positions:
+                cards = counted(len(positions), "card")
+                return replace(usual, note=f"Deal {live.players[seat].name} {cards} face down")
+        return usual
+
+    def sheet(self, live: LiveHand, controls: Controls) -> Sheet | None:
+        if self._picker and self._picker[0] == live.moment != self._put_aside:
+            return self._picker[1](controls.at(f"card {live.moment}"), leave="See the table")
+        return None
+
+    def _set_aside(self, moment: str) -> None:
+        self._put_aside = moment
+
+
+def _deal(live: LiveHand, seat: int, cards: tuple[Card, ...]) -> None:
+    live.act(Deal(seat, cards))
+
+
+def _instruction(live: LiveHand, need: CardsNeeded) -> tuple[str, str]:
+    title = f"Deal {live.name_at(need.seat)} {counted(need.count, 'card')}"
+    if need.face_up:
+        title += " face up"
+    if need.reshuffle:
+        return title, "The deck is empty: shuffle the dead cards first"
+    if need.face_up and not live.hand.dealt.exposed:
+        return title, "First deal everyone one card face down"
+    return title, ""

@@ -1,1 +1,0 @@
-"""Trying house rules away from the table: simulated hands, and the sheet of exact odds."""
