@@ -54,7 +54,7 @@ def _watch_the_screen(simulator, tell):
     flow, books, told = simulator.loop.flow, simulator.loop.runtime.books, set()
     make_scene = flow.scene
 
-    def scene(controls):
+    def scene(viewer, controls):
         if books.last_entry not in told:
             told.add(books.last_entry)
             if live := simulator.croupier.live:
@@ -64,7 +64,7 @@ def _watch_the_screen(simulator, tell):
                 if paid := flow.machine.journal.latest(VoucherPaid):
                     tell("paid", paid.voucher, paid.token)
             tell("entry", books.last_entry)
-        return make_scene(controls)
+        return make_scene(viewer, controls)
 
     flow.scene = scene
 

@@ -90,10 +90,10 @@ def test_odds_are_also_given_in_words(feltwork):
         ("simulate push --players 3", "Push Poker is for 4 to 9 players, not 3"),
         ("simulate brag --hands 0", "--hands"),
         ("simulate brag --ante 5", "are for crazy4"),
-        ("simulate crazy4 --stack 5", "is for brag and push"),
+        ("simulate crazy4 --stack 5", "is for games with a pot"),
         ("simulate brag --export no/such/folder.toml", "there is no folder"),
         ("odds --ante 0", "the Ante is $5 to $500"),
-        ("odds --ante 5.001", "is not an amount of dollars"),
+        ("odds --ante 5.001", "Ambiguous"),
         ("odds --queens-up 100.01", "Queens Up takes up to $100"),
     ],
 )
