@@ -20,7 +20,7 @@ campaigns: .venv/test.installed
 	FELTWORK_FULL_SIZE=1 $(BIN)/pytest -ra --capture=no $(ARGS)
 
 pictures: .venv/test.installed
-	$(BIN)/python -m tests.screens.pictures $(ARGS)
+	$(BIN)/python -m tests.controller.screens.pictures $(ARGS)
 	$(BIN)/python -m tests.hardware.wiring_pictures
 
 bench: .venv/run.installed

@@ -16,21 +16,14 @@ from controller.settings import Settings
 from engine.cards import DECK, format_cards
 from engine.records.checked import convert
 from engine.records.hand_file import referee
+from tests.manual import MANUAL, PAGES, ROOT, examples
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 # Added to an example, to make it brief and harmless. Of two options alike, the later counts.
 IN_BRIEF = {
     "install": [str(ROOT), "--dry-run"],
     "sim": ["--autoplay", "1", "--seed", "1", "--size", "320x320", "--no-panel"],
     "simulate": ["--hands", "10", "--jobs", "1"],
 }
-
-
-def examples(text, *languages):
-    blocks = re.findall(r"^```(\w*)\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
-    return [block for named, block in blocks if named in languages]
 
 
 def command_lines(page):

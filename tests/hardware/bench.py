@@ -1,4 +1,10 @@
+import contextlib
+import os
+import select
+import threading
+
 from hardware.faults import DeviceFault
+from tests.firmware.pico import pty
 
 
 class Bench:
@@ -17,3 +23,23 @@ class Bench:
 
     def run(self, seconds):
         return [event for _ in range(round(seconds * 100)) for event in self.tick()]
+
+
+@contextlib.contextmanager
+def on_a_pty(chip):
+    """Gives the port of a simulated PN532."""
+    done = threading.Event()
+
+    def serve(device):
+        while not done.is_set():
+            if select.select([device], [], [], 0.01)[0]:
+                os.write(device, chip.answer(os.read(device, 256)))
+
+    with pty() as (device, port):
+        thread = threading.Thread(target=serve, args=(device,))
+        thread.start()
+        try:
+            yield port
+        finally:
+            done.set()
+            thread.join()

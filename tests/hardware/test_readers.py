@@ -1,7 +1,4 @@
-import contextlib
 import os
-import select
-import threading
 from random import Random
 
 import pytest
@@ -15,30 +12,10 @@ from hardware.simulated.cable import SimulatedCable
 from hardware.simulated.card_devices import TAGS, SimulatedReader
 from hardware.simulated.pn532 import SimulatedPn532
 from tests.firmware.pico import pty
-from tests.hardware.bench import Bench
+from tests.hardware.bench import Bench, on_a_pty
 from tests.sizes import FULL_SIZE
 
 TAG, OTHER = list(TAGS.values())[:2]
-
-
-@contextlib.contextmanager
-def on_a_pty(chip):
-    """Gives the port of a simulated PN532."""
-    done = threading.Event()
-
-    def serve(device):
-        while not done.is_set():
-            if select.select([device], [], [], 0.01)[0]:
-                os.write(device, chip.answer(os.read(device, 256)))
-
-    with pty() as (device, port):
-        thread = threading.Thread(target=serve, args=(device,))
-        thread.start()
-        try:
-            yield port
-        finally:
-            done.set()
-            thread.join()
 
 
 def test_adafruits_driver_and_ours_both_accept_the_simulated_chip():

@@ -1,5 +1,6 @@
 """Small stores with a bit of everything in them, and what must be found there afterwards."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from random import Random
@@ -61,3 +62,8 @@ def snapshot(folder, copy):
 def stored_bytes(folder):
     files = (folder / FILE_NAME, folder / f"{FILE_NAME}-wal")
     return [file.read_bytes() if file.exists() else b"" for file in files]
+
+
+def cards_in(text):
+    runs = re.findall(r"\b(?:[2-9TJQKA][cdhs]|\?\?)+(?!\w)", text)
+    return set(re.findall("..", "".join(runs))) - {"??"}

@@ -24,8 +24,7 @@ from engine.actions import Deal, Fold
 from engine.cards import format_cards
 from tests.controller.sitting import audited
 from tests.reliability.formats import KEPT
-from tests.reliability.stores import at_stake, opened, stored_bytes
-from tests.reliability.test_secrets import cards_in
+from tests.reliability.stores import at_stake, cards_in, opened, stored_bytes
 
 needs_root = pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="needs root")
 

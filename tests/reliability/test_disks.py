@@ -7,8 +7,8 @@ import pytest
 
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from controller.system.errors import UserError
+from tests.controller.commands.running import FELTWORK
 from tests.controller.sitting import audited
-from tests.controller.test_commands import FELTWORK
 from tests.reliability.disks import small_disk
 from tests.reliability.stores import at_stake, opened, stored_bytes
 

@@ -22,8 +22,8 @@ from hardware.cards.decks import DeckError, Decks
 from hardware.cards.shuffler import Order
 from hardware.simulated.card_devices import TAGS, SimulatedShuffler
 from tests.hardware.bench import Bench
+from tests.manual import ROOT, examples
 from tests.sizes import FULL_SIZE
-from tests.test_docs import ROOT, examples
 
 ROUNDS = 20_000 if FULL_SIZE else 200
 ODDITIES = [

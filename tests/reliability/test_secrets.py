@@ -1,6 +1,5 @@
 """Whatever the commands print or write by default has nothing that must stay hidden."""
 
-import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -14,7 +13,7 @@ from controller.store.database import FILE_NAME
 from engine.cards import format_cards
 from hardware.simulated.card_devices import STRANGE_TAG, TAGS
 from tests.controller.kiosk.arcade import PIN
-from tests.reliability.stores import opened
+from tests.reliability.stores import cards_in, opened
 
 
 def everything_told(folder, feltwork, hands):
@@ -25,11 +24,6 @@ def everything_told(folder, feltwork, hands):
     told += feltwork("replay", folder / "hands.toml").output
     files = [*folder.glob("*.toml"), *folder.glob("*.log")]
     return (told + "".join([file.read_text() for file in files])).replace(str(folder), "")
-
-
-def cards_in(text):
-    runs = re.findall(r"\b(?:[2-9TJQKA][cdhs]|\?\?)+(?!\w)", text)
-    return set(re.findall("..", "".join(runs))) - {"??"}
 
 
 @pytest.mark.parametrize("cards", ["screen", "reader"])

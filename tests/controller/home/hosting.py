@@ -87,3 +87,23 @@ def _takes_all(hand, decision):
     return (
         decision.to - seat.bet if isinstance(decision, Raise) else hand.need.price
     ) == seat.stack
+
+
+def fewest_by_trial(amounts):
+    """Settles the first debt against each other one in turn, which tries every way there is."""
+    first, *rest = [each for each in amounts if each] or [0]
+    trials = [
+        fewest_by_trial([*rest[:at], other + first, *rest[at + 1 :]])
+        for at, other in enumerate(rest)
+        if other * first < 0
+    ]
+    return 1 + min(trials) if trials else 0
+
+
+def left_after(owed, payments):
+    left = dict(owed)
+    for payer, payee, cents in payments:
+        assert cents > 0
+        left[payer] += cents
+        left[payee] -= cents
+    return set(left.values())

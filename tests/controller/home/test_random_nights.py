@@ -10,8 +10,7 @@ from controller.store.ledger import CASHIER
 from display.scene import CardPart
 from engine.cards import UNKNOWN
 from hardware.seats import Key
-from tests.controller.home.hosting import seat_people
-from tests.controller.home.test_settling import fewest_by_trial, left_after
+from tests.controller.home.hosting import fewest_by_trial, left_after, seat_people
 from tests.controller.sitting import audited, parts, sitting
 from tests.sizes import FULL_SIZE
 

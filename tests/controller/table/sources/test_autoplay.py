@@ -1,8 +1,8 @@
 import pytest
 
+from tests.controller.commands.running import feltwork
 from tests.controller.sitting import audited
-from tests.controller.sources.real_table import GAMES
-from tests.controller.test_workshop import feltwork
+from tests.controller.table.sources.real_table import GAMES
 from tests.sizes import FULL_SIZE
 
 HANDS = 200 if FULL_SIZE else 2

@@ -9,8 +9,8 @@ from display.events import TouchDown
 from display.layout.screen import Viewport, lay_out
 from hardware.seats import Key
 from tests.controller.home.hosting import check_down, seat_people
+from tests.controller.screens.home import hint
 from tests.controller.sitting import sitting
-from tests.screens.home import hint
 
 
 def letters_in_reading_order(scene, size):

@@ -1,18 +1,14 @@
 import json
 import subprocess
-import sys
 import tomllib
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from controller.table.shuffle import generator
 from engine.cards import DECK, parse_cards
+from tests.controller.commands.running import CASES, FELTWORK
 from tests.controller.sitting import audited
-
-CASES = Path(__file__).parents[1] / "cases"
-FELTWORK = [sys.executable, "-c", "from controller.commands import main; main()"]
 
 
 def json_lines(result):

@@ -16,9 +16,9 @@ from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from controller.store.high_water import HIGH_WATER_FILE
 from controller.system.log import LOG_FILE
 from hardware.cards.decks import DECKS_FILE
+from tests.controller.commands.running import CASES, FELTWORK
 from tests.controller.home.hosting import check_down
 from tests.controller.sitting import audited, sitting
-from tests.controller.test_commands import CASES, FELTWORK
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs permissions and signals")
 REPLACING = ["history", "report", "simulate"]

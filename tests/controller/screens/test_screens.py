@@ -1,7 +1,7 @@
 import pytest
 
+from tests.controller.screens.pictures import WALKS, both_layouts
 from tests.display.layout_check import SIZES, layout_problems
-from tests.screens.pictures import WALKS, both_layouts
 
 
 @pytest.mark.parametrize("walk", WALKS, ids=lambda walk: walk.__name__)

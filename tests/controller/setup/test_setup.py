@@ -1,12 +1,9 @@
 import re
-from pathlib import Path
 
 import pygame
 import pytest
-from click.testing import CliRunner
 from msgspec.structs import replace
 
-from controller.commands import main
 from controller.settings import Settings, load_settings
 from controller.settings.screen import Screen
 from controller.setup import checks
@@ -21,20 +18,9 @@ from hardware.simulated.card_devices import STRANGE_TAG, TAGS
 from hardware.simulated.pn532 import SimulatedPn532
 from hardware.simulated.seats import SimulatedSeats
 from hardware.wiring import standard_wiring
+from tests.controller.commands.running import feltwork, no_pins, table
 from tests.firmware.pico import ROOT, pico
-from tests.hardware.test_readers import on_a_pty
-
-no_pins = pytest.mark.skipif(any(Path("/dev").glob("gpiochip*")), reason="this machine has pins")
-
-
-def feltwork(*words):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
-
-
-def table(folder, settings=""):
-    """The options for a table with these settings."""
-    (folder / "settings.toml").write_text(settings)
-    return "--config", folder / "settings.toml", "--data", folder
+from tests.hardware.bench import on_a_pty
 
 
 @pytest.mark.parametrize("seats", [0, 2, 9])

@@ -11,7 +11,7 @@ from hardware.cards.events import Scanned
 from hardware.seats import Key
 from hardware.simulated.card_devices import STRANGE_TAG
 from tests.controller.sitting import audited
-from tests.controller.sources.real_table import (
+from tests.controller.table.sources.real_table import (
     needs_cards,
     pass_tag,
     real_table,

@@ -15,8 +15,8 @@ from display.scene import Button, Target
 from display.window import Window
 from hardware.kiosk.cabinet import KeyTurned
 from hardware.simulated.seats import SimulatedSeats
+from tests.controller.commands.running import feltwork, no_pins, table
 from tests.controller.sitting import parts
-from tests.controller.test_workshop import feltwork, no_pins, table
 from tests.display.gestures import click, post
 
 BY_TOUCH = "[buttons]\nseats = []\n"

@@ -8,7 +8,7 @@ from hardware.cards.decks import Decks
 from hardware.seats import Key
 from hardware.simulated.card_devices import STRANGE_TAG, TAGS
 from tests.controller.sitting import audited
-from tests.controller.sources.real_table import (
+from tests.controller.table.sources.real_table import (
     check_round,
     faces,
     needs_cards,

@@ -9,7 +9,7 @@ from controller.assembly import Device
 from controller.simulator.autoplay import Autoplay
 from hardware.simulated.card_devices import TAGS
 from tests.controller.sitting import audited
-from tests.controller.sources.real_table import GAMES, needs_cards, real_table, tags_dealt
+from tests.controller.table.sources.real_table import GAMES, needs_cards, real_table, tags_dealt
 from tests.sizes import FULL_SIZE
 
 

@@ -19,9 +19,9 @@ from hardware.simulated.card_devices import TAGS, simulated_decks
 from hardware.simulated.pn532 import SimulatedPn532
 from hardware.simulated.seats import SimulatedSeats
 from tests.controller.sitting import Sitting, audited
-from tests.controller.sources.real_table import GAMES, tags_dealt
+from tests.controller.table.sources.real_table import GAMES, tags_dealt
 from tests.firmware.pico import pico
-from tests.hardware.test_readers import on_a_pty
+from tests.hardware.bench import on_a_pty
 
 DECK = Random(1).sample(list(TAGS.values()), len(TAGS))
 

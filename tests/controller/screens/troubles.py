@@ -9,7 +9,7 @@ from controller.store.writer import Writer
 from hardware.faults import DeviceFault
 from hardware.simulated.card_devices import STRANGE_TAG
 from tests.controller.sitting import sitting
-from tests.controller.sources.real_table import (
+from tests.controller.table.sources.real_table import (
     pass_cards,
     pass_tag,
     real_table,

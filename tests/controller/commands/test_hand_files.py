@@ -7,7 +7,7 @@ import tomli_w
 from controller.commands.hand_files import read_hands
 from controller.system.errors import UserError
 
-LEGAL = (Path(__file__).parents[1] / "cases" / "legal.toml").read_text(encoding="utf-8")
+LEGAL = (Path(__file__).parents[2] / "cases" / "legal.toml").read_text(encoding="utf-8")
 NOTED = '[noted]\n_note = """\n' + "[not a hand]\n" * 300 + '"""\n[noted.rules]\nunseen = true\n'
 
 

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from display.window import Window
+from tests.controller.screens import home, kiosk, troubles
+from tests.controller.screens.showcase import showcase
 from tests.display.layout_check import SIZES
-from tests.screens import home, kiosk, troubles
-from tests.screens.showcase import showcase
 
-FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+FOLDER = Path(__file__).parents[3] / "docs" / "pictures"
 WALKS = (*home.WALKS, *kiosk.WALKS, *troubles.WALKS, showcase)
 
 
