@@ -12,9 +12,8 @@ from typing import NamedTuple
 from controller.home.flow import HomeFlow
 from controller.kiosk.flow import KioskFlow
 from controller.kiosk.machine import Peripherals
-from controller.loop.garbage import defer_collection
 from controller.loop.loop import Loop
-from controller.loop.runtime import Flow, Runtime, SidePanel, new_runtime
+from controller.loop.runtime import Flow, Runtime, SidePanel, defer_collection, new_runtime
 from controller.loop.timers import Job, nothing
 from controller.screens.hand import ButtonSeats
 from controller.settings import Settings
@@ -24,9 +23,8 @@ from controller.system.errors import UserError
 from controller.system.log import logging_in
 from controller.table.croupier import Croupier
 from controller.table.sources.reader import ReadCards
-from controller.table.sources.screen import ScreenDeck
 from controller.table.sources.shuffler import ShuffledCards
-from controller.table.sources.source import CardSource
+from controller.table.sources.source import CardSource, ScreenDeck
 from controller.table.sources.unread import UnreadCards
 from display.events import Closed
 from display.window import Window

@@ -1,5 +1,6 @@
 """Cards that slide, turn over and leave, and chips that travel, between one scene and the next."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,8 +8,61 @@ from msgspec.structs import replace
 from display.art.cards import CardArt
 from display.art.chips import Pile, stacks_for
 from display.geometry import Box
-from display.payments import Payment
+from display.scene import BetResult, Chips, Seat, Table
 from display.sprite import Sprite
+
+
+class ChipMove(NamedTuple):
+    """From one of the layout's anchors to another."""
+
+    source: str
+    goal: str
+    value: int
+
+
+def chip_moves(before: Table, after: Table) -> list[ChipMove]:
+    earlier = {seat.place: seat for seat in before.seats}
+    compare = _on_spots if after.house else _round_pot
+    return [
+        payment
+        for seat in after.seats
+        if seat.place in earlier and seat != earlier[seat.place]
+        for payment in compare(earlier[seat.place], seat)
+    ]
+
+
+def _value(chips: Chips | None) -> int:
+    return chips.value if chips else 0
+
+
+def _round_pot(old: Seat, new: Seat) -> Iterator[ChipMove]:
+    stack, bet = f"stack {new.place}", f"bet {new.place}"
+    raised, spent = _value(new.bet) - _value(old.bet), old.stack.value - new.stack.value
+    if raised > 0:
+        yield ChipMove(stack, bet, raised)
+    elif spent > 0:
+        yield ChipMove(stack, "pot", spent)  # A fee, or the call that ended the round.
+    if raised < 0:
+        yield ChipMove(bet, "pot", -raised)
+    if new.won and new.won != old.won:
+        yield ChipMove("pot", bet, new.won.value)
+    elif old.won and not new.won:
+        yield ChipMove(bet, stack, old.won.value)
+
+
+def _on_spots(old: Seat, new: Seat) -> Iterator[ChipMove]:
+    stack = f"stack {new.place}"
+    for number, (was, spot) in enumerate(zip(old.spots, new.spots, strict=False)):
+        place, added = f"spot {new.place} {number}", _value(spot.chips) - _value(was.chips)
+        if spot.won and not was.won:
+            yield ChipMove("pot", place, spot.won.value)
+        elif spot.outcome is BetResult.LOST and was.outcome is not BetResult.LOST:
+            yield ChipMove(place, "pot", _value(was.chips))
+        elif added > 0:
+            yield ChipMove(stack, place, added)
+        elif added < 0 and was.outcome is not BetResult.LOST:
+            yield ChipMove(place, stack, -added)
+
 
 SECONDS = 0.26
 _STAGGER, _LONGEST_DEAL = 0.05, 0.3
@@ -63,7 +117,7 @@ class Motion:
         self._keyed = {sprite.key: sprite for sprite in sprites if sprite.key}
         self._moves, self._passing = {}, []
 
-    def glide(self, sprites: list[Sprite], payments: list[Payment], chip: int, now: float) -> None:
+    def glide(self, sprites: list[Sprite], payments: list[ChipMove], chip: int, now: float) -> None:
         """Set off toward a new table. `chip` is the width of a travelling chip."""
         before, after = self._keyed, {sprite.key: sprite for sprite in sprites if sprite.key}
         self._keyed = after
@@ -92,7 +146,7 @@ class Motion:
         for payment in payments:
             self._send(payment, chip, now)
 
-    def _send(self, payment: Payment, chip: int, now: float) -> None:
+    def _send(self, payment: ChipMove, chip: int, now: float) -> None:
         source, goal = self._keyed[payment.source], self._keyed[payment.goal]
         pile = Pile(stacks_for(payment.value, 2), chip)
         chips = Sprite(pile, source.box.holding(0, 0), goal.turn)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from display import theme
-from display.gallery import Gallery, Mosaic
-from display.sprite import Sprite
+from display.sprite import ArtCache, Sprite, Tiles
 
 _WORTH_SPLITTING = 40_000  # Pixels. To pass over fewer takes longer than to draw them.
 
@@ -14,14 +13,14 @@ _WORTH_SPLITTING = 40_000  # Pixels. To pass over fewer takes longer than to dra
 class Painter:
     def __init__(self, canvas: Surface) -> None:
         self.canvas = canvas
-        self._gallery = Gallery(canvas.size)
-        self._shown: dict[Sprite, Mosaic] = {}
+        self._cache = ArtCache(canvas.size)
+        self._shown: dict[Sprite, Tiles] = {}
 
     def paint(self, sprites: Sequence[Sprite]) -> list[Rect]:
         """Bring the canvas up to date, and tell which parts of it changed."""
-        before, mosaic = self._shown, self._gallery.mosaic
+        before, tiles_of = self._shown, self._cache.tiles_of
         shown = self._shown = {
-            sprite: before.get(sprite) or mosaic(sprite, sprite.art)
+            sprite: before.get(sprite) or tiles_of(sprite, sprite.art)
             for sprite in sprites
             if sprite.art is not None
         }
@@ -39,7 +38,7 @@ class Painter:
         self.canvas.set_clip(None)
         return patches
 
-    def _redraw(self, patch: Rect, layers: list[Mosaic]) -> None:
+    def _redraw(self, patch: Rect, layers: list[Tiles]) -> None:
         """Where a solid layer lies, drawing starts from it."""
         for at in reversed(range(len(layers))):
             if solid := layers[at].solid:
@@ -53,7 +52,7 @@ class Painter:
         self.canvas.fill(theme.ROOM)
         self._draw(patch, layers)
 
-    def _draw(self, patch: Rect, layers: list[Mosaic]) -> None:
+    def _draw(self, patch: Rect, layers: list[Tiles]) -> None:
         self.canvas.set_clip(patch)
         self.canvas.fblits([tile for layer in layers for tile in layer.tiles])
 

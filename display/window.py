@@ -10,10 +10,9 @@ from display.geometry import Size, turn_size
 from display.inputs import Inputs, is_mouse
 from display.layout import panel as side_panel
 from display.layout.screen import Layout, Viewport, lay_out
-from display.motion import Motion
+from display.motion import Motion, chip_moves
 from display.paging import Paging
 from display.painter import Painter
-from display.payments import payments_between
 from display.scene import Scene, Sound, Table, Target
 from display.sound_cards import use_sound_card
 from display.sounds import Speaker
@@ -147,7 +146,7 @@ class Window:
             self._motion.jump(layout.table)
         elif table is not before:
             chip = round(_TRAVELLING_CHIP * self._viewport.scale)
-            self._motion.glide(layout.table, payments_between(before, table), chip, now)
+            self._motion.glide(layout.table, chip_moves(before, table), chip, now)
 
     def _notice(self, event: pygame.Event) -> None:
         """Deal with what concerns the window itself."""

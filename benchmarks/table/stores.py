@@ -12,7 +12,7 @@ from controller.store.folder import Owner, playing_in
 from controller.store.ledger import CHIP
 from controller.table.live_hand import LiveHand
 from controller.table.shuffle import shuffled
-from controller.table.sources.screen import ScreenDeck
+from controller.table.sources.source import ScreenDeck
 from engine.actions import Deal
 from engine.games import game_of
 from engine.games.brag import BragRules

@@ -29,7 +29,7 @@ from controller.system.cores import on_every_core
 from controller.system.errors import UserError
 from controller.system.outputs import place_of
 from controller.system.progress import progress_bar
-from controller.table.reopening import reopenable
+from controller.table.live_hand import reopenable
 from engine.games import game_of
 from engine.records.hand_file import all_actions, hand_table, shown_actions
 from engine.records.story import tell

@@ -11,7 +11,7 @@ from controller.loop.notices import Notices
 from controller.loop.timers import Job
 from controller.screens.keyboards import Keyboard, ask_amount, ask_pin
 from controller.screens.pages import Pages, grid
-from controller.screens.pin import Pin
+from controller.screens.pin import PinLock
 from controller.screens.words import card_label, in_chips
 from controller.store.books import Books
 from controller.store.entries import Corrected, Mended, Undone
@@ -34,7 +34,7 @@ class Corrections:
     party: Party
     croupier: Croupier
     pages: Pages
-    pin: Pin
+    pin: PinLock
 
     def buttons(self, controls: Controls) -> tuple[Button, ...]:
         live = self._open_to_revision()

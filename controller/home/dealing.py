@@ -52,7 +52,7 @@ class Dealing:
         banker = self.banker
         return [banker, *self.broke()] if banker and self._lacks(banker) else self.broke()
 
-    def hindrance(self) -> str:
+    def why_not_play(self) -> str:
         """Why the game does not fit the table, whatever anyone's stack."""
         rules, willing = self.rules(), self.willing()
         if misfit := rules.misfit(len(willing)):
@@ -62,8 +62,8 @@ class Dealing:
         return ""
 
     def why_not_deal(self) -> str:
-        if hindrance := self.hindrance():
-            return hindrance
+        if problem := self.why_not_play():
+            return problem
         if (banker := self.banker) and self._lacks(banker):
             needed = -(-self._least_stack(banker) // CHIP)
             return f"{banker.name} needs {needed:,} chips to bank, so as to pay any win in full"
@@ -90,7 +90,7 @@ class Dealing:
             self._bets.seat(rules, [guest.player for guest in self.willing()])
 
     def deal(self) -> None:
-        self._party.see_leavers_off()
+        self._party.remove_leavers()
         self.prepare()
         party, rules, banker = self._party, self.rules(), self.banker
         if game_of(rules).banked:

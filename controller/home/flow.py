@@ -14,18 +14,17 @@ from controller.home.sheets.lobby import Lobby
 from controller.home.sheets.options import Options
 from controller.home.sheets.seat import SeatSheets
 from controller.home.sheets.settling import Settling
-from controller.home.sheets.verdict import VerdictPrompt
+from controller.home.sheets.showdown import ShowdownPrompt
 from controller.home.stakes import Stakes
 from controller.home.table import HomeTable
 from controller.loop.controls import Controls, Viewer
 from controller.loop.runtime import Runtime
 from controller.loop.timers import Job
 from controller.screens.betting import BettingPresenter
-from controller.screens.hand import ButtonSeats, HandPresenter
+from controller.screens.hand import ButtonSeats, HandPresenter, Replay
 from controller.screens.help import PAY_TABLES, Help
 from controller.screens.pages import Pages
-from controller.screens.pin import Pin
-from controller.screens.replay import Replay
+from controller.screens.pin import PinLock
 from controller.settings import Settings
 from controller.store import queries
 from controller.store.entries import NightBegan
@@ -51,7 +50,7 @@ class HomeFlow:
         books, bets = runtime.books, Bets(runtime, croupier.live, settings.crazy4.chips_cents())
         self.pages = pages = Pages()
         self.party = party = Party(books, croupier.reads_cards)
-        self._stakes, self._pin = Stakes(books, settings), Pin(runtime)
+        self._stakes, self._pin = Stakes(books, settings), PinLock(runtime)
         self.dealing = dealing = Dealing(runtime, party, self._stakes, croupier, bets)
         self._clock = ActionClock(runtime, croupier)
         self._corrections = Corrections(books, runtime.notices, party, croupier, pages, self._pin)
@@ -94,7 +93,7 @@ class HomeFlow:
         if croupier.playing:
             return
         if self._lobby in self.pages.stack:
-            self.party.see_leavers_off()
+            self.party.remove_leavers()
         else:
             self.dealing.prepare()
 
@@ -116,9 +115,9 @@ class HomeFlow:
     def _play_table(self, controls: Controls) -> Table:
         table, live = self._table.table(controls), self.croupier.live
         if live and isinstance(need := live.hand.need, WinnersNeeded):
-            verdict = VerdictPrompt(live, need, self.pages, self._runtime.notices)
+            showdown = ShowdownPrompt(live, need, self.pages, self._runtime.notices)
             return replace(
-                table, prompt=verdict.prompt(controls.at(live.moment), self._button_seats)
+                table, prompt=showdown.prompt(controls.at(live.moment), self._button_seats)
             )
         return table
 

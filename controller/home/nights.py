@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from controller.home.payments import Payment, fewest_payments, in_cents
+from controller.home.payments import Debt, fewest_payments, in_cents
 from controller.home.seating import HOUSE_NAME
 from controller.store import queries
 from controller.store.database import InconsistentError
@@ -52,7 +52,7 @@ class Night(Struct):
         people = {each.name: each.won for each in self.results if not each.computer}
         return in_cents(people | {HOUSE_NAME: -sum(people.values())}, self.price)
 
-    def payments(self) -> list[Payment]:
+    def payments(self) -> list[Debt]:
         return fewest_payments(self.cash())
 
     def name_now(self, name: str, in_hand: int) -> str:

@@ -139,7 +139,7 @@ class Party:
         if self.seating.banker == guest.name:
             self.update(banker="")
 
-    def see_leavers_off(self) -> None:
+    def remove_leavers(self) -> None:
         for guest in self.guests:
             if guest.leaving:
                 self.leave(guest)

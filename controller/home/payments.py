@@ -8,7 +8,7 @@ from controller.store.entries import Priced
 from controller.store.ledger import CHIP
 
 
-class Payment(NamedTuple):
+class Debt(NamedTuple):
     payer: str
     payee: str
     cents: int
@@ -23,7 +23,7 @@ def in_cents(results: Mapping[str, int], price: Priced) -> dict[str, int]:
     return {name: cents + (name in lucky) for name, (cents, _) in exact.items()}
 
 
-def fewest_payments(owed: Mapping[str, int]) -> list[Payment]:
+def fewest_payments(owed: Mapping[str, int]) -> list[Debt]:
     """The amounts sum to zero. A group that sums to zero by itself needs one payment fewer than
     it has members, so the fewest payments come from splitting into the most such groups.
     """
@@ -84,12 +84,12 @@ def _sums(amounts: Sequence[int]) -> list[int]:
     return sums
 
 
-def _settle(group: dict[str, int]) -> list[Payment]:
+def _settle(group: dict[str, int]) -> list[Debt]:
     payments = []
     while any(group.values()):
         payer, payee = min(group, key=group.__getitem__), max(group, key=group.__getitem__)
         cents = min(-group[payer], group[payee])
         group[payer] += cents
         group[payee] -= cents
-        payments.append(Payment(payer, payee, cents))
+        payments.append(Debt(payer, payee, cents))
     return payments

@@ -12,7 +12,7 @@ from controller.kiosk.till import Till
 from controller.kiosk.vouchers import Calendar, ticket
 from controller.loop.runtime import Runtime
 from controller.screens.pages import Pages
-from controller.screens.pin import Pin
+from controller.screens.pin import PinLock
 from controller.settings import Settings
 from controller.store.database import BACKUP_MARK
 from controller.table.croupier import Croupier
@@ -41,7 +41,7 @@ class Machine:
         self.runtime, self.croupier, self.peripherals = runtime, croupier, peripherals
         self.settings, books = settings.kiosk, runtime.books
         self.chips = settings.crazy4.chips_cents()
-        self.pages, self.pin = Pages(), Pin(runtime)
+        self.pages, self.pin = Pages(), PinLock(runtime)
         self.journal, self.calendar = Journal(books), Calendar(peripherals.clock_problem)
         wanted = check_terms(settings, remembered_returns(books, settings.crazy4.rules()))
         check_attendant(settings, self.pin.is_set or bool(peripherals.wiring.key))

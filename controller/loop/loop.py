@@ -22,9 +22,8 @@ from queue import Empty
 from msgspec.structs import replace
 
 from controller.loop.controls import SCREEN, Bindings, Controls, Input, Viewer
-from controller.loop.garbage import collect_if_due
 from controller.loop.presses import Presses
-from controller.loop.runtime import Flow, Runtime, SidePanel
+from controller.loop.runtime import Flow, Runtime, SidePanel, collect_if_due
 from controller.loop.saving import Saved, Saving
 from controller.loop.timers import Job, nothing
 from controller.store.writer import Writer

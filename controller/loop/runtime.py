@@ -1,5 +1,6 @@
 """What a flow has to work with, and what the loop asks of it."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from display.events import DisplayEvent
 from display.scene import Panel, Scene
 
 _Result = TypeVar("_Result")
+_YOUNG_OBJECTS, _ROUNDS_TO_AGE = 1000, 10
 
 
 class Flow(Protocol):
@@ -80,3 +82,17 @@ def new_runtime(books: Books, now: float) -> Runtime:
     timers = Timers(now)
     queue: SimpleQueue[object] = SimpleQueue()
     return Runtime(books, timers, Notices(timers), Background(queue), queue)
+
+
+def defer_collection() -> None:
+    """Python collects garbage while objects are being made, which would delay a press. So its
+    threshold is raised, and the loop calls `collect_if_due` just after it has drawn.
+    """
+    gc.freeze()  # What was built at start-up stays, so no collection need look through it.
+    gc.set_threshold(20 * _YOUNG_OBJECTS)
+
+
+def collect_if_due() -> None:
+    young, middle, old = gc.get_count()
+    if young > _YOUNG_OBJECTS:
+        gc.collect(2 if old >= _ROUNDS_TO_AGE else 1 if middle >= _ROUNDS_TO_AGE else 0)

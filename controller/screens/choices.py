@@ -26,7 +26,7 @@ Question = tuple[str, str, tuple[Button, ...]]
 """What is asked, a note to go with it, and the answers."""
 
 
-class Asking:
+class ChoicePrompt:
     def __init__(
         self,
         view: View,

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from controller.screens.pot_table import card_key
 from controller.screens.words import money
 from controller.store.entries import Player
-from display.scene import CardPart, House, Outcome, PayTable, Prompt, Seat, Spot, Table
+from display.scene import BetResult, CardPart, House, PayTable, Prompt, Seat, Spot, Table
 from engine.games import game_of
 from engine.games.crazy4 import (
     QUALIFYING,
@@ -66,8 +66,8 @@ def _spot(label: str, wager: Wager, hint: str) -> Spot:
     if not wager.stake or wager.gain is None:
         return Spot(label, money(wager.stake) if wager.stake else None, hint=hint)
     if wager.gain > 0:
-        return Spot(label, money(wager.stake), outcome=Outcome.WON, won=money(wager.gain))
-    return Spot(label, money(wager.stake), outcome=Outcome.LOST if wager.gain else Outcome.PUSH)
+        return Spot(label, money(wager.stake), outcome=BetResult.WON, won=money(wager.gain))
+    return Spot(label, money(wager.stake), outcome=BetResult.LOST if wager.gain else BetResult.PUSH)
 
 
 def house_table(view: View, players: Sequence[Player], number: int, near: int) -> Table:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.screens.pages import Pages, grid, message
-from controller.screens.pin import Pin
+from controller.screens.pin import PinLock
 from controller.system.amounts import AmbiguousAmountError, read_amount
 from display.art.lettering import why_not_drawn
 from display.scene import Button, Field, Form, Row, Sheet, Tone
@@ -177,7 +177,7 @@ def ask_amount(
     pages.open(AmountPad(pages, title, accept, written(now), longest=16))
 
 
-def ask_pin(pages: Pages, pin: Pin, then: Job, problem: str = "") -> None:
+def ask_pin(pages: Pages, pin: PinLock, then: Job, problem: str = "") -> None:
     """With no PIN set, there is nothing to ask."""
 
     def check(text: str) -> None:

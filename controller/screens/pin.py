@@ -46,7 +46,7 @@ def _digest(text: str, salt: bytes) -> bytes:
     return hashlib.scrypt(text.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32)
 
 
-class Pin:
+class PinLock:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._lock_out_if_due()  # No clock is trusted to say how long the table was off.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from controller.screens.words import chips
 from controller.store.entries import Player
-from display.scene import CardPart, Pot, Prompt, Seat, Table
+from display.scene import CardPart, PotPart, Prompt, Seat, Table
 from engine.games import game_of
 from engine.hand_names import name_hand, why_it_wins
 from engine.needs import CardsNeeded
@@ -30,7 +30,7 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
     seats = [_seat(view, seat, player, number) for seat, player in enumerate(players)]
     seats.sort(key=lambda seat: seat.place)
     pots = [
-        Pot(_pot_label(at, len(view.pots)), chips(pot.amount))
+        PotPart(_pot_label(at, len(view.pots)), chips(pot.amount))
         for at, pot in enumerate(view.pots)
         if pot.amount and (view.need or len(view.pots) > 1)
     ]

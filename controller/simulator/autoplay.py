@@ -46,7 +46,7 @@ class Autoplay:
             usual = max(GAMES[game].usual_players, fits[0] + 1)  # The fewest would try too little.
             seated = len(party.guests) if party.night_is_open else usual
             players = min(max(seated, fits[0]), fits[-1])
-        party.see_leavers_off()
+        party.remove_leavers()
         party.update(game=game, banker="")
         for guest in party.guests:
             if guest.computer:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.store.books import Books
-from display.scene import Look
+from display.scene import Appearance
 
 LARGEST_BUY_IN = 1_000_000_000
 DECK_COLOURS = {"Two colours": False, "Four colours": True}
@@ -27,8 +27,8 @@ class Preferences(Struct, frozen=True):
     time_bank_seconds: int = 30
 
     @property
-    def look(self) -> Look:
-        return Look(self.motion, self.four_colours, self.volume)
+    def look(self) -> Appearance:
+        return Appearance(self.motion, self.four_colours, self.volume)
 
 
 _STANDARD = Preferences()

@@ -1,11 +1,20 @@
 """The hand on the table. Whatever changes it goes into the journal, with its money."""
 
 from collections.abc import Container
+from sqlite3 import Connection
 
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.database import InconsistentError
-from controller.store.entries import CardRead, Entry, HandStarted, Mended, Player, Undone
+from controller.store.entries import (
+    CardRead,
+    Entry,
+    HandStarted,
+    Mended,
+    NightEnded,
+    Player,
+    Undone,
+)
 from controller.store.hand_log import HandLog
 from engine.actions import HOUSE_SEAT, Action, Award, Deal, Decision, IllegalError, Look, Show, Void
 from engine.cards import UNKNOWN, Card, parse_cards
@@ -107,3 +116,16 @@ class LiveHand:
 
 def _revealed(hand: Hand) -> object:
     return hand.values, hand.view().house_value
+
+
+def reopenable(db: Connection) -> LiveHand | None:
+    """The last hand, if it is finished and Undo could reopen it.
+
+    No command may reveal such a hand's hidden cards. Seats and stacks are not checked, because
+    the host can put those back as they were.
+    """
+    live = LiveHand.last(Books(db))
+    if live is None or live.hand.need or not live.undoable():
+        return None
+    ended = queries.entries(db, [NightEnded], after=queries.hand_start(db, live.number), newest=1)
+    return None if ended else live

@@ -9,8 +9,7 @@ from pygame import Color, Surface, transform
 
 from display import theme
 from display.art import Art, Strip
-from display.art.icons import icon
-from display.art.shapes import blank, ring, spread_corner, svg
+from display.art.shapes import blank, icon, ring, spread_corner, svg
 from display.geometry import Size, turn_size
 from display.theme import Colour
 from engine.cards import SUIT_SIGNS

@@ -10,8 +10,7 @@ import pygame
 from pygame import Surface
 
 from display.art import Art
-from display.art.icons import icon
-from display.art.shapes import blank
+from display.art.shapes import blank, icon
 from display.geometry import Size
 from display.theme import Colour
 from engine.cards import SUIT_SIGNS
@@ -99,7 +98,7 @@ def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-class Setting(NamedTuple):
+class TextBlock(NamedTuple):
     """Text broken into lines."""
 
     lines: tuple[str, ...]
@@ -109,7 +108,7 @@ class Setting(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def fit(text: str, face: Face, room: Size, smallest: int) -> Setting:
+def fit(text: str, face: Face, room: Size, smallest: int) -> TextBlock:
     """Wrap the text, then shrink it, and only then cut it short."""
     width, height = room
     size = max(smallest, min(face.size, int((height + 1) / LEADING)))
@@ -125,7 +124,7 @@ def fit(text: str, face: Face, room: Size, smallest: int) -> Setting:
         kept = (*lines[: most - 1], " ".join(lines[most - 1 :]))[: len(lines)]
         lines = tuple([_shorten(line, face, width) for line in kept])
     extent = max(1, *map(face.width, lines)), len(lines) * face.line_height
-    return Setting(lines, face, extent, clipped)
+    return TextBlock(lines, face, extent, clipped)
 
 
 def _shorten(line: str, face: Face, width: int) -> str:
@@ -137,8 +136,8 @@ def _shorten(line: str, face: Face, width: int) -> str:
     return line + "…"
 
 
-class Words(Art, frozen=True):
-    setting: Setting
+class TextArt(Art, frozen=True):
+    setting: TextBlock
     colour: Colour
     across: float = 0.5
 

@@ -11,7 +11,7 @@ from display.layout.hands import card_places, draw_hand
 from display.layout.pen import CENTRE, LEFT, RIGHT, Pen
 from display.layout.plot import draw_plot
 from display.layout.seating import NARROW, draw_seating
-from display.scene import Align, Button, Cards, Cell, Code, Field, Plot, Seating, Text, Tile, Tone
+from display.scene import Align, Button, Cards, Cell, Code, Field, Plot, SeatMap, Text, Tile, Tone
 from display.theme import Colour
 
 _ACROSS = {Align.LEFT: LEFT, Align.CENTRE: CENTRE, Align.RIGHT: RIGHT}
@@ -47,7 +47,7 @@ def cell_height(pen: Pen, cell: Cell, width: float) -> Height:
             return Height(50, 62, 84)
         case Tile():
             return Height(84, 96, 130) if width > _WIDE_TILE else Height(104, 124, 200)
-        case Seating():
+        case SeatMap():
             return Height(290, 310, 380) if width < NARROW else Height(170, 184, 240)
         case Plot() | Code():
             return Height(150, 200, 340)
@@ -70,7 +70,7 @@ def draw_cell(pen: Pen, cell: Cell, box: Box) -> None:
             draw_hand(pen, cell.cards, card_places(box.inset(4, 0), len(cell.cards)))
         case Tile():
             _draw_tile(pen, cell, box)
-        case Seating():
+        case SeatMap():
             draw_seating(pen, cell, box.inset(0, 3))
         case Plot():
             draw_plot(pen, cell, box)

@@ -3,9 +3,9 @@
 from display import theme
 from display.art.felt import Felt
 from display.geometry import Box
+from display.layout.hands import Tray, draw_tray, tray_size
 from display.layout.money import draw_pots
 from display.layout.pen import Pen
-from display.layout.tray import Tray, draw_tray, tray_size
 from display.scene import Table, Target
 
 _NARROW = 190  # Below this width the logo takes two lines.

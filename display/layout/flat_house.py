@@ -12,14 +12,13 @@ from display import theme
 from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cloth import draw_cloth, draw_logo
-from display.layout.flat import RAIL, flat_plan
+from display.layout.hands import Tray, draw_tray, split_off_tray, tray_size
 from display.layout.house import draw_cards, draw_dealer, draw_spots
-from display.layout.house_parts import draw_pay_table, draw_rack
 from display.layout.pen import Pen
+from display.layout.places import RAIL, flat_plan
 from display.layout.plates import draw_plate
 from display.layout.prompt import draw_bar, draw_console
-from display.layout.spots import draw_spot, draw_spot_summary
-from display.layout.tray import Tray, draw_tray, split_off_tray, tray_size
+from display.layout.spots import draw_pay_table, draw_rack, draw_spot, draw_spot_summary
 from display.scene import Button, House, Seat, Table, Tone
 
 _PAY_TABLE = 134  # The least width in which one can be read.

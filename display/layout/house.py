@@ -8,10 +8,15 @@ from display import theme
 from display.geometry import Box
 from display.layout.cloth import draw_cloth, draw_logo
 from display.layout.hands import card_places, draw_hand, draw_outlines
-from display.layout.house_parts import draw_meters, draw_pay_table, draw_rack
 from display.layout.pen import Pen
 from display.layout.plates import draw_plate
-from display.layout.spots import draw_spot, draw_spot_summary
+from display.layout.spots import (
+    draw_meters,
+    draw_pay_table,
+    draw_rack,
+    draw_spot,
+    draw_spot_summary,
+)
 from display.scene import CardPart, House, Seat, Spot, Table
 
 _STATUS = 18

@@ -4,7 +4,7 @@ from display import theme
 from display.art.chips import PILE_HEIGHT, Pile, Stacks, pile_width, stacks_for
 from display.geometry import Box
 from display.layout.pen import CENTRE, LEFT, RIGHT, Pen
-from display.scene import Chips, Pot
+from display.scene import Chips, PotPart
 from display.theme import Colour
 
 
@@ -39,7 +39,7 @@ def draw_chips(pen: Pen, chips: Chips, box: Box, colour: Colour) -> None:
     pen.text(chips.text, amount, size, colour, LEFT, bold=True)
 
 
-def draw_pots(pen: Pen, pots: tuple[Pot, ...], box: Box) -> None:
+def draw_pots(pen: Pen, pots: tuple[PotPart, ...], box: Box) -> None:
     pen.anchor("pot", box)
     if not pots:
         return
@@ -58,7 +58,7 @@ def draw_pots(pen: Pen, pots: tuple[Pot, ...], box: Box) -> None:
             _draw_pot(pen.part(f"pot {number}"), pot, cell)
 
 
-def _draw_pot(pen: Pen, pot: Pot, box: Box) -> None:
+def _draw_pot(pen: Pen, pot: PotPart, box: Box) -> None:
     if box.h < 28:
         pen.text(f"{pot.label} {pot.chips.text}", box, 15, bold=True)
         return

@@ -1,7 +1,7 @@
 """The simulator's devices, beside the screen. It is worked with a mouse, so it can be small."""
 
 from display import theme
-from display.art.shapes import Wash
+from display.art.shapes import Fill
 from display.geometry import Box
 from display.layout.buttons import draw_buttons
 from display.layout.pages import PAGER_WIDTH, draw_page, draw_pager, paginate
@@ -15,8 +15,8 @@ _ROW_ZOOM = 0.8
 
 def draw_panel(pen: Pen, panel: Panel, box: Box, page: int) -> int:
     """Tells how many pages its rows make."""
-    pen.put(Wash(pen.frame.size(box), (24, 27, 31)), box)
-    pen.put(Wash(pen.frame.size(edge := box.cut_left(1)[0]), theme.PLATE_EDGE), edge)
+    pen.put(Fill(pen.frame.size(box), (24, 27, 31)), box)
+    pen.put(Fill(pen.frame.size(edge := box.cut_left(1)[0]), theme.PLATE_EDGE), edge)
     title, box = box.inset(10, 8).cut_top(16, 6)
     pen.part("panel title").text("SIMULATOR", title, 11, theme.GREY, LEFT, bold=True, tracking=0.14)
     if panel.tabs:

@@ -6,9 +6,8 @@ from functools import lru_cache
 from display import theme
 from display.art import Art
 from display.art.cards import DeckStyle
-from display.art.icons import Icon
-from display.art.lettering import Face, Words, fit, wrap
-from display.art.shapes import Halo, Slab
+from display.art.lettering import Face, TextArt, fit, wrap
+from display.art.shapes import Halo, Icon, Slab
 from display.geometry import Box, Frame, place
 from display.scene import Target
 from display.sprite import Sprite
@@ -94,7 +93,7 @@ class Pen:
         setting = fit(text, face, frame.size(box), frame.pixels(smallest))
         w, h = setting.size
         taken = box.holding(w / frame.scale, h / frame.scale, across)
-        self.put(Words(setting, colour, across), taken)
+        self.put(TextArt(setting, colour, across), taken)
         return taken
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:

@@ -5,13 +5,13 @@ from display.geometry import Box
 from display.layout.cloth import draw_logo
 from display.layout.pen import LEFT, Pen
 from display.layout.plates import draw_badge
-from display.scene import Chair, Seating, Tone
+from display.scene import Chair, SeatMap, Tone
 
 NARROW = 600  # Below this width the table stands on end.
 _CHAIR, _FREE_WIDTH = 44, 104
 
 
-def draw_seating(pen: Pen, seating: Seating, box: Box) -> None:
+def draw_seating(pen: Pen, seating: SeatMap, box: Box) -> None:
     chairs, table, middle = (_on_end if box.w < NARROW else _lengthwise)(box)
     cloth, radius = pen.part(""), min(table.w, table.h, 220) / 2
     cloth.slab(table, radius, theme.LEATHER, theme.ROOM)

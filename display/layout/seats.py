@@ -1,13 +1,75 @@
-"""One seat: its plate, its cards and what it has put in."""
+"""One seat: the ways to arrange its plate, cards and bet, and how they are drawn."""
+
+from functools import lru_cache
+from typing import NamedTuple
 
 from display import theme
 from display.geometry import Box
 from display.layout.hands import card_places, draw_card, draw_hand, draw_outlines
 from display.layout.money import draw_chips
-from display.layout.pen import Pen
+from display.layout.pen import LEFT, RIGHT, Pen
 from display.layout.plates import draw_plate
-from display.layout.slots import Slot
 from display.scene import Seat
+
+_BUTTON = 22  # The dealer button's width.
+_BESIDE = 60  # The width of a bet that lies beside the cards.
+_WING = 186  # The least room either side of the cards in a wide slot.
+
+
+class Slot(NamedTuple):
+    plate: Box
+    cards: Box
+    bet: Box
+    button: Box
+    reach: float  # How far an offered card lies toward the middle of the table: down is positive.
+
+
+def stacked_slot(box: Box, *, plate_on_top: bool = False) -> Slot:
+    """The plate at the table's edge, the cards inside it, and the bet inside them."""
+    outer, inner = (Box.cut_top, Box.cut_bottom) if plate_on_top else (Box.cut_bottom, Box.cut_top)
+    plate, rest = outer(box, min(46, max(36, box.h * 0.26)), 3 if plate_on_top else 4)
+    strip, cards = inner(
+        rest, min(30, max(23, box.h * 0.17)), 3 if plate_on_top or box.h > 125 else 1
+    )
+    plate = plate.at_most(plate.h * 5.4, plate.h)
+    button, bet = strip.at_most(plate.w, strip.h).cut_left(_BUTTON, 2)
+    bet = bet.cut_right(_BUTTON)[1]
+    if box.w - plate.w > 2 * (_BUTTON + 6):
+        button = plate.holding(_BUTTON, _BUTTON, LEFT, plate_on_top).moved(-_BUTTON - 6, 0)
+    return Slot(plate, cards, bet, button, strip.h * (0.7 if plate_on_top else -0.7))
+
+
+def side_slot(box: Box, *, on_left: bool, plate_on_top: bool = False) -> Slot:
+    """Where height is short, the bet lies beside the cards."""
+    outer = Box.cut_top if plate_on_top else Box.cut_bottom
+    beside, rest = (box.cut_right if on_left else box.cut_left)(_BESIDE, 4)
+    plate, cards = outer(rest, min(42, max(36, box.h * 0.31)), 4)
+    bet = outer(beside, plate.h, 2)[1]
+    plate = plate.at_most(230, plate.h)
+    button = plate.inset(-_BUTTON - 4, 0).holding(_BUTTON, _BUTTON, RIGHT if on_left else LEFT)
+    return Slot(plate, cards, bet.at_most(bet.w, 52), button, 8 if plate_on_top else -6)
+
+
+def wide_slot(box: Box, hand_size: int, reach: float) -> Slot:
+    """With an edge to itself: the plate and the bet go either side, and leave the cards tall."""
+    places = card_places(box.inset(_WING, 0), hand_size)
+    cards = box.holding(places[-1].right - places[0].x, box.h)
+    wing = (box.w - cards.w) / 2
+    left, _, right = Box(box.x, places[0].y, box.w, places[0].h).columns([wing, cards.w, wing])
+    plate = left.cut_right(12)[1].at_most(204, 68, RIGHT, 0.3)
+    button, bet = right.inset(14, 0).at_most(176, 38, LEFT, 0.4).cut_left(_BUTTON + 4, 6)
+    return Slot(plate, cards, bet, button, reach)
+
+
+@lru_cache(maxsize=16)
+def roomiest_slot(box: Box, hand_size: int) -> Slot:
+    """Whichever arrangement gives the largest cards to a seat at the bottom of the box."""
+    slots = [stacked_slot(box.at_most(320, box.h))]
+    if box.w > 250:
+        slots.append(side_slot(box.at_most(96 + 58 * hand_size, box.h), on_left=True))
+    if box.w > 3 * _WING:
+        slots.append(wide_slot(box.cut_bottom(14)[1], hand_size, -10))
+    return max(slots, key=lambda slot: card_places(slot.cards, hand_size)[0].h)
 
 
 def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:

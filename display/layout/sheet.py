@@ -3,7 +3,7 @@
 from display import theme
 from display.art.chips import ChipFace
 from display.art.felt import Backdrop, weave_side
-from display.art.shapes import Wash
+from display.art.shapes import Fill
 from display.geometry import Box
 from display.layout.buttons import draw_buttons, row_width
 from display.layout.pages import PAGER_WIDTH, draw_page, draw_pager, paginate, row_heights
@@ -71,7 +71,7 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
 
 def _draw_ground(pen: Pen, screen: Box, box: Box, alone: bool, framed: bool) -> None:
     size = pen.frame.size(screen)
-    pen.put(Backdrop(size, weave_side(size)) if alone else Wash(size, theme.SCRIM), screen)
+    pen.put(Backdrop(size, weave_side(size)) if alone else Fill(size, theme.SCRIM), screen)
     if framed:
         pen.slab(box.inset(-_PADDING, 2 - _PADDING), 16, (16, 27, 25), theme.PLATE_EDGE)
 

@@ -3,19 +3,17 @@
 from collections.abc import Iterable
 
 from display import theme
-from display.art.shapes import Wash
+from display.art.shapes import Fill
 from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cloth import draw_cloth, draw_middle
-from display.layout.flat import RAIL, flat_plan
 from display.layout.flat_house import draw_flat_house
+from display.layout.hands import Tray, split_off_tray
 from display.layout.house import draw_house
 from display.layout.pen import Pen
+from display.layout.places import RAIL, flat_plan, rail_shape, upright_slots
 from display.layout.prompt import dock_height, draw_console, draw_dock
-from display.layout.seats import draw_seat
-from display.layout.slots import Slot, roomiest_slot
-from display.layout.tray import Tray, split_off_tray
-from display.layout.upright import rail_shape, upright_slots
+from display.layout.seats import Slot, draw_seat, roomiest_slot
 from display.scene import Seat, Table
 
 Notice = tuple[Pen, Box]
@@ -30,7 +28,7 @@ def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
         pen, area = pen.within(screen, lengthwise)
         return draw_flat_house(pen, table, table.house, area)
     dock, area = screen.cut_bottom(dock_height(screen, table.kiosk))
-    pen.put(Wash(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
+    pen.put(Fill(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
     if table.house:
         notice = draw_house(pen, table, table.house, area)
     else:

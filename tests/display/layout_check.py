@@ -8,7 +8,7 @@ from itertools import product
 import pygame
 from pygame import Rect, Surface
 
-from display.art.lettering import Words
+from display.art.lettering import TextArt
 from display.geometry import Box, Size
 from display.layout.screen import Viewport, lay_out
 from display.painter import Painter
@@ -61,14 +61,14 @@ def _luminance(colour: tuple[int, ...]) -> float:
 
 
 def _text(sprite: Sprite) -> str:
-    return " ".join(sprite.art.setting.lines) if isinstance(sprite.art, Words) else ""
+    return " ".join(sprite.art.setting.lines) if isinstance(sprite.art, TextArt) else ""
 
 
 def _clipped(layer: list[Sprite], names: list[str], screen: Rect) -> Iterator[str]:
     for sprite in layer:
         if sprite.part and not screen.contains(sprite.box.rect()):
             yield f"clipped: {sprite.part} runs off the screen"
-        if isinstance(sprite.art, Words) and sprite.art.setting.clipped:
+        if isinstance(sprite.art, TextArt) and sprite.art.setting.clipped:
             kept = _text(sprite).removesuffix("…")
             if len(kept) < _LETTERS_OF_A_NAME or not any(name.startswith(kept) for name in names):
                 yield f"clipped: {_text(sprite)!r} in {sprite.part}"
@@ -93,11 +93,11 @@ def _painter(size: Size) -> Painter:
 
 def _faint(layer: list[Sprite], beneath: list[Sprite], size: Size) -> Iterator[str]:
     """Each text is compared with the pixels that are painted behind it."""
-    texts = [sprite for sprite in layer if isinstance(sprite.art, Words)]
+    texts = [sprite for sprite in layer if isinstance(sprite.art, TextArt)]
     if not texts:
         return
     painter = _painter(size)
-    painter.paint([sprite for sprite in beneath + layer if not isinstance(sprite.art, Words)])
+    painter.paint([sprite for sprite in beneath + layer if not isinstance(sprite.art, TextArt)])
     for sprite in filter(lambda each: painter.canvas.get_rect().contains(each.box), texts):
         x, y, w, h = sprite.box
         points = product((x + w * 0.15, x + w / 2, x + w * 0.85), (y + h * 0.3, y + h * 0.7))

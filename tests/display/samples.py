@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from display.scene import (
     Align,
     Banner,
+    BetResult,
     Button,
     CardPart,
     Cards,
@@ -12,12 +13,11 @@ from display.scene import (
     Code,
     Field,
     House,
-    Outcome,
     Panel,
     PanelSeat,
     PayTable,
     Plot,
-    Pot,
+    PotPart,
     Prompt,
     RackChip,
     Scene,
@@ -73,7 +73,7 @@ def brag(count=2, flat=False):
         else seat(place, (), out=True, status="Folded")
         for place in range(1, count)
     ]
-    pots = (Pot("Pot", chips(135)),)
+    pots = (PotPart("Pot", chips(135)),)
     return Table(
         "Draw Brag", tuple(seats), 0, 3, BETTING, "Blinds 10 / 20", None, pots, None, TOOLS, flat
     )
@@ -96,7 +96,7 @@ def push(count=9, flat=False, held=5, **more):
         place=3,
         buttons=(Button("Keep", "keep", Tone.PRIMARY), Button("Push for 5", "push")),
     )
-    pots = (Pot("Pot", chips(1285)),)
+    pots = (PotPart("Pot", chips(1285)),)
     table = Table("Push Poker", tuple(seats), 0, 5, prompt if offered else BETTING, "Bets 10 / 20")
     return replace(table, **{"pots": pots, "tools": TOOLS, "flat": flat, **more})
 
@@ -118,7 +118,7 @@ def rich(table):
     """Long names and large amounts."""
     name, stack, bet = "Þórunn Guðmundsdóttir", chips(9_999_999), chips(250_000)
     seats = [replace(each, name=name, stack=stack, bet=each.bet and bet) for each in table.seats]
-    return replace(table, seats=tuple(seats), pots=table.pots and (Pot("Pot", stack),))
+    return replace(table, seats=tuple(seats), pots=table.pots and (PotPart("Pot", stack),))
 
 
 def showdown(count=9, flat=False, pots=4):
@@ -135,16 +135,16 @@ def showdown(count=9, flat=False, pots=4):
         "A straight flush beats two pair",
         buttons=(Button("Next hand", "deal", Tone.PRIMARY),),
     )
-    sides = [Pot(f"Side pot {number}", chips(640 * number)) for number in range(1, pots)]
+    sides = [PotPart(f"Side pot {number}", chips(640 * number)) for number in range(1, pots)]
     return replace(
-        table, seats=tuple(seats), prompt=prompt, pots=(Pot("Main pot", chips(9000)), *sides)
+        table, seats=tuple(seats), prompt=prompt, pots=(PotPart("Main pot", chips(9000)), *sides)
     )
 
 
 def crazy4(count=1, settled=False):
     def spots(near):
         stakes = {"Ante": 25, "Super Bonus": 25, "Queens Up": 10, "Play": 75 if settled else 0}
-        results = [(Outcome.WON, chips(25, "$")), (Outcome.PUSH, None), (Outcome.LOST, None)]
+        results = [(BetResult.WON, chips(25, "$")), (BetResult.PUSH, None), (BetResult.LOST, None)]
         return tuple(
             Spot(label, chips(stake, "$") if stake else None, outcome=outcome, won=won)
             if settled

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 from display.art.cards import CardArt
 from display.art.chips import Pile
 from display.layout.screen import Viewport, lay_out
-from display.motion import SECONDS, Motion
-from display.payments import Payment, payments_between
-from display.scene import Look, Scene
+from display.motion import SECONDS, ChipMove, Motion, chip_moves
+from display.scene import Appearance, Scene
 from engine.cards import UNKNOWN
 from tests.display.samples import brag, chips, crazy4, hand
 
@@ -23,7 +22,7 @@ def frames(before, after, kind, times=(0, 0.25, 0.5, 0.75, 0.99)):
     old, new = (lay_out(Scene(each), Viewport((800, 480)), {}).table for each in (before, after))
     motion = Motion()
     motion.jump(old)
-    motion.glide(new, payments_between(before, after), 28, 0)
+    motion.glide(new, chip_moves(before, after), 28, 0)
     moments = [motion.frame(new, time * SECONDS) for time in times]
     assert motion.frame(new, 1) == new
     assert not motion.moving
@@ -68,28 +67,28 @@ def test_a_bet_travels_from_the_plate():
 @pytest.mark.parametrize(
     ("changes", "payments"),
     [
-        ({"bet": chips(60), "stack": chips(940)}, [Payment("stack 0", "bet 0", 40)]),
-        ({"stack": chips(975)}, [Payment("stack 0", "pot", 5)]),
-        ({"bet": None}, [Payment("bet 0", "pot", 20)]),
-        ({"won": chips(135)}, [Payment("pot", "bet 0", 135)]),
+        ({"bet": chips(60), "stack": chips(940)}, [ChipMove("stack 0", "bet 0", 40)]),
+        ({"stack": chips(975)}, [ChipMove("stack 0", "pot", 5)]),
+        ({"bet": None}, [ChipMove("bet 0", "pot", 20)]),
+        ({"won": chips(135)}, [ChipMove("pot", "bet 0", 135)]),
         ({"status": "Checked"}, []),
     ],
 )
 def test_payments_round_a_pot(changes, payments):
-    assert payments_between(TABLE, with_seat(0, **changes)) == payments
+    assert chip_moves(TABLE, with_seat(0, **changes)) == payments
 
 
 def test_the_house_pays_and_takes_spot_by_spot():
-    assert payments_between(crazy4(), crazy4(settled=True)) == [
-        Payment("pot", "spot 0 0", 25),
-        Payment("spot 0 2", "pot", 10),
-        Payment("pot", "spot 0 3", 25),
+    assert chip_moves(crazy4(), crazy4(settled=True)) == [
+        ChipMove("pot", "spot 0 0", 25),
+        ChipMove("spot 0 2", "pot", 10),
+        ChipMove("pot", "spot 0 3", 25),
     ]
 
 
 @pytest.mark.parametrize("motion", [True, False])
 def test_motion_can_be_turned_off_and_never_delays_a_target(open_window, motion):
     window = open_window(Scene(with_seat(0, cards=())))
-    window.show(Scene(TABLE, look=Look(motion=motion)))
+    window.show(Scene(TABLE, look=Appearance(motion=motion)))
     assert window.draw(1) is motion
     assert "card 2" in window.targets()

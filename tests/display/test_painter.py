@@ -6,7 +6,7 @@ from pygame import Surface
 from display import theme
 from display.art import Art
 from display.art.felt import Backdrop
-from display.art.shapes import Halo, Slab, Wash
+from display.art.shapes import Fill, Halo, Slab
 from display.geometry import Box
 from display.painter import Painter
 from display.scene import Scene
@@ -18,7 +18,7 @@ SIZE = (200, 120)
 
 
 def patch(x, y, colour):
-    return Sprite(Wash((40, 30), colour), Box(x, y, 40, 30))
+    return Sprite(Fill((40, 30), colour), Box(x, y, 40, 30))
 
 
 def painted_afresh(sprites):
@@ -29,7 +29,7 @@ def painted_afresh(sprites):
 
 def test_partial_redraws_equal_a_full_one():
     random = Random(1)
-    ground = Sprite(Wash(SIZE, (0, 90, 0)), Box(0, 0, *SIZE))
+    ground = Sprite(Fill(SIZE, (0, 90, 0)), Box(0, 0, *SIZE))
     pool = [
         patch(random.randrange(-20, 190), random.randrange(-20, 110), tuple(random.randbytes(4)))
         for _ in range(14)
@@ -47,7 +47,7 @@ def random_strip(random):
     radius, line = random.choice((0, 8, 30, 999)), random.randrange(1, 5)
     art = random.choice(
         [
-            Wash(size, colour),
+            Fill(size, colour),
             Halo(size, radius, 2 * line, colour),
             Slab(size, radius, colour, edge, line),
             Slab(size, radius, colour, domed=True),

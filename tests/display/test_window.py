@@ -2,7 +2,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from display.scene import Button, Look, Scene, Sheet, Sound, Text
+from display.scene import Appearance, Button, Scene, Sheet, Sound, Text
 from display.sounds import synthesise
 from display.video import NoScreenError
 from display.window import Window
@@ -30,7 +30,7 @@ def test_every_kind_of_scene_follows_a_resize(open_window, size):
     window.events()
     room = pygame.Rect(0, 0, max(240, size[0]), max(240, size[1])).inflate(2, 2)
     for name in ("exchange-9", "flat-push-9", "settled-6", "home-9", "results", "question"):
-        window.show(replace(SCENES[name], panel=PANEL, look=Look(motion=False)))
+        window.show(replace(SCENES[name], panel=PANEL, look=Appearance(motion=False)))
         window.draw(1)
         assert window.targets()
         assert all(room.contains(rect) for rect in window.targets().values())
@@ -78,7 +78,7 @@ def test_a_driver_that_will_not_start_is_named(monkeypatch):
 
 @pytest.mark.parametrize(("volume", "heard"), [(0.5, True), (0, False)])
 def test_a_sound_plays_unless_the_volume_is_off(open_window, volume, heard):
-    open_window(Scene(look=Look(volume=volume))).play(Sound.WIN)
+    open_window(Scene(look=Appearance(volume=volume))).play(Sound.WIN)
     assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) is heard
 
 

@@ -25,8 +25,7 @@ from controller.store.entries import Entry, LeftOut, decode
 from controller.store.hand_log import HandLog
 from controller.store.ledger import Line
 from controller.store.migrations import upgrade
-from controller.table.live_hand import LiveHand
-from controller.table.reopening import reopenable
+from controller.table.live_hand import LiveHand, reopenable
 from engine.actions import Action
 from engine.records.hand_file import shown_actions
 

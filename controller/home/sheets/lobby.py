@@ -11,7 +11,7 @@ from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.screens.words import in_chips
 from controller.table.croupier import Croupier
-from display.scene import Button, Chair, Form, Seating, Sheet, Tile, Tone
+from display.scene import Button, Chair, Form, SeatMap, Sheet, Tile, Tone
 from engine.cards import parse_cards
 from engine.games import GAMES, game_of
 
@@ -28,9 +28,9 @@ class Lobby:
 
     def __call__(self, controls: Controls) -> Sheet:
         playing = self.croupier.playing
-        hindrance = "" if playing else self.dealing.hindrance()
+        problem = "" if playing else self.dealing.why_not_play()
         label = "Back to the hand" if playing else "Play"
-        tap = None if hindrance else self.play
+        tap = None if problem else self.play
         play = controls.button(
             "play", label, tap, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"
         )
@@ -39,12 +39,12 @@ class Lobby:
             back.append(controls.button("last result", "Last result", self.close, key="escape"))
         chairs = tuple([self._chair(controls, place) for place in PLACES])
         rules = self.dealing.rules()
-        seating = Seating(chairs, rules.title, game_of(rules).stakes(rules))
+        seating = SeatMap(chairs, rules.title, game_of(rules).stakes(rules))
         return Sheet(
             "Feltwork",
             (tuple([self._tile(controls, game) for game in GAMES]), (seating,)),
             (*self.more(controls), *back, play),
-            subtitle=hindrance or "Pick a game, and tap a seat to say who plays",
+            subtitle=problem or "Pick a game, and tap a seat to say who plays",
             form=Form.FRONT,
         )
 

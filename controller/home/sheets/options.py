@@ -9,7 +9,7 @@ from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.screens.keyboards import SecretPad, ask_amount, ask_pin
 from controller.screens.pages import Pages, Tabs, one_of
-from controller.screens.pin import Pin, why_not_pin
+from controller.screens.pin import PinLock, why_not_pin
 from controller.store.books import Books
 from controller.store.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
 from display.scene import Row, Sheet, Text
@@ -35,7 +35,9 @@ _TABS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
 
 
 class Options:
-    def __init__(self, books: Books, pages: Pages, pin: Pin, switch_off: Job | None = None) -> None:
+    def __init__(
+        self, books: Books, pages: Pages, pin: PinLock, switch_off: Job | None = None
+    ) -> None:
         self._books, self._pages, self._pin = books, pages, pin
         self._switch_off = switch_off
         self._tabs = Tabs("Screen")

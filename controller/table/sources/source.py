@@ -1,4 +1,4 @@
-"""What the table asks of a source of cards."""
+"""What the table asks of a source of cards, and the simplest source: a deck on the screen."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -6,7 +6,11 @@ from typing import ClassVar
 from controller.loop.controls import Controls
 from controller.table.live_hand import LiveHand
 from controller.table.picks import Picks
+from controller.table.shuffle import generator, shuffled
 from display.scene import Prompt, Sheet
+from engine.actions import Deal
+from engine.cards import DECK
+from engine.needs import CardsNeeded
 
 
 class CardSource(ABC):
@@ -30,3 +34,22 @@ class CardSource(ABC):
     def sheet(self, live: LiveHand, controls: Controls) -> Sheet | None:
         """A form over the table."""
         return None
+
+
+class ScreenDeck(CardSource):
+    """Each card is drawn when it is dealt, from those that are left. No order is kept, in memory
+    or in the store, so there is no future card for anyone to find.
+    """
+
+    name = "screen"
+    real = False
+
+    def __init__(self, seed: int | None) -> None:
+        self._seed = seed
+
+    def advance(self, live: LiveHand) -> None:
+        need, dealt = live.hand.need, live.hand.dealt
+        if isinstance(need, CardsNeeded):
+            chance = generator(self._seed, f"deck {live.number} {dealt.count // len(DECK)}")
+            left = [card for card in shuffled(chance) if card not in dealt.gone]
+            live.act(Deal(need.seat, tuple(left[: need.count])))

@@ -3,7 +3,7 @@ import pytest
 from controller.kiosk.attract import STEP_SECONDS
 from controller.players import decide
 from controller.store.entries import Level
-from display.scene import CardPart, Outcome
+from display.scene import BetResult, CardPart
 from engine.actions import Void
 from engine.words import dollars
 from hardware.seats import Key
@@ -117,7 +117,7 @@ def win_and_then_fold(kiosk):
 def traces(kiosk):
     meters = dict(kiosk.table.house.meters)
     found = [*parts(kiosk.table, CardPart), *[meters[name] for name in ("Bet", "Last win")]]
-    return [each for each in found if each != "$0"] + list(parts(kiosk.table, Outcome))
+    return [each for each in found if each != "$0"] + list(parts(kiosk.table, BetResult))
 
 
 @pytest.mark.parametrize("parting", ["cash out", "hand pay", "walk away"])
@@ -140,7 +140,7 @@ def test_the_next_customer_sees_nothing_of_the_last_even_after_a_restart(tmp_pat
         assert traces(kiosk) == []
         kiosk.deal()
         kiosk.fold()
-        assert Outcome.LOST in traces(kiosk)
+        assert BetResult.LOST in traces(kiosk)
 
 
 def test_the_hand_that_took_the_last_credit_is_shown_and_then_cleared(kiosk):
@@ -151,7 +151,7 @@ def test_the_hand_that_took_the_last_credit_is_shown_and_then_cleared(kiosk):
         kiosk.insert(15)
         kiosk.deal()
     kiosk.wait(40)
-    assert Outcome.LOST in traces(kiosk)
+    assert BetResult.LOST in traces(kiosk)
     kiosk.wait(6)
     assert traces(kiosk) == []
 

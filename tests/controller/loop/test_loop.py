@@ -5,8 +5,8 @@ import weakref
 
 import pytest
 
-from controller.loop.garbage import collect_if_due
 from controller.loop.loop import QUICK_COMMIT_SECONDS
+from controller.loop.runtime import collect_if_due
 from controller.store.writer import Writer
 from hardware.faults import DeviceFault
 from hardware.seats import ButtonChange, Key

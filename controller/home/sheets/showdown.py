@@ -17,7 +17,7 @@ from engine.words import counted, listed
 from hardware.seats import Key
 
 
-class VerdictPrompt:
+class ShowdownPrompt:
     """It is made anew with each scene. The pages that it opens keep their own picks."""
 
     def __init__(self, live: LiveHand, need: WinnersNeeded, pages: Pages, notices: Notices) -> None:
