@@ -23,7 +23,7 @@ import click
 from msgspec.structs import replace
 
 from controller.fleet import server
-from controller.fleet.messages import Batch, Position, Record
+from controller.fleet.messages import Position, Record, Upload
 from controller.fleet.outbox import MOST_RECORDS, Outbox
 from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.store.database import connect
@@ -44,7 +44,7 @@ class Sender:
         records = [
             replace(each, seq=seq, day=day) for seq, each in enumerate(self._hands[:count], first)
         ]
-        batch = Batch(True, self._position, records, state="Open", version="0.1.0")
+        batch = Upload(True, self._position, records, state="Open", version="0.1.0")
         self._position = server.report(self._db, batch)
         assert self._position.seq == records[-1].seq
 
@@ -55,7 +55,7 @@ def played_hands(folder: Path) -> list[Record]:
     hands, position = list[Record](), Position("", 0)
     with closing(connect(folder, "ro")) as db:
         while len(hands) < MOST_RECORDS:
-            Outbox(db).fill(batch := Batch(True), position)
+            Outbox(db).fill(batch := Upload(True), position)
             position = Position(batch.records[-1].run, batch.records[-1].seq)
             hands += [each for each in batch.records if each.hand]
     return hands

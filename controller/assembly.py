@@ -30,7 +30,7 @@ from display.events import Closed
 from display.window import Window
 from hardware.cards.decks import Decks
 from hardware.cards.shuffler import Shuffler
-from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.lines.switches import SAMPLE_SECONDS
 from hardware.poller import Poller
 from hardware.seats import SeatButtons
 
@@ -93,7 +93,7 @@ def assembled(
 ) -> Iterator[Assembly]:
     window, buttons, cards, side_panel, kiosk, switch_off = parts
     croupier = Croupier(runtime, _card_sources(runtime, settings, cards, seed), seed)
-    button_seats = ButtonSeats(buttons.seats, simulated=side_panel is not None)
+    button_seats = ButtonSeats(buttons.places, simulated=side_panel is not None)
     devices = [Device("The seat buttons", buttons.poll, SAMPLE_SECONDS), *cards.devices]
     flow: Flow
     with ExitStack() as stack:

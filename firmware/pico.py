@@ -10,7 +10,7 @@ import utime
 
 from firmware.pins import BEAMS, LID, MOTORS, READER_RX, READER_TX, RESCUE
 from firmware.pn532 import BAUD
-from firmware.shuffler import Shuffler
+from firmware.shuffler import ShufflerFirmware
 
 _WATCHDOG_MS = 2000
 _UPDATE_FLAG = "update"
@@ -62,7 +62,7 @@ def run() -> None:
     if not _pulled_up(RESCUE).value():
         return
     try:
-        _serve(Shuffler(board))
+        _serve(ShufflerFirmware(board))
     finally:
         board.drive(None)
     # Only a reset stops the watchdog, so the wish has to outlive one.
@@ -70,7 +70,7 @@ def run() -> None:
     machine.reset()
 
 
-def _serve(shuffler: Shuffler) -> None:
+def _serve(shuffler: ShufflerFirmware) -> None:
     micropython.kbd_intr(-1)  # Otherwise a stray byte 03 would end the program.
     watchdog = machine.WDT(timeout=_WATCHDOG_MS)
     port = select.poll()

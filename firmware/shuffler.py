@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 MOST_RIFFLES = 20
 
 
-class Shuffler:
+class ShufflerFirmware:
     def __init__(self, board: "Board") -> None:
         self.dealer = Dealer(board)
         self.update_wanted = False

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from hardware.faults import DeviceFault
-from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.lines.switches import SAMPLE_SECONDS
 
 Event = TypeVar("Event")
 

@@ -6,7 +6,7 @@ from enum import Enum
 from msgspec import Struct
 
 from hardware.faults import DeviceFault
-from hardware.lines.pins import Lines, Pin, bits_on, parse_pin
+from hardware.lines.pins import ChipPin, Lines, bits_on, parse_pin
 from hardware.lines.switches import Switches
 
 
@@ -18,7 +18,7 @@ class Key(Enum):
 
 
 class ButtonChange(Struct, frozen=True):
-    seat: int
+    place: int  # A chair at the table, and not a turn in one hand's order.
     key: Key
     down: bool
 
@@ -35,23 +35,23 @@ class SeatPins(Struct, frozen=True, forbid_unknown_fields=True):
         return name
 
 
-def button_name(seat: int, key: Key) -> str:
-    return f"Seat {seat + 1}'s {key.value} button"
+def button_name(place: int, key: Key) -> str:
+    return f"Seat {place + 1}'s {key.value} button"
 
 
-def button_pins(seats: Sequence[SeatPins]) -> dict[Pin, tuple[int, Key]]:
+def button_pins(seats: Sequence[SeatPins]) -> dict[ChipPin, tuple[int, Key]]:
     return {
-        parse_pin(pins.button(key)): (seat, key) for seat, pins in enumerate(seats) for key in Key
+        parse_pin(pins.button(key)): (place, key) for place, pins in enumerate(seats) for key in Key
     }
 
 
-def lamp_pins(seats: Sequence[SeatPins]) -> dict[int, Pin]:
-    return {seat: parse_pin(pins.lamp) for seat, pins in enumerate(seats) if pins.lamp}
+def lamp_pins(seats: Sequence[SeatPins]) -> dict[int, ChipPin]:
+    return {place: parse_pin(pins.lamp) for place, pins in enumerate(seats) if pins.lamp}
 
 
 class SeatButtons:
     def __init__(self, seats: Sequence[SeatPins], chips: Mapping[int, Lines]) -> None:
-        self.seats = len(seats)
+        self.places = len(seats)
         self._buttons = button_pins(seats)
         self._lamps = lamp_pins(seats)
         names = {pin: button_name(*button) for pin, button in self._buttons.items()}
@@ -67,9 +67,9 @@ class SeatButtons:
             for event in switches.poll(now)
         ]
 
-    def light(self, seats: frozenset[int]) -> None:
+    def light(self, places: frozenset[int]) -> None:
         """Any thread may call this: the next poll does the writing."""
-        lit = [pin for seat, pin in self._lamps.items() if seat in seats]
+        lit = [pin for place, pin in self._lamps.items() if place in places]
         for chip, switches in self._chips.items():
             switches.lamps = bits_on(chip, lit)
 

@@ -41,8 +41,8 @@ class Wiring(Struct, frozen=True, forbid_unknown_fields=True):
         """The inputs and the outputs, each from what it is for to its pin's name."""
         seats = list(enumerate(self.seats))
         return (
-            {button_name(seat, key): pins.button(key) for seat, pins in seats for key in Key},
-            {f"Seat {seat + 1}'s lamp": pins.lamp for seat, pins in seats if pins.lamp},
+            {button_name(place, key): pins.button(key) for place, pins in seats for key in Key},
+            {f"Seat {place + 1}'s lamp": pins.lamp for place, pins in seats if pins.lamp},
         )
 
 

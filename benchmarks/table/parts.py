@@ -15,7 +15,7 @@ from benchmarks.table.stores import fill_store
 from benchmarks.table.timed_rig import Build
 from benchmarks.table.timing import Lapse, Stopwatch, percentile
 from engine.games import GAMES
-from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.lines.switches import SAMPLE_SECONDS
 
 _STARTS = 15
 _FLAT = 1.05

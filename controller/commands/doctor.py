@@ -6,8 +6,8 @@ import click
 from controller.commands.options import config_option, data_option
 from controller.settings import Settings, default_settings_path, load_settings
 from controller.setup.checks import checks
+from controller.setup.devices import data_folder
 from controller.setup.live_test import LiveTest
-from controller.setup.table import data_folder
 from controller.system.errors import UserError
 from hardware.faults import HardwareError
 from hardware.seats import SeatButtons

@@ -4,8 +4,8 @@ import click
 
 from controller.commands.options import EXISTING_FILE, config_option, data_option
 from controller.settings import load_settings
+from controller.setup.devices import data_folder
 from controller.setup.enrolling import scan_cards
-from controller.setup.table import data_folder
 from controller.system.errors import UserError, printable
 from controller.system.files import read_text
 from controller.system.outputs import make_folder, replacing

@@ -17,8 +17,7 @@ from controller.system.errors import UserError
 from controller.system.outputs import is_standard_output
 
 if TYPE_CHECKING:
-    from controller.fleet.keys import Job, Key
-    from controller.fleet.server import Connection
+    from controller.fleet.server import Connection, Job, MemberKey
 
 _key_option = click.option("--key", type=NEW_FILE, help="The key file to write, if not NAME.key.")
 
@@ -181,5 +180,5 @@ def _members_host(given: str | None, own: FleetSettings) -> str:
     return given
 
 
-def _say_written(file: Path, key: "Key") -> None:
+def _say_written(file: Path, key: "MemberKey") -> None:
     click.echo(f"Wrote {file}. Move it to the folder of {key.name}'s settings file", err=True)

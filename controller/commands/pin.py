@@ -6,7 +6,7 @@ from controller.commands.options import config_option, data_option
 from controller.kiosk.entries import Noted
 from controller.screens.pin import StoredPin, hash_pin, store_pin, why_not_pin
 from controller.settings import load_settings
-from controller.setup.table import data_folder, owner
+from controller.setup.devices import data_folder, owner
 from controller.store.database import FILE_NAME, reading
 from controller.store.folder import owner_of, playing_in
 from controller.system.errors import UserError

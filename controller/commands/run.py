@@ -10,14 +10,13 @@ from controller.commands.options import config_option, data_option
 from controller.kiosk.flow import KioskFlow
 from controller.loop.loop import Loop
 from controller.settings import Settings, load_settings
-from controller.setup.kiosk import connected_kiosk
-from controller.setup.table import connected_cards, data_folder, owner
+from controller.setup.devices import connected_cards, connected_kiosk, data_folder, owner
 from controller.store.folder import Owner
 from controller.system.errors import UserError
 from controller.system.log import describe_bug
 from display.events import Closed
 from hardware.faults import HardwareError
-from hardware.pi.service import Ending, Watchdog
+from hardware.pi.system import Ending, Watchdog
 from hardware.wiring import open_buttons
 
 

@@ -13,9 +13,9 @@ from typing import Protocol
 import psycopg
 
 from controller.fleet import server
-from controller.fleet.keys import Key
-from controller.fleet.messages import Batch, Position
+from controller.fleet.messages import Position, Upload
 from controller.fleet.outbox import Outbox
+from controller.fleet.server import MemberKey
 from controller.kiosk.authority import Ruling
 from controller.kiosk.entries import Claim, PaidElsewhere, Verdict
 from controller.settings.fleet import FleetSettings
@@ -34,7 +34,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass
-class Errand:
+class PendingClaim:
     claim: Claim
     answer: Callable[[Ruling], object]
     sent: bool  # The database may have granted it, and so only the database can end it.
@@ -62,12 +62,12 @@ class _ConflictError(Exception):
 
 
 class Courier:
-    def __init__(self, settings: FleetSettings, key: Key, folder: Path) -> None:
+    def __init__(self, settings: FleetSettings, key: MemberKey, folder: Path) -> None:
         self._settings, self._key, self._folder = settings, key, folder
         self._version = version("feltwork")
         self._wake, self._stopping = Event(), False
         self._thread = Thread(target=self._run, name="fleet", daemon=True)
-        self._errand: Errand | None = None
+        self._errand: PendingClaim | None = None
         self._kiosk: Listener
         self._refusals = 0
         self._passed_on: set[bytes] = set()
@@ -78,7 +78,7 @@ class Courier:
         self._kiosk = kiosk
         self._thread.start()
 
-    def carry(self, errand: Errand) -> None:
+    def carry(self, errand: PendingClaim) -> None:
         self._errand = errand
         self._wake.set()
 
@@ -116,7 +116,7 @@ class Courier:
     def _converse(self, db: server.Connection, outbox: Outbox) -> None:
         """The database says where to go on from, so a lost answer costs nothing."""
         server.check_format(db)
-        position = server.report(db, Batch(self._key.practice))
+        position = server.report(db, Upload(self._key.practice))
         self._refusals = 0
         while outbox.holds(position):
             last_round, errand = self._stopping, self._errand
@@ -153,18 +153,18 @@ class Courier:
                 self._kiosk.learn(outbox.with_number(paid))
         self._passed_on = {paid.digest for paid in payments}
 
-    def _heartbeat(self) -> Batch:
+    def _heartbeat(self) -> Upload:
         state = "Switched off" if self._stopping else self._kiosk.state().replace("\0", " ")
         offset = time.localtime().tm_gmtoff
-        return Batch(self._key.practice, state=state, version=self._version, utc_offset=offset)
+        return Upload(self._key.practice, state=state, version=self._version, utc_offset=offset)
 
-    def _put(self, db: server.Connection, errand: Errand, position: Position) -> None:
+    def _put(self, db: server.Connection, errand: PendingClaim, position: Position) -> None:
         errand.sent = True
         answer = server.ask(db, errand.claim, errand.since, position)
         if answer.verdict:
             self._finish(errand, Ruling(answer.verdict, answer.amount, answer.serial))
 
-    def _finish(self, errand: Errand, ruling: Ruling) -> None:
+    def _finish(self, errand: PendingClaim, ruling: Ruling) -> None:
         self._errand = None  # First, because the answer lets the loop make another claim.
         errand.answer(ruling)
 
@@ -186,5 +186,5 @@ class Courier:
             self._wake.clear()
 
 
-def _end_of(batch: Batch, start: Position) -> Position:
+def _end_of(batch: Upload, start: Position) -> Position:
     return Position(batch.records[-1].run, batch.records[-1].seq) if batch.records else start

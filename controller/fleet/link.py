@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from controller.fleet import server
-from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, Errand
-from controller.fleet.keys import Key, read_key
-from controller.fleet.messages import Batch
+from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, PendingClaim
+from controller.fleet.messages import Upload
+from controller.fleet.server import MemberKey, read_key
 from controller.kiosk.authority import Authority, Ruling, check_membership
 from controller.kiosk.entries import Claim, LetIn, PaidElsewhere, Restored, ShutOut, SwitchedOn
 from controller.kiosk.machine import Machine
@@ -37,19 +37,19 @@ def check_link(settings: Settings) -> str:
     """For `feltwork doctor`. It asks where the kiosk's records end, and changes nothing."""
     key = _own_key(settings, simulated=False)
     with server.connected(settings.fleet) as db:
-        position = server.report(db, Batch(simulated=False))
+        position = server.report(db, Upload(simulated=False))
         how = "over TLS" if db.pgconn.ssl_in_use else "on this machine"
     return f"known as {key.name} {how}, with entries up to {position.seq:,} reported"
 
 
-def _own_key(settings: Settings, simulated: bool) -> Key:
+def _own_key(settings: Settings, simulated: bool) -> MemberKey:
     key = read_key(settings.fleet.key_path)
     if reason := _why_not_join(key, settings.kiosk.number, simulated):
         raise UserError(f"{settings.fleet.key_file} {reason}")
     return key
 
 
-def _why_not_join(key: Key, number: int, simulated: bool) -> str:
+def _why_not_join(key: MemberKey, number: int, simulated: bool) -> str:
     if key.job != "kiosk":
         return f"is a {key.job}'s key, and not a kiosk's"
     if simulated and not key.practice:
@@ -81,7 +81,7 @@ class FleetLink:
         def pass_on(ruling: Ruling) -> None:
             self._queue.put(partial(answer, ruling))
 
-        self.courier.carry(Errand(claim, pass_on, sent=claim == self._inherited))
+        self.courier.carry(PendingClaim(claim, pass_on, sent=claim == self._inherited))
 
     def _start(self) -> None:
         self._take_state()

@@ -7,9 +7,15 @@ from pathlib import Path
 from psycopg import errors
 from psycopg.sql import SQL, Composed, Identifier, Literal
 
-from controller.fleet.keys import Job, Key, write_key
-from controller.fleet.server import FORMAT_VERSION, Connection, check_format
-from controller.kiosk.meters import METERS, Meter
+from controller.fleet.server import (
+    FORMAT_VERSION,
+    Connection,
+    Job,
+    MemberKey,
+    check_format,
+    write_key,
+)
+from controller.kiosk.accounts import METERS, Meter
 from controller.system.errors import UserError
 
 _READ = "SELECT ON ALL TABLES IN SCHEMA feltwork"
@@ -80,7 +86,7 @@ def check_name(name: str) -> str:
     return name.lower()
 
 
-def add_member(db: Connection, name: str, job: Job, number: int | None, file: Path) -> Key:
+def add_member(db: Connection, name: str, job: Job, number: int | None, file: Path) -> MemberKey:
     try:
         with db.transaction():
             ((member,),) = db.execute(
@@ -120,7 +126,7 @@ def revoke_member(db: Connection, name: str) -> None:
                 db.execute(SQL(statement).format(Identifier(login)))
 
 
-def renew_member(db: Connection, name: str, file: Path) -> Key:
+def renew_member(db: Connection, name: str, file: Path) -> MemberKey:
     """The card that gets the new key sends its whole journal, and only what is new is added."""
     with db.transaction():
         revoke_member(db, name)
@@ -132,7 +138,7 @@ def renew_member(db: Connection, name: str, file: Path) -> Key:
         return _issue_key(db, name, file)
 
 
-def _issue_key(db: Connection, name: str, file: Path) -> Key:
+def _issue_key(db: Connection, name: str, file: Path) -> MemberKey:
     """The file comes before the commit, so that no role is left without one."""
     login, password = f"feltwork_{name}_{secrets.token_hex(4)}", secrets.token_urlsafe(32)
     ((member, job, number, practice),) = db.execute(
@@ -146,7 +152,7 @@ def _issue_key(db: Connection, name: str, file: Path) -> Key:
     role = Identifier(login)
     db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(role, Literal(hashed.decode())))
     _grant_rights(db, login, job)
-    key = Key(member, name, job, number, practice, login, password)
+    key = MemberKey(member, name, job, number, practice, login, password)
     write_key(file, key)
     return key
 

@@ -50,7 +50,7 @@ class Voucher(Struct, frozen=True):
     before_restore: bool
 
 
-class Payment(Struct, frozen=True):
+class VoucherPayment(Struct, frozen=True):
     proof: bytes
     token: str
     time: int
@@ -65,14 +65,14 @@ class LearntPayment(Struct, frozen=True):
     time: int
 
 
-class Batch(Struct):
+class Upload(Struct):
     """With no records it is a heartbeat, and with no position it only asks for one."""
 
     simulated: bool
     after: Position | None = None
     records: list[Record] = []
     vouchers: list[Voucher] = []
-    payments: list[Payment] = []
+    payments: list[VoucherPayment] = []
     complete: bool = False  # The kiosk has no more to send.
     state: str = ""
     version: str = ""

@@ -8,13 +8,13 @@ import msgspec
 from msgspec.structs import replace
 
 from controller.fleet.messages import (
-    Batch,
     LearntPayment,
-    Payment,
     PlayedHand,
     Position,
     Record,
+    Upload,
     Voucher,
+    VoucherPayment,
     digest_of,
     proof_of,
 )
@@ -68,7 +68,7 @@ class Outbox:
         long_enough = position.seq <= queries.head(self._db)[0]
         return long_enough and self._run_at(position.seq) == position.run
 
-    def fill(self, batch: Batch, after: Position) -> None:
+    def fill(self, batch: Upload, after: Position) -> None:
         rows = self._db.execute(_SENDABLE, (after.seq, MOST_RECORDS)).fetchall()
         batch.after, batch.complete, run = after, len(rows) < MOST_RECORDS, after.run
         for seq, when, number, kind, body in rows:
@@ -128,9 +128,9 @@ class Outbox:
         edges = msgspec.json.decode(stored or "", type=Returns)
         return sum(setup.antes) * edges.house_edge + sum(setup.queens_up) * edges.queens_up_edge
 
-    def _add_voucher(self, batch: Batch, seq: int, when: int, entry: Entry) -> None:
+    def _add_voucher(self, batch: Upload, seq: int, when: int, entry: Entry) -> None:
         if isinstance(entry, VoucherPaid):
-            batch.payments.append(Payment(proof_of(entry.voucher), entry.token, when))
+            batch.payments.append(VoucherPayment(proof_of(entry.voucher), entry.token, when))
         elif isinstance(entry, PaidElsewhere):
             learnt = LearntPayment(entry.digest, entry.member, entry.token, entry.time)
             batch.paid_elsewhere.append(learnt)

@@ -7,7 +7,7 @@ from psycopg.rows import dict_row
 
 from controller.fleet.members import column_of
 from controller.fleet.server import Connection
-from controller.kiosk.meters import METERS
+from controller.kiosk.accounts import METERS
 from controller.kiosk.report import SUMMARY, figures, summary
 from controller.screens.words import local_time
 from controller.system.spreadsheet import Value, money, print_table, write_csv

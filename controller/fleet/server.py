@@ -1,21 +1,30 @@
-"""The connection to the database, and the calls that a kiosk or a cashier may make."""
+"""Key files, the connection to the database, and the calls that kiosks and cashiers make."""
 
 import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from threading import Timer
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 import psycopg
 
-from controller.fleet.keys import Key, read_key
-from controller.fleet.messages import Answer, Batch, Position, Request, Voucher, digest_of, proof_of
+from controller.fleet.messages import (
+    Answer,
+    Position,
+    Request,
+    Upload,
+    Voucher,
+    digest_of,
+    proof_of,
+)
 from controller.kiosk.entries import Claim, PaidElsewhere
 from controller.kiosk.vouchers import issuer_of
 from controller.settings.fleet import FleetSettings
 from controller.system.errors import UserError
+from controller.system.outputs import Kind, output_file
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 _Reply = TypeVar("_Reply")
@@ -26,9 +35,38 @@ ANSWER_SECONDS = 10.0
 PATIENCE_SECONDS = 6.0
 """How long a claim waits for its voucher's kiosk to report. Two heartbeats must fit in it."""
 ASK_AGAIN_SECONDS = 0.25
+Job = Literal["kiosk", "cashier", "viewer"]
+_MOST_BYTES = 4096
 
 
-def connect(settings: FleetSettings, key: Key | None) -> Connection:
+class MemberKey(msgspec.Struct, frozen=True):
+    member: str  # It stays the same when the key is renewed, and no other floor has it.
+    name: str
+    job: Job
+    number: int | None
+    practice: bool
+    login: str
+    password: str
+
+    def __repr__(self) -> str:
+        return f"the key of {self.name}"
+
+
+def read_key(path: Path) -> MemberKey:
+    with path.open("rb") as file:
+        data = file.read(_MOST_BYTES)
+    try:
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=MemberKey)
+    except ValueError:
+        raise UserError(f"{path} is not a key file from `feltwork fleet add`") from None
+
+
+def write_key(path: Path, key: MemberKey) -> None:
+    with output_file(path, Kind("key file", private=True)) as file:
+        file.write(msgspec.json.encode(key).decode() + "\n")
+
+
+def connect(settings: FleetSettings, key: MemberKey | None) -> Connection:
     """With no key, PostgreSQL's own rules say who we are."""
     return psycopg.connect(
         host=settings.host or None,
@@ -83,7 +121,7 @@ def cause_of(error: psycopg.Error) -> str:
     return error.diag.message_primary or " ".join(str(error).partition("\n")[0].split())
 
 
-def report(db: Connection, batch: Batch) -> Position:
+def report(db: Connection, batch: Upload) -> Position:
     """Gives the last record that the database holds, whether or not it took this batch."""
     return _call(db, "SELECT feltwork.report(%s::jsonb)::text", Position, batch)
 

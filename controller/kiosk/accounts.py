@@ -1,6 +1,11 @@
-"""A kiosk's accounts. Each meter is all that one of them has been given, or has given."""
+"""A kiosk's accounts and its meters. Meters are totals of the ledger, so nothing can clear them."""
 
-from controller.store.ledger import HOUSE
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from controller.store import queries
+from controller.store.ledger import HOUSE, Totals
 
 CREDIT = "credit"
 COINS = "coins"
@@ -27,3 +32,45 @@ DOOR_OPENINGS = "tally of door openings"
 def purse(free_play: bool) -> tuple[str, str]:
     """The player's account and the house's."""
     return (FREE_CREDIT, FREE_HOUSE) if free_play else (CREDIT, HOUSE)
+
+
+class Meter(NamedTuple):
+    name: str
+    account: str
+    given: bool  # What the account has given, and not what it has been given.
+    money: bool = True  # Any other is a count, which is its account's balance.
+
+    def read(self, totals: Totals) -> int:
+        if not self.money:
+            return totals.balance
+        return totals.debited if self.given else totals.credited
+
+
+METERS = (
+    Meter("Wagered", HOUSE, given=False),
+    Meter("Won", HOUSE, given=True),  # With the stakes that came back.
+    Meter("Coins in", COINS, given=True),
+    Meter("Loads", LOADS, given=True),
+    Meter("Vouchers in", VOUCHERS_IN, given=True),
+    Meter("Vouchers out", VOUCHERS_OUT, given=False),
+    Meter("Vouchers cashed", VOUCHERS_CASHED, given=False),
+    Meter("Hand pays", HAND_PAYS, given=False),
+    Meter("Written off", WRITTEN_OFF, given=False),
+    Meter("Games", GAMES, given=False, money=False),
+    Meter("Door openings", DOOR_OPENINGS, given=False, money=False),
+    Meter("Free games", FREE_GAMES, given=False, money=False),
+    Meter("Free wagered", FREE_HOUSE, given=False),
+    Meter("Free won", FREE_HOUSE, given=True),
+    Meter("Loads voided", LOADS, given=False),
+)
+
+
+def readings(totals: Callable[[str], Totals]) -> dict[str, int]:
+    return {meter.name: meter.read(totals(meter.account)) for meter in METERS}
+
+
+def in_balance(db: Connection) -> bool:
+    """Whether the stored accounts sum to nothing, with no credit overdrawn."""
+    held = (CREDIT, FREE_CREDIT, HAND_PAY_DUE)
+    overdrawn = any(queries.totals(db, name).balance < 0 for name in held)
+    return not (overdrawn or queries.imbalance(db))

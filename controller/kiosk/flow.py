@@ -68,14 +68,14 @@ class KioskFlow:
             case Pulses():
                 machine.till.take_coins(event)
                 self._runtime.notices.sounds.add(Sound.BET)
-                self._presence.stir()
+                self._presence.note_activity()
             case VoucherScanned(text):
                 (service.money if service.is_open else self._sheets).take_scan(text)
-                self._presence.stir()
+                self._presence.note_activity()
             case KeyTurned(on):
                 service.turn_key(on)
                 if on:
-                    self._presence.stir()
+                    self._presence.note_activity()
             case DoorMoved(is_open):
                 machine.stops.move_door(is_open)
             case Printed():
@@ -90,7 +90,7 @@ class KioskFlow:
     def advance(self) -> None:
         machine, service, stop = self.machine, self._service, self.machine.stops.current
         if service.advance(self._presence.idle_seconds):
-            self._presence.stir()
+            self._presence.note_activity()
         if stop and stop != self._stop and not service.is_open:
             machine.pages.close()
         self._stop = stop
@@ -106,7 +106,7 @@ class KioskFlow:
     def scene(self, viewer: Viewer, controls: Controls) -> Scene:
         if not viewer.shared:  # A customer's game is nobody else's business.
             return Scene()
-        controls.bindings.touched = self._presence.stir
+        controls.bindings.touched = self._presence.note_activity
         look, sheet = preferences(self._runtime.books).look, self._sheet(controls)
         if sheet is None:
             return Scene(self._table.table(controls), banner=self._checking(), look=look)

@@ -12,12 +12,12 @@ class Presence:
     def __init__(self, machine: Machine) -> None:
         self._machine, self._timers = machine, machine.runtime.timers
         self._moment = self._current_moment()
-        self._stirred_at = self._seen_at = self._timers.now
+        self._active_at = self._seen_at = self._timers.now
         self._attracting_since = self._timers.now if self._vacant else None
 
     @property
     def idle_seconds(self) -> float:
-        return self._timers.now - self._stirred_at
+        return self._timers.now - self._active_at
 
     @property
     def attract_step(self) -> int | None:
@@ -44,18 +44,18 @@ class Presence:
         gone = self.attract_step is not None or self.idle_seconds >= patience
         return gone and not machine.croupier.playing
 
-    def stir(self) -> None:
+    def note_activity(self) -> None:
         self._seen_at = self._timers.now
-        self._wait_afresh()
+        self._restart_idle_time()
 
-    def _wait_afresh(self) -> None:
-        self._stirred_at, self._attracting_since = self._timers.now, None
+    def _restart_idle_time(self) -> None:
+        self._active_at, self._attracting_since = self._timers.now, None
 
     def advance(self, attended: bool) -> None:
         machine, moment = self._machine, self._current_moment()
         if moment != self._moment or (machine.stops.current and not machine.pages.stack):
             self._moment = moment
-            self._wait_afresh()
+            self._restart_idle_time()
         if attended:
             return
         if machine.pages.stack and self.idle_seconds >= machine.settings.unattended_seconds:

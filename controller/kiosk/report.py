@@ -6,10 +6,10 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from controller.kiosk import accounts
+from controller.kiosk.accounts import METERS, readings
 from controller.kiosk.authority import MEMBERSHIP
 from controller.kiosk.entries import PeriodBegan, VoucherIssued
 from controller.kiosk.journal import dated, paid_vouchers
-from controller.kiosk.meters import METERS, readings
 from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.ledger import POT, Totals

@@ -3,8 +3,8 @@
 import secrets
 
 from controller.kiosk import accounts, entries
+from controller.kiosk.accounts import in_balance
 from controller.kiosk.journal import Journal
-from controller.kiosk.meters import in_balance
 from controller.kiosk.vouchers import DAY_SECONDS, Calendar, new_number
 from controller.settings.kiosk import KioskSettings, Terms
 from controller.store.entries import Player

@@ -10,7 +10,7 @@ from controller.kiosk.entries import VoucherIssued
 from controller.screens.words import local_time
 from engine.words import dollars
 from hardware.kiosk.printer import Ticket
-from hardware.pi.clock import SLACK_SECONDS
+from hardware.pi.system import SLACK_SECONDS
 
 DIGITS = 20
 """Four name the kiosk, fifteen are drawn by chance, and the last checks the others."""

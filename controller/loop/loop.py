@@ -251,7 +251,7 @@ class Loop:
 
     def _draw(self, now: float) -> None:
         if self._stale:
-            scene = _acknowledging(self.scene, {button.seat for button in self._buttons_down})
+            scene = _acknowledging(self.scene, {button.place for button in self._buttons_down})
             if self.saving.failure:
                 at_risk = self.runtime.notices.at_risk(self._unsaved)
                 scene = replace(scene, banner=self.saving.banner(at_risk))

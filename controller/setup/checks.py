@@ -2,27 +2,42 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import msgspec
+
+from controller.kiosk.terms import check_attendant, check_terms
+from controller.screens.pin import StoredPin
+from controller.screens.words import local_time
 from controller.settings import Settings
 from controller.settings.screen import Screen
-from controller.setup.kiosk import kiosk_checks
-from controller.setup.table import enrolled_decks
+from controller.setup.devices import enrolled_decks
+from controller.store.database import FILE_NAME, reading
+from controller.store.queries import stored_state
 from controller.system.errors import UserError
 from display.outputs import connected_outputs
 from display.sound_cards import choose_sound_card, sound_cards, use_sound_card
 from display.sounds import Speaker
 from display.video import AUTO, NoScreenError, check_picture, choose_output, on_console
-from engine.words import counted
+from engine.odds.returns import returns
+from engine.words import counted, listed
 from firmware.codec import VERSION
-from hardware.cards.devices import CardDevices, connect_reader, connect_shuffler, try_out
+from hardware.cards.devices import (
+    CardDevices,
+    connect_reader,
+    connect_shuffler,
+    probe,
+)
 from hardware.cards.shuffler import NO_READER
 from hardware.faults import DeviceFault
+from hardware.kiosk.cabinet import JAM_SECONDS, DoorMoved, KeyTurned
+from hardware.kiosk.devices import connect_printer, connect_scanner, open_cabinet
 from hardware.lines.switches import STUCK_SECONDS
-from hardware.pi.storage import IN_MEMORY, file_system_of
+from hardware.pi.system import IN_MEMORY, clock_problem, file_system_of
 from hardware.wiring import Wiring, open_buttons
 
 _DEVICE_FILES = ("dri/*", "input/event*", "gpiochip*", "i2c-1", "ttyACM*", "ttyUSB*", "usb/lp*")
@@ -41,7 +56,7 @@ def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
     if cards.uses_reader or cards.uses_shuffler:
         found["Decks"] = lambda: ", ".join(enrolled_decks(folder).tags)
     if settings.mode == "kiosk":
-        found |= kiosk_checks(settings, folder)
+        found |= _kiosk_checks(settings, folder)
         if settings.fleet.key_file:
             found["Fleet"] = partial(_fleet, settings)
     if sys.platform == "linux":
@@ -89,14 +104,14 @@ def _buttons(wiring: Wiring) -> str:
 
 
 def _reader(cards: CardDevices) -> str:
-    if problem := try_out(connect_reader(cards)):
+    if problem := probe(connect_reader(cards)):
         raise UserError(problem)
     return "the PN532 answers" if cards.reader == "pn532" else "the scanner's port opens"
 
 
 def _shuffler(cards: CardDevices) -> str:
     shuffler = connect_shuffler(cards)
-    if problem := try_out(shuffler):
+    if problem := probe(shuffler):
         raise UserError(problem)
     if cards.shuffler_has_reader and not shuffler.has_reader:
         raise UserError(NO_READER)
@@ -139,3 +154,66 @@ def _storage(folder: Path) -> str:
             "raspi-config's overlay, or keep the data on a partition outside it."
         )
     return f"{folder}, on {kind}"
+
+
+def _kiosk_checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
+    wiring = settings.kiosk.cabinet
+    found: dict[str, Callable[[], str]] = {
+        "Pay tables": partial(_pay_tables, settings),
+        "Attendant": partial(_attendant, settings, folder),
+        "Clock": partial(_clock, settings.kiosk.free_play),
+        "Cabinet": partial(_cabinet, settings),
+    }
+    if wiring.scanner_port:
+        found["Scanner"] = lambda: _unless(probe(connect_scanner(wiring)), "its port opens")
+    if wiring.printer_port:
+        found["Printer"] = lambda: _unless(probe(connect_printer(wiring)), "it is ready")
+    return found
+
+
+def _unless(problem: str, finding: str) -> str:
+    if problem:
+        raise UserError(problem)
+    return finding
+
+
+def _pay_tables(settings: Settings) -> str:
+    found = returns(settings.crazy4.rules())
+    check_terms(settings, found)
+    return f"best play returns {found.player_return:.4%} of the main bets"
+
+
+def _attendant(settings: Settings, folder: Path) -> str:
+    has_pin = False
+    if (folder / FILE_NAME).exists():
+        with reading(folder) as db:
+            stored = stored_state(db, "pin") or "{}"
+            has_pin = bool(msgspec.json.decode(stored, type=StoredPin).digest)
+    has_key = bool(settings.kiosk.cabinet.key)
+    check_attendant(settings, has_pin or has_key)
+    ways_in = {"a PIN": has_pin, "a key switch": has_key}
+    return listed([way for way, is_there in ways_in.items() if is_there]) or "no PIN and no key"
+
+
+def _clock(free_play: bool) -> str:
+    problem = clock_problem()
+    if problem and free_play:
+        return "it is not to be trusted, but free play has no vouchers to expire"
+    return _unless(problem, f"the battery clock agrees that it is {local_time(int(time.time()))}")
+
+
+def _cabinet(settings: Settings) -> str:
+    cabinet = open_cabinet(settings.kiosk.cabinet, settings.buttons)
+    if cabinet is None:
+        return "no acceptor, key or door is wired"
+    findings = ["the coin line is idle"] if settings.kiosk.cabinet.coin else []
+    with closing(cabinet):
+        for event in cabinet.poll(0) + cabinet.poll(JAM_SECONDS):
+            match event:
+                case DeviceFault(_, message):
+                    raise UserError(message)
+                case DoorMoved(is_open):
+                    findings.append(f"the door is {'open' if is_open else 'shut'}")
+                case KeyTurned(on):
+                    findings.append(f"the key is {'on' if on else 'off'}")
+    return ", ".join(findings)

@@ -16,7 +16,7 @@ from hardware.cards.devices import (
     CardDevices,
     connect_reader,
     connect_shuffler,
-    try_out,
+    probe,
 )
 from hardware.cards.events import Scanned
 from hardware.cards.readers import Reader
@@ -31,7 +31,7 @@ def scan_cards(
     """The whole deck: new tags for the wanted cards, and the old ones for the rest."""
     in_shuffler = devices.uses_shuffler and not devices.uses_reader
     device = connect_shuffler(devices) if in_shuffler else connect_reader(devices)
-    if problem := try_out(device):
+    if problem := probe(device):
         raise UserError(f"{problem} Without a reader, use --csv.")
     deck = {card: tag for card, tag in decks.tags.get(name, {}).items() if card not in wanted}
     others = decks.without(name)

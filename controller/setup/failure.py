@@ -11,7 +11,7 @@ from controller.system.errors import UserError
 from display.events import TouchDown
 from display.scene import Button, Scene, Sheet, Target, Text, Tone
 from display.window import Window
-from hardware.pi.service import Ending
+from hardware.pi.system import Ending
 
 RETRY_SECONDS = 15
 _LOOK_SECONDS = 0.025

@@ -14,7 +14,7 @@ from hardware.cards.devices import POLL_SECONDS
 from hardware.kiosk.cabinet import CABINET
 from hardware.kiosk.devices import SCANNER
 from hardware.kiosk.printer import PRINTER
-from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.lines.switches import SAMPLE_SECONDS
 from hardware.simulated.kiosk import WIRING, SimulatedCabinet, SimulatedPrinter, SimulatedScanner
 
 NOTE_PULSES = 20

@@ -30,7 +30,9 @@ class SimulatorPanel:
         self._keyboard_place = 0
         self._pressing: dict[Hashable, tuple[int, Key]] = {}
         self._buttons = {
-            _target(place, key): (place, key) for place in range(seats.buttons.seats) for key in Key
+            _target(place, key): (place, key)
+            for place in range(seats.buttons.places)
+            for key in Key
         }
 
     def intercept(self, event: DisplayEvent) -> bool:
@@ -49,7 +51,7 @@ class SimulatorPanel:
         return False
 
     def panel(self, scene: Scene, controls: Controls) -> Panel:
-        table, wired = scene.table, range(self._seats.buttons.seats)
+        table, wired = scene.table, range(self._seats.buttons.places)
         if table and not self._timers.left(_KEYS_IN_USE):
             self._keyboard_place = table.asked if table.asked in wired else 0
         names = [_SEATS, *self.tabs] if self.tabs else []

@@ -5,7 +5,7 @@ from controller.simulator import Simulator
 from controller.system.errors import UserError
 from display.events import TouchDown, TouchUp
 from display.scene import HOLD_SECONDS, Target
-from hardware.lines.debounce import SAMPLE_SECONDS
+from hardware.lines.switches import SAMPLE_SECONDS
 from hardware.seats import Key
 
 START = 1000.0

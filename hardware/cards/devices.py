@@ -62,7 +62,7 @@ class Linked(Protocol):
     def poll(self, now: float) -> Sequence[object]: ...
 
 
-def try_out(device: Linked, seconds: float = SILENT_SECONDS + 1) -> str:
+def probe(device: Linked, seconds: float = SILENT_SECONDS + 1) -> str:
     """Wait for a device to answer, and close it again. Gives what is wrong, if anything."""
     problem, give_up = f"{device.link.device} does not answer.", time.monotonic() + seconds
     try:

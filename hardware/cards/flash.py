@@ -7,7 +7,7 @@ from pathlib import Path
 
 import firmware
 from firmware.codec import COMMAND, NOTHING, encode
-from hardware.cards.devices import POLL_SECONDS, CardDevices, connect_shuffler, try_out
+from hardware.cards.devices import POLL_SECONDS, CardDevices, connect_shuffler, probe
 from hardware.faults import HardwareError
 from hardware.links.link import Link
 from hardware.links.ports import find_port
@@ -32,7 +32,7 @@ def flash(port: str) -> None:
     finally:
         shuffler.link.close()
     _copy_files(find_port(port, pico=True))
-    if problem := try_out(shuffler, _RETURN_SECONDS):
+    if problem := probe(shuffler, _RETURN_SECONDS):
         raise HardwareError(f"The firmware was copied, but has not started. {problem}")
 
 

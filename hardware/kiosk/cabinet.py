@@ -1,11 +1,12 @@
 """The cabinet's wires: the acceptor's pulse and enable lines, the key switch and the door."""
 
+from collections import deque
+
 from msgspec import Struct
 
 from hardware.faults import DeviceFault
-from hardware.kiosk.coins import PulseCounter
-from hardware.lines.debounce import Debouncer
 from hardware.lines.pins import HEADER, Lines, check_pins, parse_pin
+from hardware.lines.switches import Debouncer
 from hardware.links.ports import Baud
 
 CABINET = "The cabinet"
@@ -119,3 +120,39 @@ class Cabinet:
         self._jammed = jammed
         advice = f"{ACCEPTOR} is jammed. Clear it, and check that it is set to normally open."
         return [DeviceFault(ACCEPTOR, advice if jammed else "")]
+
+
+SHORTEST_SECONDS = 0.010
+"""Half of the narrowest real pulse, which leaves room for a contact's chatter."""
+GAP_SECONDS = 0.005
+"""A shorter break is chatter within one pulse."""
+
+
+class PulseCounter:
+    """Counts pulses from the kernel's edge times. Sampling could miss one while Python is busy."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._edges: deque[tuple[float, bool]] = deque()
+        self._changed_at = float("-inf")
+        self._width = 0.0
+
+    def edge(self, seconds: float, level: int) -> None:
+        """Any thread may call this. It must never raise: that would end all of lgpio's calls."""
+        self._edges.append((seconds, not level))
+
+    def take(self) -> int:
+        """How many pulses have ended since the last call."""
+        count = 0
+        while self._edges:
+            at, closed = self._edges.popleft()
+            if closed == self.closed:
+                continue
+            lasted = at - self._changed_at
+            self._changed_at, self.closed = at, closed
+            if not closed:
+                count += self._width < SHORTEST_SECONDS <= self._width + lasted
+                self._width += lasted
+            elif not 0 <= lasted < GAP_SECONDS:
+                self._width = 0.0
+        return count

@@ -1,4 +1,4 @@
-"""Pin names as the settings spell them, and the interface to a chip's worth of pins."""
+"""ChipPin names as the settings spell them, and the interface to a chip's worth of pins."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ _TAKEN = {
 OUTPUT_ONLY = (7, 15)
 
 
-class Pin(NamedTuple):
+class ChipPin(NamedTuple):
     chip: int
     number: int
 
@@ -43,7 +43,7 @@ class Lines(Protocol):
     def close(self) -> None: ...
 
 
-def parse_pin(name: str) -> Pin:
+def parse_pin(name: str) -> ChipPin:
     match = _NAME.fullmatch(name.strip().upper())
     if not match:
         raise ValueError(
@@ -52,13 +52,13 @@ def parse_pin(name: str) -> Pin:
         )
     header_number, address, port, place = match.groups()
     if address:
-        return Pin(int(address, 16), "AB".index(port) * 8 + int(place))
-    return Pin(HEADER, int(header_number))
+        return ChipPin(int(address, 16), "AB".index(port) * 8 + int(place))
+    return ChipPin(HEADER, int(header_number))
 
 
 def check_pins(inputs: dict[str, str], outputs: dict[str, str]) -> None:
     """Refuse a pin that is used twice or cannot serve. Both maps go from a use to a pin name."""
-    users: dict[Pin, str] = {}
+    users: dict[ChipPin, str] = {}
     for use, name in (inputs | outputs).items():
         try:
             pin = parse_pin(name)
@@ -71,7 +71,7 @@ def check_pins(inputs: dict[str, str], outputs: dict[str, str]) -> None:
         users[pin] = use
 
 
-def _objection(pin: Pin, is_input: bool) -> str:
+def _objection(pin: ChipPin, is_input: bool) -> str:
     if pin.chip != HEADER:
         return "A7 and B7 work only as outputs" if is_input and pin.number in OUTPUT_ONLY else ""
     if pin.number in _TAKEN or pin.number > 27:
@@ -80,7 +80,7 @@ def _objection(pin: Pin, is_input: bool) -> str:
     return ""
 
 
-def bits_on(chip: int, pins: Iterable[Pin]) -> int:
+def bits_on(chip: int, pins: Iterable[ChipPin]) -> int:
     return sum(pin.bit for pin in pins if pin.chip == chip)
 
 

@@ -1,21 +1,52 @@
-"""One chip's switches and lamps, kept in order through chatter, sticking and loose wires."""
+"""Reads one chip's switches and lights its lamps, despite chatter, sticking and loose wires."""
 
 import contextlib
 
 from hardware.faults import DeviceFault
-from hardware.lines.debounce import Debouncer
-from hardware.lines.pins import HEADER, Lines, Pin, numbers_in
+from hardware.lines.pins import HEADER, ChipPin, Lines, numbers_in
+
+SAMPLE_SECONDS = 0.0045
+SETTLE_SECONDS = 0.003
+"""Under one sample, so a change counts on its second sighting, within 10 ms of the contact."""
+
+
+class Debouncer:
+    """Believes a line's new level once it has lasted, so chatter and spikes count for nothing."""
+
+    def __init__(self, levels: int) -> None:
+        self.levels = levels
+        self._differs_since: dict[int, float] = {}
+
+    def stays_open(self, levels: int) -> bool:
+        """Whether no line is closed, or has been lately."""
+        return not (levels or self.levels or self._differs_since)
+
+    def sample(self, levels: int, now: float) -> list[tuple[int, bool]]:
+        """The lines that have just changed, each with whether it is now closed."""
+        if levels == self.levels and not self._differs_since:
+            return []
+        changes = []
+        earlier, self._differs_since = self._differs_since, {}
+        for number in numbers_in(levels ^ self.levels):
+            since = earlier.get(number, now)
+            if now - since >= SETTLE_SECONDS:
+                self.levels ^= 1 << number
+                changes.append((number, bool(levels >> number & 1)))
+            else:
+                self._differs_since[number] = since
+        return changes
+
 
 STUCK_SECONDS = 30.0
 _RETRY_SECONDS = 0.5
 
-SwitchEvent = tuple[Pin, bool] | DeviceFault
+SwitchEvent = tuple[ChipPin, bool] | DeviceFault
 
 
 class Switches:
     """Reports each press with its release, also when the switch sticks or the chip goes away."""
 
-    def __init__(self, chip: int, lines: Lines, names: dict[Pin, str]) -> None:
+    def __init__(self, chip: int, lines: Lines, names: dict[ChipPin, str]) -> None:
         self.lamps = 0
         self._chip = chip
         self._lines = lines
@@ -25,9 +56,9 @@ class Switches:
         self._debouncer: Debouncer | None = None
         self._lost = False
         self._retry_at = float("-inf")
-        self._pressed: set[Pin] = set()
-        self._stuck: set[Pin] = set()
-        self._closed_since: dict[Pin, float] = {}
+        self._pressed: set[ChipPin] = set()
+        self._stuck: set[ChipPin] = set()
+        self._closed_since: dict[ChipPin, float] = {}
         # A switch that is closed from the start was not pressed for this table.
         with contextlib.suppress(OSError):
             self._debouncer = Debouncer(lines.read())
@@ -50,10 +81,10 @@ class Switches:
             events.append(DeviceFault(self._device, ""))
         self._debouncer = self._debouncer or Debouncer(levels)
         for number, closed in self._debouncer.sample(levels, now):
-            pin = Pin(self._chip, number)
+            pin = ChipPin(self._chip, number)
             events += self._press(pin) if closed else self._release(pin)
         for number in numbers_in(self._debouncer.levels):
-            events += self._watch_for_sticking(Pin(self._chip, number), now)
+            events += self._watch_for_sticking(ChipPin(self._chip, number), now)
         return events
 
     def switch_off(self) -> None:
@@ -63,11 +94,11 @@ class Switches:
     def close(self) -> None:
         self._lines.close()
 
-    def _press(self, pin: Pin) -> list[SwitchEvent]:
+    def _press(self, pin: ChipPin) -> list[SwitchEvent]:
         self._pressed.add(pin)
         return [(pin, True)]
 
-    def _release(self, pin: Pin) -> list[SwitchEvent]:
+    def _release(self, pin: ChipPin) -> list[SwitchEvent]:
         self._closed_since.pop(pin, None)
         if pin in self._stuck:
             self._stuck.remove(pin)
@@ -77,7 +108,7 @@ class Switches:
             return [(pin, False)]
         return []
 
-    def _watch_for_sticking(self, pin: Pin, now: float) -> list[SwitchEvent]:
+    def _watch_for_sticking(self, pin: ChipPin, now: float) -> list[SwitchEvent]:
         if pin in self._stuck or now - self._closed_since.setdefault(pin, now) < STUCK_SECONDS:
             return []
         released = self._release(pin)

@@ -78,4 +78,4 @@ class SimulatedShuffler:
     def reset(self) -> None:
         self.motors.drive(None)
         self.chip.reset()
-        self.firmware = firmware.Shuffler(self.motors)
+        self.firmware = firmware.ShufflerFirmware(self.motors)

@@ -4,27 +4,27 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
 from hardware.faults import DeviceFault
-from hardware.lines.debounce import SETTLE_SECONDS
 from hardware.lines.header import Header
-from hardware.lines.pins import HEADER, Lines, Pin, parse_pin
+from hardware.lines.pins import HEADER, ChipPin, Lines, parse_pin
+from hardware.lines.switches import SETTLE_SECONDS
 from hardware.seats import ButtonChange, Key, SeatButtons, SeatPins
 from hardware.simulated.expander import SimulatedBus
 from hardware.wiring import connect_chips, standard_wiring
 
 
-class _FingeredButtons(SeatButtons):
+class _ClickedButtons(SeatButtons):
     """A click can be briefer than any finger, so each change lasts until it has settled."""
 
     def __init__(
         self,
         seats: Sequence[SeatPins],
         chips: Mapping[int, Lines],
-        set_contact: Callable[[Pin, bool], None],
+        set_contact: Callable[[ChipPin, bool], None],
     ) -> None:
         super().__init__(seats, chips)
-        self.waiting: deque[tuple[Pin, bool]] = deque()
+        self.waiting: deque[tuple[ChipPin, bool]] = deque()
         self._set_contact = set_contact
-        self._settling: dict[Pin, float] = {}
+        self._settling: dict[ChipPin, float] = {}
 
     def poll(self, now: float) -> list[ButtonChange | DeviceFault]:
         while self.waiting and self.waiting[0][0] not in self._settling:
@@ -45,19 +45,19 @@ class SimulatedSeats:
         self.wiring = standard_wiring(count)
         self.bus = SimulatedBus((0x20, 0x21, 0x22))
         chips = connect_chips(self.wiring, self._mock_header, lambda: self.bus)
-        self.buttons = _FingeredButtons(self.wiring.seats, chips, self.set_contact)
+        self.buttons = _ClickedButtons(self.wiring.seats, chips, self.set_contact)
 
-    def press(self, seat: int, key: Key, down: bool) -> None:
+    def press(self, place: int, key: Key, down: bool) -> None:
         """Any thread may call this."""
-        self.buttons.waiting.append((parse_pin(self.wiring.seats[seat].button(key)), down))
+        self.buttons.waiting.append((parse_pin(self.wiring.seats[place].button(key)), down))
 
-    def lamp(self, seat: int) -> bool:
-        pin = parse_pin(self.wiring.seats[seat].lamp)
+    def lamp(self, place: int) -> bool:
+        pin = parse_pin(self.wiring.seats[place].lamp)
         if pin.chip == HEADER:
             return bool(self._mock_pins[pin.number].state)
         return bool(self.bus.chips[pin.chip].driven_high & pin.bit)
 
-    def set_contact(self, pin: Pin, closed: bool) -> None:
+    def set_contact(self, pin: ChipPin, closed: bool) -> None:
         """Open or close a contact this instant, as chatter does."""
         if pin.chip != HEADER:
             chip = self.bus.chips[pin.chip]

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from hardware.cards import flash as flashing
-from hardware.cards.devices import CardDevices, connect_shuffler, try_out
+from hardware.cards.devices import CardDevices, connect_shuffler, probe
 from hardware.cards.events import Dispensed, Scanned
 from hardware.cards.shuffler import Order
 from hardware.faults import HardwareError
@@ -44,7 +44,7 @@ def test_flashing_fills_a_new_board_and_updates_a_running_one(tmp_path, monkeypa
         flashing.flash(port)
         codec.write_text("an older version")
         flashing.flash(port)
-        assert try_out(connect_shuffler(CardDevices(shuffler_port=port)), 30) == ""
+        assert probe(connect_shuffler(CardDevices(shuffler_port=port)), 30) == ""
     assert codec.read_text() == (ROOT / "firmware" / "codec.py").read_text()
 
 

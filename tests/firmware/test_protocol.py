@@ -5,7 +5,7 @@ import pytest
 
 from firmware.codec import COMMAND, REPLY, Decoder, encode
 from firmware.mechanism import MOTOR_LIMIT_MS, TRIES
-from firmware.shuffler import Shuffler
+from firmware.shuffler import ShufflerFirmware
 from hardware.simulated.motors import SimulatedMotors
 from tests.firmware.pico import ROOT
 
@@ -17,7 +17,7 @@ class Bench:
 
     def __init__(self, seed=1):
         self.motors = SimulatedMotors(TAGS, Random(seed).randbytes)
-        self.firmware = Shuffler(self.motors)
+        self.firmware = ShufflerFirmware(self.motors)
         self.now = self.running_ms = self.starts = 0
         self.sequence, self.boot, *_ = self.send(0, "-", "HELLO")
 

@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 
 from hardware.faults import DeviceFault
 from hardware.kiosk import devices
-from hardware.kiosk.cabinet import DoorMoved, KeyTurned
-from hardware.kiosk.coins import PulseCounter
+from hardware.kiosk.cabinet import DoorMoved, KeyTurned, PulseCounter
 from hardware.kiosk.printer import Printed, Ticket, escpos_encoder
 from hardware.lines.header import Header
-from hardware.pi.clock import clock_problem
+from hardware.pi.system import clock_problem
 from hardware.simulated.kiosk import WIRING, SimulatedCabinet, SimulatedPrinter
 from hardware.wiring import Wiring
 

@@ -10,8 +10,7 @@ import pytest
 
 from hardware.faults import HardwareError
 from hardware.pi import install
-from hardware.pi.service import Ending, Watchdog
-from hardware.pi.storage import file_system_of
+from hardware.pi.system import Ending, Watchdog, file_system_of
 from tests.hardware import wiring_pictures
 
 

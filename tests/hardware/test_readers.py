@@ -4,7 +4,7 @@ from random import Random
 import pytest
 import serial
 
-from hardware.cards.devices import CardDevices, connect_reader, try_out
+from hardware.cards.devices import CardDevices, connect_reader, probe
 from hardware.cards.events import Scanned
 from hardware.cards.readers import READER, LineScanner
 from hardware.links.link import Link
@@ -28,7 +28,7 @@ def test_adafruits_driver_and_ours_both_accept_the_simulated_chip():
             theirs = PN532_UART(uart)
             assert theirs.firmware_version == (0x32, 1, 6, 7)
             assert theirs.read_passive_target(timeout=30).hex().upper() == TAG
-        assert try_out(connect_reader(CardDevices(reader_port=port)), 30) == ""
+        assert probe(connect_reader(CardDevices(reader_port=port)), 30) == ""
 
 
 def test_a_card_left_on_the_reader_counts_once_through_misses_an_outage_and_a_reset():

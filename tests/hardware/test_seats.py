@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardware.faults import DeviceFault, HardwareError
-from hardware.lines.debounce import SAMPLE_SECONDS, Debouncer
 from hardware.lines.pins import parse_pin
-from hardware.lines.switches import STUCK_SECONDS
+from hardware.lines.switches import SAMPLE_SECONDS, STUCK_SECONDS, Debouncer
 from hardware.poller import Poller
 from hardware.seats import ButtonChange, Key, SeatButtons, SeatPins
 from hardware.simulated.seats import SimulatedSeats
@@ -26,7 +25,7 @@ class Table(SimulatedSeats):
         return events
 
     def lit(self):
-        return {seat for seat in range(self.buttons.seats) if self.lamp(seat)}
+        return {seat for seat in range(self.buttons.places) if self.lamp(seat)}
 
 
 @pytest.mark.parametrize("count", [2, 4, 9])

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from controller.kiosk.meters import METERS
+from controller.kiosk.accounts import METERS
 from controller.simulator.autoplay import Autoplay
 from controller.store import migrations
 from controller.store.database import FILE_NAME, FORMAT_VERSION, format_of, reading

@@ -15,8 +15,8 @@ import msgspec
 from msgspec.structs import replace
 
 from controller.home.seating import Seating
+from controller.kiosk.accounts import readings
 from controller.kiosk.entries import EVERY_KIND, GameBegan, LeftUnattended, PeriodBegan
-from controller.kiosk.meters import readings
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.checksum import CHECKSUM

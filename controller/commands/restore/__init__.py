@@ -5,7 +5,7 @@ import click
 from controller.commands.options import EXISTING_FILE, config_option, data_option
 from controller.commands.restore.replacing import owner_of_backup, restore_store
 from controller.settings import load_settings
-from controller.setup.table import owner
+from controller.setup.devices import owner
 from controller.system.errors import UserError
 from controller.system.progress import progress_bar
 

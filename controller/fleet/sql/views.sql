@@ -1,4 +1,4 @@
--- What docs/fleet.md promises to dashboards. The meters' columns are filled in from kiosk/meters.py.
+-- What docs/fleet.md promises to dashboards. The meters' columns are filled in from kiosk/accounts.py.
 CREATE OR REPLACE VIEW named_kiosks AS
 SELECT number, member, run, seq, seen, complete_as_of, state, version, utc_offset, conflict_at,
     expected_win, name, login

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from controller.kiosk.accounts import readings
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import PeriodBegan
 from controller.kiosk.machine import Machine
-from controller.kiosk.meters import readings
 from controller.kiosk.service import records
 from controller.kiosk.service.device_tests import DeviceTests
 from controller.kiosk.service.money import MoneyDesk

@@ -3,11 +3,11 @@
 from functools import partial
 
 from controller.kiosk import entries
+from controller.kiosk.accounts import in_balance
 from controller.kiosk.authority import ATTENDANT_MAY_PAY, Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.journal import dated
 from controller.kiosk.machine import Machine
-from controller.kiosk.meters import in_balance
 from controller.kiosk.sheets import REFUSALS, VoucherPad
 from controller.loop.controls import Controls
 from controller.loop.timers import Job

@@ -3,9 +3,8 @@
 from functools import partial
 
 from controller.kiosk import entries
-from controller.kiosk.accounts import CREDIT
+from controller.kiosk.accounts import CREDIT, METERS, readings
 from controller.kiosk.journal import dated
-from controller.kiosk.meters import METERS, readings
 from controller.kiosk.terms import differences
 from controller.kiosk.vouchers import voucher_name
 from controller.screens.words import local_time

@@ -8,10 +8,10 @@ from psycopg.rows import dict_row
 
 from controller.commands import main
 from controller.fleet import courier, server
-from controller.fleet.keys import read_key
 from controller.fleet.members import column_of
+from controller.fleet.server import read_key
+from controller.kiosk.accounts import METERS
 from controller.kiosk.entries import Loaded, VoucherTaken
-from controller.kiosk.meters import METERS
 from controller.settings import load_settings
 from tests.controller.fleet.postgres import until
 from tests.controller.kiosk.arcade import arcade

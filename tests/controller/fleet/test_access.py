@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from controller.fleet import server
-from controller.fleet.keys import read_key
 from controller.fleet.link import check_link, joined
-from controller.fleet.messages import Batch, proof_of
+from controller.fleet.messages import Upload, proof_of
+from controller.fleet.server import read_key
 from controller.kiosk.entries import Claim
 from controller.kiosk.vouchers import new_number
 from controller.settings import load_settings
@@ -113,7 +113,7 @@ def test_simulated_and_real_money_never_meet(floor, feltwork, tmp_path_factory):
     with pytest.raises(UserError, match="only the simulator"), practice:
         pass
     with real.connect_as("east") as db, pytest.raises(psycopg.Error, match="cannot share"):
-        server.report(db, Batch(simulated=True))
+        server.report(db, Upload(simulated=True))
     assert "known as east" in check_link(load_settings(real.folder / "east.toml"))
     assert real.row("status", "east")["state"] == "Not seen yet"
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from controller.fleet import outbox
+from controller.kiosk.accounts import METERS
 from controller.kiosk.entries import VoucherPaid
-from controller.kiosk.meters import METERS
 from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.store import queries
 from controller.store.database import reading

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from controller.fleet import outbox, server
-from controller.fleet.messages import Batch, Position
+from controller.fleet.messages import Position, Upload
 from controller.fleet.outbox import Outbox
 from controller.store.database import connect
 from controller.system.errors import UserError
@@ -22,7 +22,7 @@ START = Position("", 0)
 
 def first_batch(folder):
     with closing(connect(folder, "ro")) as db:
-        Outbox(db).fill(batch := Batch(simulated=True), START)
+        Outbox(db).fill(batch := Upload(simulated=True), START)
     return batch
 
 

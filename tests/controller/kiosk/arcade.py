@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from functools import partial
 
-from controller.kiosk.meters import readings
+from controller.kiosk.accounts import readings
 from controller.screens.pin import hash_pin, store_pin
 from controller.settings import Settings
 from controller.settings.fleet import FleetSettings

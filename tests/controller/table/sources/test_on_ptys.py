@@ -6,7 +6,7 @@ from random import Random
 
 from controller.assembly import Device, Parts, assembled, opened_runtime
 from controller.settings import Settings
-from controller.setup.table import connected_cards
+from controller.setup.devices import connected_cards
 from controller.simulator import Simulator
 from controller.simulator.autoplay import Autoplay
 from controller.simulator.rig import START
