@@ -38,6 +38,8 @@ class Button(Part, frozen=True):
     detail: str = ""  # A smaller second line.
     hold: bool = False  # Holding it does something, so it fills up while it is pressed.
     width: int = 1  # Its share of a row.
+    keycap: bool = False  # A key of a keyboard or pad, which is lettered larger.
+    suit: int | None = None  # The suit that it picks, whose sign is drawn large and in colour.
 
 
 class CardPart(Part, frozen=True):
@@ -222,8 +224,9 @@ class Code(Part, frozen=True):
 
 
 class Chair(Part, frozen=True):
-    button: Button  # QUIET is a free one.
+    button: Button
     computer: bool = False
+    free: bool = False
 
 
 class SeatMap(Part, frozen=True):

@@ -120,10 +120,11 @@ class Controls(NamedTuple):
         guard: float = 0,
         rest: float = 0,
         key: str = "",
+        keycap: bool = False,
     ) -> Button:
         """A button with nothing to do is drawn unlit."""
         target = self.on(name, tap, hold, guard, rest, key) if tap or hold else None
-        return Button(label, target, tone, detail, hold is not None, width)
+        return Button(label, target, tone, detail, hold is not None, width, keycap)
 
     def wire(self, place: int, key: Key, label: str, target: Target | None) -> None:
         """Make a seat's own button do what a target does."""

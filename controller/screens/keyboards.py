@@ -59,16 +59,16 @@ class _Entry(ABC):
             self._pages.open(self)
 
     def _keys(self, controls: Controls, letters: str) -> tuple[Button, ...]:
-        return tuple(
-            [controls.button(f"key {each}", each, partial(self._type, each)) for each in letters]
-        )
+        key = partial(controls.button, keycap=True)
+        return tuple([key(f"key {each}", each, partial(self._type, each)) for each in letters])
 
     @abstractmethod
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]: ...
 
     def __call__(self, controls: Controls) -> Sheet:
         controls.bindings.typed = self._type
-        rows = self._rows(controls, controls.button("delete", "⌫", self._rub_out, key="backspace"))
+        rub_out = controls.button("delete", "⌫", self._rub_out, key="backspace", keycap=True)
+        rows = self._rows(controls, rub_out)
         finish = self._finish if self._text.strip() else None
         done = controls.button("done", "Done", finish, Tone.PRIMARY)
         # A scanner's Enter can arrive before the frame in which its digits light Done.
@@ -114,7 +114,8 @@ class Keyboard(_Entry):
             self._keys(controls, "".join([c.upper() if capitals and c != "ß" else c for c in row]))
             for row in (_LETTERS, *_MORE)[self._layer]
         ]
-        shift = controls.button("shift", "⇧", self._shift, Tone.CHOSEN if capitals else Tone.PLAIN)
+        tone = Tone.CHOSEN if capitals else Tone.PLAIN
+        shift = controls.button("shift", "⇧", self._shift, tone, keycap=True)
         layer = controls.button(
             "layer", ("1 é", "ü ł", "abc")[self._layer], self._next_layer, width=2
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
@@ -80,14 +80,16 @@ def one_of(
     )
 
 
-class Tabs:
-    """Which of a page's tabs is open."""
+class Tabs(Generic[_Value]):
+    """Which of a page's tabs is open. Each tab is labelled with its `str`."""
 
-    def __init__(self, current: str) -> None:
+    def __init__(self, current: _Value) -> None:
         self.current = current
 
-    def turn_to(self, name: str) -> None:
-        self.current = name
+    def turn_to(self, tab: _Value) -> None:
+        self.current = tab
 
-    def buttons(self, controls: Controls, names: Iterable[str]) -> tuple[Button, ...]:
-        return one_of(controls, "tab", [(name, name) for name in names], self.current, self.turn_to)
+    def buttons(self, controls: Controls, tabs: Iterable[_Value]) -> tuple[Button, ...]:
+        return one_of(
+            controls, "tab", [(str(tab), tab) for tab in tabs], self.current, self.turn_to
+        )

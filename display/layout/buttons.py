@@ -17,7 +17,7 @@ _LIT: dict[Tone, tuple[Colour, Colour, Colour]] = {
     Tone.QUIET: ((28, 35, 36), theme.PLATE_EDGE, theme.SAGE),
 }
 _UNLIT = ((20, 25, 26), (38, 46, 47), (128, 138, 136))
-_SUIT_COLOURS = {"♣": theme.CREAM, "♦": (255, 140, 132), "♥": (255, 140, 132), "♠": theme.CREAM}
+_SUIT_COLOURS = (theme.CREAM, (255, 140, 132), (255, 140, 132), theme.CREAM)
 
 
 def draw_button(pen: Pen, button: Button, box: Box, size: float = 18) -> None:
@@ -27,11 +27,10 @@ def draw_button(pen: Pen, button: Button, box: Box, size: float = 18) -> None:
     radius = min(10, box.h / 4)
     pen.slab(box, radius, fill, edge, domed=lit)
     inside = box.inset(min(6, box.w / 14), 2)
-    if button.label in _SUIT_COLOURS and lit and button.tone is Tone.PLAIN:
-        letters = _SUIT_COLOURS[button.label]
-    is_key = not button.detail and (len(button.label) == 1 or button.label == "10")
+    if button.suit is not None and lit and button.tone is Tone.PLAIN:
+        letters = _SUIT_COLOURS[button.suit]
     size = min(size, 16) if button.tone is Tone.QUIET else size
-    size *= 2 if button.label in _SUIT_COLOURS else 1.25 if is_key else 1
+    size *= 2 if button.suit is not None else 1.25 if button.keycap else 1
     pen.captioned(
         inside, button.label, button.detail, (size, min(14, size * 0.8)), (letters, letters)
     )

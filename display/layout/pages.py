@@ -99,6 +99,8 @@ def page_target(owner: str, step: int) -> Target:
 
 def draw_pager(pen: Pen, owner: str, page: int, count: int, box: Box) -> None:
     back, number, forward = box.columns([FINGER, 52, FINGER])
-    draw_button(pen, Button("←", page_target(owner, -1) if page else None), back)
+    earlier = page_target(owner, -1) if page else None
+    later = page_target(owner, 1) if page + 1 < count else None
+    draw_button(pen, Button("←", earlier, keycap=True), back)
     pen.part(f"{owner} number").text(f"{page + 1} / {count}", number, 14, theme.SAGE)
-    draw_button(pen, Button("→", page_target(owner, 1) if page + 1 < count else None), forward)
+    draw_button(pen, Button("→", later, keycap=True), forward)

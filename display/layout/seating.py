@@ -5,7 +5,7 @@ from display.geometry import Box
 from display.layout.cloth import draw_logo
 from display.layout.pen import LEFT, Pen
 from display.layout.plates import draw_badge
-from display.scene import Chair, SeatMap, Tone
+from display.scene import Chair, SeatMap
 
 NARROW = 600  # Below this width the table stands on end.
 _CHAIR, _FREE_WIDTH = 44, 104
@@ -42,8 +42,7 @@ def _on_end(box: Box) -> tuple[list[Box], Box, Box]:
 
 
 def _draw_chair(pen: Pen, chair: Chair, box: Box) -> None:
-    button, radius = chair.button, _CHAIR / 2
-    free = button.tone is Tone.QUIET
+    button, free, radius = chair.button, chair.free, _CHAIR / 2
     pen.touch(button.target, box, radius)
     width = max(pen.width_of(button.label, 15, bold=True), pen.width_of(button.detail, 12)) + 62
     box = box.at_most(_FREE_WIDTH, _CHAIR - 6) if free else box.at_most(max(132, width), _CHAIR)

@@ -217,7 +217,7 @@ def playing():
 
 
 def keys(labels):
-    return tuple(Button(label, f"key {label}") for label in labels)
+    return tuple(Button(label, f"key {label}", keycap=True) for label in labels)
 
 
 def home(count=2):
@@ -245,7 +245,8 @@ KEYBOARD = Sheet(
     ((Field("Margar"),), *map(keys, ["1234567890", "QWERTYUIOP", "ASDFGHJKL'", "⇧ZXCVBNM-⌫"])),
     (Button("Cancel", "cancel"), *DONE),
 )
-PICKER = Sheet("Name the card", (keys([*"23456789", "10", *"JQKA"]), keys("♣♦♥♠")), DONE)
+SUIT_KEYS = tuple(replace(key, suit=suit) for suit, key in enumerate(keys("♣♦♥♠")))
+PICKER = Sheet("Name the card", (keys([*"23456789", "10", *"JQKA"]), SUIT_KEYS), DONE)
 RULES = Sheet(
     "Draw Brag",
     (
@@ -289,7 +290,10 @@ PANEL = Panel(
         )
         for at, name in enumerate(NAMES)
     ),
-    ((Text("Arrow keys work the outlined seat."),), keys(["Coin", "Note", "Jam"])),
+    (
+        (Text("Arrow keys work the outlined seat."),),
+        tuple(Button(label, f"key {label}") for label in ("Coin", "Note", "Jam")),
+    ),
     TABS,
 )
 FAULT = Banner("The reader is not answering", "Check its cable, or name the cards.", Tone.DANGER)

@@ -5,7 +5,7 @@ from functools import partial
 from controller.home.stakes import Stakes
 from controller.loop.controls import Controls
 from controller.screens.keyboards import ask_amount
-from controller.screens.pages import Pages, Tabs, grid
+from controller.screens.pages import Pages, grid, one_of
 from display.scene import Button, Sheet, Tone
 from engine.games import GAMES
 from engine.games.crazy4 import tell_odds
@@ -18,15 +18,14 @@ _AMOUNTS = range(100_000_001)
 class HouseRules:
     def __init__(self, stakes: Stakes, pages: Pages, game: str) -> None:
         self._stakes, self._pages, self._game = stakes, pages, game
-        self._tabs = Tabs("Limits")
+        self._section = ""
 
     def __call__(self, controls: Controls) -> Sheet:
         stakes, game = self._stakes, self._game
         values = stakes.values(game)
-        section = _SECTIONS[self._tabs.current]
-        shown = [key for key in values if key.rpartition(".")[0] == section]
+        shown = [key for key in values if key.rpartition(".")[0] == self._section]
         buttons = [self._button(controls, key, values[key]) for key in shown]
-        sections = _SECTIONS if len(shown) < len(values) else ()
+        sections = _SECTIONS.items() if len(shown) < len(values) else ()
         reset = partial(stakes.reset, game) if stakes.is_changed(game) else None
         return Sheet(
             GAMES[game].rules.title,
@@ -35,9 +34,12 @@ class HouseRules:
                 controls.button("usual rules", "Usual rules", reset),
                 self._pages.back_button(controls),
             ),
-            self._tabs.buttons(controls, sections),
+            one_of(controls, "tab", sections, self._section, self._turn_to),
             "House rules, from the next hand",
         )
+
+    def _turn_to(self, section: str) -> None:
+        self._section = section
 
     def _button(self, controls: Controls, key: str, value: float) -> Button:
         label = GAMES[self._game].labels.get(key) or sentence(

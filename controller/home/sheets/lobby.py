@@ -61,7 +61,7 @@ class Lobby:
     def _chair(self, controls: Controls, place: int) -> Chair:
         guest, tap = self.party.at(place), partial(self.open_seat, place)
         if guest is None:
-            return Chair(controls.button(f"seat {place}", f"Seat {place + 1}", tap, Tone.QUIET))
+            return Chair(controls.button(f"seat {place}", f"Seat {place + 1}", tap), free=True)
         stack, remark = in_chips(self.party.stack(guest)), self._remark(guest)
         detail = f"{stack} · {remark}" if remark else stack
         return Chair(

@@ -1,5 +1,6 @@
 """The host's preferences."""
 
+from enum import StrEnum
 from functools import partial
 from typing import Any
 
@@ -14,20 +15,25 @@ from controller.store.books import Books
 from controller.store.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
 from display.scene import Row, Sheet, Text
 
+
+class _Tab(StrEnum):
+    SCREEN, PLAY, HOST = "Screen", "Play", "Host"
+
+
 _ON_OFF = {"On": True, "Off": False}
-_TABS: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
-    "Screen": [
+_TABS: dict[_Tab, list[tuple[str, str, dict[str, Any]]]] = {
+    _Tab.SCREEN: [
         ("The screen", "flat", {"Stands up": False, "Lies flat": True}),
         ("Deck", "four_colours", DECK_COLOURS),
         ("Motion", "motion", _ON_OFF),
         ("Sound", "volume", VOLUMES),
     ],
-    "Play": [
+    _Tab.PLAY: [
         ("Mark the best discard", "mark_best_discard", _ON_OFF),
         ("Hints when alone", "hints", _ON_OFF),
         ("Hints in company", "hints_in_company", _ON_OFF),
     ],
-    "Host": [
+    _Tab.HOST: [
         ("Action clock", "clock_seconds", {"Off": 0, "15 s": 15, "30 s": 30, "60 s": 60}),
         ("Time bank", "time_bank_seconds", {"None": 0, "30 s": 30, "1 min": 60, "3 min": 180}),
     ],
@@ -40,11 +46,11 @@ class Options:
     ) -> None:
         self._books, self._pages, self._pin = books, pages, pin
         self._switch_off = switch_off
-        self._tabs = Tabs("Screen")
+        self._tabs = Tabs(_Tab.SCREEN)
 
     def __call__(self, controls: Controls) -> Sheet:
         rows = [self._row(controls, *option) for option in _TABS[self._tabs.current]]
-        if self._tabs.current == "Host":
+        if self._tabs.current is _Tab.HOST:
             rows += self._host_rows(controls)
         tabs = self._tabs.buttons(controls, _TABS)
         footer = [self._pages.back_button(controls)]

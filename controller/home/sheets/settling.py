@@ -1,6 +1,7 @@
 """The end of the night: results, the stacks over time, and who pays whom."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -22,19 +23,23 @@ from engine.words import counted, dollars
 _right = partial(Text, align=Align.RIGHT)
 
 
+class _Tab(StrEnum):
+    RESULTS, STACKS, PAYMENTS = "Results", "Stacks", "Payments"
+
+
 class Settling:
     """It opens on tonight, or on the last night until another begins."""
 
     def __init__(self, books: Books, pages: Pages, end_night: Callable[[Job], object]) -> None:
         """`end_night` is given what to do once it has."""
         self._books, self._pages, self._end_night = books, pages, end_night
-        self._tabs = Tabs("Results")
+        self._tabs = Tabs(_Tab.RESULTS)
         self._nights_back = 0
         self._show(nights(books.db, newest=1)[0])
 
     def __call__(self, controls: Controls) -> Sheet:
         pages, night, latest = self._pages, self._night, not self._nights_back
-        tabs = {"Results": self._results, "Stacks": self._plot, "Payments": self._payment_rows}
+        tabs = {_Tab.RESULTS: self._results, _Tab.STACKS: self._plot, _Tab.PAYMENTS: self._debts}
         explain = (
             f"Every stack is cashed out at {night.price_in_words}. The next hand begins a new "
             "night, with new buy-ins."
@@ -81,7 +86,7 @@ class Settling:
 
     def _ended(self) -> None:
         self._night.ended = True
-        self._tabs.turn_to("Payments")
+        self._tabs.turn_to(_Tab.PAYMENTS)
 
     def _results(self) -> list[Row]:
         night, cash = self._night, self._night.cash()
@@ -102,7 +107,7 @@ class Settling:
         lines = tuple([(name, tuple(line)) for name, line in self._lines().items()])
         return [(Plot(lines, "Chips after each hand") if lines else Text("No hand yet."),)]
 
-    def _payment_rows(self) -> list[Row]:
+    def _debts(self) -> list[Row]:
         rows: list[Row] = []
         for payer, payee, cents in self._payments:
             words = f"{payer} pays {payee.lower() if payee == HOUSE_NAME else payee}"

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Container
 from functools import partial
 
+from msgspec.structs import replace
+
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from display.scene import Button, CardPart, Cards, Sheet, Tone
@@ -31,7 +33,7 @@ class CardPicker:
         ranks = [self._key(controls, label, rank, None) for rank, label in enumerate(RANK_LABELS)]
         suits = [self._key(controls, label, None, suit) for suit, label in enumerate(SUIT_SIGNS)]
         rub_out = self._cards.pop if self._cards else None
-        rub_out_key = controls.button("delete", "⌫", rub_out, key="backspace")
+        rub_out_key = controls.button("delete", "⌫", rub_out, key="backspace", keycap=True)
         so_far = [*self._cards, *[UNKNOWN] * (self._count - len(self._cards))]
         cards = Cards(tuple([CardPart(f"picked {at}", card) for at, card in enumerate(so_far)]))
         keys = (tuple(ranks[:7]), (*ranks[7:], rub_out_key), tuple(suits))
@@ -42,14 +44,11 @@ class CardPicker:
     def _key(self, controls: Controls, label: str, rank: int | None, suit: int | None) -> Button:
         chosen = self._rank == rank if suit is None else self._suit == suit
         tap = partial(self._pick, rank, suit) if self._is_free(rank, suit) else None
-        detail = "" if suit is None else sentence(SUIT_NAMES[suit])
-        return controls.button(
-            f"rank {rank}" if suit is None else f"suit {suit}",
-            label,
-            tap,
-            Tone.CHOSEN if chosen else Tone.PLAIN,
-            detail,
-        )
+        tone = Tone.CHOSEN if chosen else Tone.PLAIN
+        if suit is None:
+            return controls.button(f"rank {rank}", label, tap, tone, keycap=True)
+        button = controls.button(f"suit {suit}", label, tap, tone, sentence(SUIT_NAMES[suit]))
+        return replace(button, suit=suit)
 
     def _with(self, rank: int | None, suit: int | None) -> tuple[int | None, int | None]:
         return self._rank if rank is None else rank, self._suit if suit is None else suit

@@ -8,7 +8,7 @@ from controller.store.entries import CardRead, Mended
 from controller.table.live_hand import LiveHand
 from controller.table.picks import Picks
 from controller.table.sources.source import CardSource
-from display.scene import Prompt, Sound, Tone
+from display.scene import Banner, Prompt, Sound
 from engine.actions import Change, Deal
 from engine.cards import Card, format_cards, parse_cards
 from engine.needs import CardsNeeded, Choice
@@ -33,6 +33,7 @@ class ReadCards(CardSource):
 
     def __init__(self, runtime: Runtime, decks: Decks) -> None:
         self._runtime, self._decks = runtime, decks
+        self._refusal: Banner | None = None
 
     def advance(self, live: LiveHand) -> None:
         need, cards = live.hand.need, live.cards_in_waiting()
@@ -44,6 +45,7 @@ class ReadCards(CardSource):
             self._hear(event, live, picks)
         except RefusedError as refusal:
             self._runtime.notices.refuse(*refusal.args)
+            self._refusal = self._runtime.notices.announcement
 
     def prompt(self, live: LiveHand, usual: Prompt, controls: Controls) -> Prompt:
         need = live.hand.need
@@ -107,8 +109,8 @@ class ReadCards(CardSource):
 
     def _acknowledge(self) -> None:
         notices = self._runtime.notices
-        if notices.announcement and notices.announcement.tone is Tone.DANGER:
-            notices.announcement = None  # Left up, a refusal would seem to be of this card.
+        if notices.announcement is self._refusal:
+            notices.announcement = None  # Otherwise it would seem to refuse this card too.
         notices.sounds.add(Sound.DEAL)
 
 
