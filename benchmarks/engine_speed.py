@@ -16,7 +16,7 @@ from phevaluator._pheval import evaluate_5cards as compiled_5cards
 from phevaluator.evaluator import evaluate_5cards
 from rlcard.games.limitholdem.game import LimitHoldemGame
 
-from controller.commands.simulate.dealer import play_out
+from controller.commands.simulate.batches import play_out
 from engine.actions import Decision, Fold
 from engine.cards import DECK, format_cards
 from engine.games.brag import BragRules

@@ -25,7 +25,7 @@ from msgspec.structs import replace
 from controller.fleet import server
 from controller.fleet.messages import Position, Record, Upload
 from controller.fleet.outbox import MOST_RECORDS, Outbox
-from controller.simulator.kiosk_autoplay import KioskAutoplay
+from controller.simulator.autoplay import KioskAutoplay
 from controller.store.database import connect
 from tests.controller.fleet.floor import Floor
 from tests.controller.fleet.postgres import postgres

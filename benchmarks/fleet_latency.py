@@ -21,7 +21,7 @@ from benchmarks.table.timing import Lapse, percentile
 from controller.assembly import CardParts, Parts, assembled, opened_runtime
 from controller.fleet.courier import HEARTBEAT_SECONDS
 from controller.settings import load_settings
-from controller.simulator.kiosk_autoplay import KioskAutoplay
+from controller.simulator.autoplay import KioskAutoplay
 from controller.simulator.kiosk_tab import KioskDevices
 from controller.store.folder import Owner
 from display.window import Window

@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from controller.commands.simulate.dealer import play_out
+from controller.commands.simulate.batches import play_out
 from controller.players import brag, decide, prepare, push
 from controller.players.betting import raises
 from controller.store.entries import Level

@@ -9,11 +9,20 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.table import processes, sittings
-from benchmarks.table.figures import heading, line, missed, plain, timed, timed_heading
 from benchmarks.table.processes import SIMULATOR, bare_commits, bare_pygame, feltwork
 from benchmarks.table.stores import fill_store
 from benchmarks.table.timed_rig import Build
-from benchmarks.table.timing import Lapse, Stopwatch, percentile
+from benchmarks.table.timing import (
+    Lapse,
+    Stopwatch,
+    heading,
+    line,
+    missed,
+    percentile,
+    plain,
+    timed,
+    timed_heading,
+)
 from engine.games import GAMES
 from hardware.lines.switches import SAMPLE_SECONDS
 

@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.table.timed_rig import Build, TimedRig, timed_table
 from benchmarks.table.timing import Lapse
 from controller.loop.loop import IDLE_AFTER_SECONDS
-from controller.simulator.autoplay import Autoplay
-from controller.simulator.kiosk_autoplay import KioskAutoplay
+from controller.simulator.autoplay import Autoplay, KioskAutoplay
 from controller.store.entries import Level
 from engine.games import GAMES
 

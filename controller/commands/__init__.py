@@ -12,7 +12,7 @@ from controller.system.errors import UserError
 from controller.system.signals import ending_tidily
 from hardware.faults import HardwareError
 
-_HELPERS = {"options", "hand_files", "hand_export"}  # These are no subcommands.
+_HELPERS = {"options", "hand_files"}  # These modules are not subcommands.
 
 
 class _Refusal(click.ClickException):

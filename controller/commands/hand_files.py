@@ -1,8 +1,8 @@
-"""Whole hand files: many named hands in one TOML file."""
+"""Reads and writes hand files, which hold many named hands in one TOML file."""
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import tomli_w
 
 from controller.system.errors import UserError
 from controller.system.files import KEY, decode, parse_toml
+from controller.system.outputs import OutputKind, output_file
 
 PIECE_BYTES = 1_000_000
 MOST_PIECES = 20  # That one hand may span.
@@ -18,6 +19,11 @@ _HEADING = rf"\[[ \t]*{KEY}[ \t]*\]"
 _ON_ONE_LINE = rf"(?!_){KEY}[ \t]*=[ \t]*\{{.*starting_stacks"
 _UP_TO_LAST_HAND = re.compile(rf"(?s:.*)\n(?=[ \t]*(?:{_HEADING}|{_ON_ONE_LINE}))")
 _UNFINISHED = re.compile(rb"[\r\x80-\xff]")
+# An export numbers its hands and gives each item of a list a line. Only a real hand has a time.
+_FIRST_HAND = r'\[\d+\]\ngame = "\w+"\n(?:.+\n)*?finishing_stacks = \[\n(?: {4}\d+,\n)+\]\n'
+_TIME = r"(?:.+\n)*?time = "
+PLAYED = OutputKind("export of played hands", re.compile(f"{_FIRST_HAND}{_TIME}").match)
+SIMULATED = OutputKind("export of simulated hands", re.compile(f"{_FIRST_HAND}(?!{_TIME})").match)
 
 
 def read_hands(path: Path) -> Iterator[tuple[str, object]]:
@@ -70,3 +76,9 @@ def _parse_after(lines: int, text: str, path: Path) -> dict[str, Any]:
 
 def hand_text(name: str, table: dict[str, Any]) -> str:
     return tomli_w.dumps({name: table})
+
+
+def write_hands(path: Path, kind: OutputKind, texts: Iterable[str]) -> None:
+    with output_file(path, kind) as file:
+        for at, text in enumerate(texts):
+            file.write(f"\n{text}" if at else text)

@@ -10,8 +10,7 @@ from sqlite3 import Connection
 
 import click
 
-from controller.commands.hand_export import PLAYED, write_hands
-from controller.commands.hand_files import hand_text
+from controller.commands.hand_files import PLAYED, hand_text, write_hands
 from controller.commands.options import (
     GAME,
     NEW_FILE,
@@ -25,9 +24,9 @@ from controller.store import queries
 from controller.store.entries import Mended, Undone
 from controller.store.ledger import player_of
 from controller.store.queries import FinishedHand
-from controller.system.cores import on_every_core
 from controller.system.errors import UserError
 from controller.system.outputs import place_of
+from controller.system.processes import on_every_core
 from controller.system.progress import progress_bar
 from controller.table.live_hand import reopenable
 from engine.games import game_of

@@ -7,8 +7,8 @@ import click
 
 from controller.commands.hand_files import read_hands
 from controller.commands.options import EXISTING_FILE, json_option
-from controller.system.cores import on_every_core
 from controller.system.errors import printable
+from controller.system.processes import on_every_core
 from engine.records.hand_file import Refereed, all_actions, referee
 from engine.records.story import tell
 

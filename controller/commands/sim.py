@@ -12,7 +12,7 @@ from controller.assembly import run_in_real_time
 from controller.commands.options import GAME, config_option, data_option
 from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings
-from controller.simulator import Plan, simulated
+from controller.simulator import SimulatorOptions, simulated
 from controller.store.folder import Owner
 from controller.system.errors import UserError
 from engine.games import FIRST_GAME, GAMES
@@ -82,25 +82,26 @@ def sim(
             settings = replace(settings, fleet=FleetSettings())
         elif not (kiosk and settings.fleet.key_file):
             raise UserError("--fleet needs --kiosk, and settings from `feltwork fleet add`")
-        plan = Plan(folder, settings, size, cards, seed, seats, panel, kiosk)
+        options = SimulatorOptions(folder, settings, size, cards, seed, seats, panel, kiosk)
         if autoplay is not None:
-            _burn_in(plan, autoplay, game or ("crazy4" if kiosk else FIRST_GAME), players)
+            _burn_in(options, autoplay, game or ("crazy4" if kiosk else FIRST_GAME), players)
             return
         if game or players:
             raise UserError("--game and --players go with --autoplay: the home screen has both")
-        simulator = stack.enter_context(simulated(plan, time.monotonic()))
+        simulator = stack.enter_context(simulated(options, time.monotonic()))
         run_in_real_time(simulator.loop, simulator.devices)
 
 
-def _burn_in(plan: Plan, hands: int, game: str, players: int | None) -> None:
-    from controller.simulator.autoplay import Autoplay
-    from controller.simulator.kiosk_autoplay import KioskAutoplay
+def _burn_in(options: SimulatorOptions, hands: int, game: str, players: int | None) -> None:
+    from controller.simulator.autoplay import Autoplay, KioskAutoplay
     from controller.simulator.rig import START, Rig
 
     if players is not None and (misfit := GAMES[game].rules.misfit(players)):
         raise UserError(misfit)
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # At this speed the sounds are a din.
-    with simulated(plan, START) as simulator:
-        autoplay = (KioskAutoplay if plan.kiosk else Autoplay)(Rig(simulator), Random(plan.seed))
+    with simulated(options, START) as simulator:
+        autoplay = (KioskAutoplay if options.kiosk else Autoplay)(
+            Rig(simulator), Random(options.seed)
+        )
         for number in autoplay.hands(hands, game, players):
             click.echo(f"hand {number} done")

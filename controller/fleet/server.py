@@ -24,7 +24,7 @@ from controller.kiosk.entries import Claim, PaidElsewhere
 from controller.kiosk.vouchers import issuer_of
 from controller.settings.fleet import FleetSettings
 from controller.system.errors import UserError
-from controller.system.outputs import Kind, output_file
+from controller.system.outputs import OutputKind, output_file
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 _Reply = TypeVar("_Reply")
@@ -62,7 +62,7 @@ def read_key(path: Path) -> MemberKey:
 
 
 def write_key(path: Path, key: MemberKey) -> None:
-    with output_file(path, Kind("key file", private=True)) as file:
+    with output_file(path, OutputKind("key file", private=True)) as file:
         file.write(msgspec.json.encode(key).decode() + "\n")
 
 

@@ -3,7 +3,7 @@
 import msgspec
 
 from controller.settings import Settings
-from controller.settings.dotted import dotted
+from controller.settings.house_rules import dotted
 from controller.store.books import Books
 from engine.records.checked import convert
 from engine.rules import Rules

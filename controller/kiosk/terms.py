@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 import msgspec
 
 from controller.settings import Settings
-from controller.settings.dotted import dotted
+from controller.settings.house_rules import dotted
 from controller.settings.kiosk import Terms
 from controller.store.books import Books
 from controller.system.errors import UserError
-from controller.system.subprocesses import in_subprocess
+from controller.system.processes import in_subprocess
 from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.odds.returns import Returns, returns
 from engine.rules import Rules

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from controller.store.writer import Batch, Writer
+from controller.store.writer import Transaction, Writer
 from display.scene import Banner, Tone
 
 RETRY_SECONDS = 2.0
@@ -23,12 +23,12 @@ class Saving:
         self._writer = writer
         self._queue = queue
         self._thread = ThreadPoolExecutor(1, "writer")
-        self.batch: Batch | None = None  # Not yet safe.
+        self.batch: Transaction | None = None  # Not yet safe.
         self.failure = ""
         self.retry_at: float | None = None
         self._started_at = 0.0
 
-    def start(self, batch: Batch, now: float) -> None:
+    def start(self, batch: Transaction, now: float) -> None:
         self.batch, self.retry_at, self._started_at = batch, None, now
         future = self._thread.submit(self._writer.commit, batch)
         future.add_done_callback(lambda future: self._queue.put(Saved(future)))

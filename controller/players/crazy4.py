@@ -6,7 +6,7 @@ from random import Random
 
 from controller.players.general import Strategy
 from controller.store.entries import Level
-from controller.system.subprocesses import in_subprocess
+from controller.system.processes import in_subprocess
 from engine.actions import Decision, Fold, Play
 from engine.cards import Card
 from engine.games.crazy4 import Crazy4Rules

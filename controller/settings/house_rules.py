@@ -1,9 +1,10 @@
-"""Crazy 4's rules as people type them: in dollars, where the engine counts cents."""
+"""House rules as people type them. Crazy 4's are in dollars, where the engine counts cents."""
 
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from engine.games.crazy4 import Crazy4Rules, QueensUp, SuperBonus
 
@@ -50,3 +51,13 @@ class Crazy4Settings(Struct, frozen=True):
             self.super_bonus,
             self.queens_up,
         )
+
+
+def dotted(table: Struct) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in asdict(table).items():
+        if isinstance(value, Struct):
+            flat |= {f"{key}.{inner}": each for inner, each in dotted(value).items()}
+        else:
+            flat[key] = value
+    return flat

@@ -24,7 +24,7 @@ from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
 
 
-class Plan(Struct, frozen=True):
+class SimulatorOptions(Struct, frozen=True):
     """What to simulate."""
 
     folder: Path
@@ -47,22 +47,24 @@ class Simulator(NamedTuple):
 
 
 @contextmanager
-def simulated(plan: Plan, now: float) -> Iterator[Simulator]:
+def simulated(options: SimulatorOptions, now: float) -> Iterator[Simulator]:
     with ExitStack() as stack:
-        owner = Owner.SIMULATED_KIOSK if plan.kiosk else Owner.SIMULATED_TABLE
-        runtime, writer = stack.enter_context(opened_runtime(plan.folder, owner, now))
-        seats = SimulatedSeats(1 if plan.kiosk else plan.seats)
+        owner = Owner.SIMULATED_KIOSK if options.kiosk else Owner.SIMULATED_TABLE
+        runtime, writer = stack.enter_context(opened_runtime(options.folder, owner, now))
+        seats = SimulatedSeats(1 if options.kiosk else options.seats)
         stack.callback(seats.buttons.close)
         panel = SimulatorPanel(seats, runtime.timers)
-        window = Screen(fullscreen=False, size=plan.size).open(plan.panel)
+        window = Screen(fullscreen=False, size=options.size).open(options.panel)
         stack.callback(window.close)
-        dealer, cards = None, CardParts(plan.cards, Decks({}))
-        if SimulatedDealer.works(plan.cards):
-            dealer = SimulatedDealer(plan.cards, Random(plan.seed), LiveHand.last(runtime.books))
+        dealer, cards = None, CardParts(options.cards, Decks({}))
+        if SimulatedDealer.works(options.cards):
+            dealer = SimulatedDealer(
+                options.cards, Random(options.seed), LiveHand.last(runtime.books)
+            )
             cards = dealer.parts
-        kiosk = KioskDevices() if plan.kiosk else None
+        kiosk = KioskDevices() if options.kiosk else None
         parts = Parts(window, seats.buttons, cards, panel, kiosk.parts if kiosk else None)
-        table = assembled(runtime, writer, plan.settings, parts, plan.seed)
+        table = assembled(runtime, writer, options.settings, parts, options.seed)
         loop, croupier, devices = stack.enter_context(table)
         if dealer:
             tabs = CardTabs(dealer, croupier)

@@ -6,21 +6,27 @@ from random import Random
 
 from controller.home.flow import HomeFlow
 from controller.home.seating import PLACES
+from controller.kiosk.flow import BEAT_SECONDS, KioskFlow
+from controller.kiosk.machine import Machine
 from controller.players import decide
-from controller.simulator.naming import give_verdict, name_cards
 from controller.simulator.rig import Rig
 from controller.store.entries import Level
+from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
 from controller.table.sources.shuffler import NO_EXTRA_CARD
+from display.events import Typed
 from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
-from engine.cards import UNKNOWN
+from engine.cards import DECK, UNKNOWN, format_cards
 from engine.games import GAMES
+from engine.games.crazy4 import least_credit
 from engine.needs import CardsNeeded, Choice, Topic, WinnersNeeded
 from hardware.seats import Key
 from hardware.simulated.card_devices import TAGS
+from hardware.simulated.kiosk import PULSE_SECONDS
 
 _MOST_IDLE_STEPS = 5000
 DEVICE_SECONDS = 0.051  # Long enough for a card device to ask its board again.
+_HANDS_A_BUY_IN = 4
 
 
 class Autoplay:
@@ -165,3 +171,63 @@ class Autoplay:
     def _steps(self) -> Iterator[int]:
         yield from range(_MOST_IDLE_STEPS)
         raise RuntimeError("the table has stopped answering its buttons")
+
+
+class KioskAutoplay(Autoplay):
+    @property
+    def _machine(self) -> Machine:
+        flow = self._rig.loop.flow
+        assert isinstance(flow, KioskFlow)
+        return flow.machine
+
+    def set_table(self, game: str, players: int | None) -> None:
+        self._refuse_if_stopped()
+
+    def start_hand(self) -> None:
+        rig, till = self._rig, self._machine.till
+        needed = least_credit(till.terms.rules)
+        for _ in self._steps():
+            if till.terms.free_play or till.credit >= needed or rig.kiosk is None:
+                break
+            pulses = -(-_HANDS_A_BUY_IN * needed // till.terms.pulse_value_cents)
+            taken = rig.kiosk.cabinet.insert(pulses, rig.now)
+            rig.tick()
+            rig.tick((2 * pulses + 1) * PULSE_SECONDS if taken else BEAT_SECONDS / 10)
+        super().start_hand()
+
+    def finish_hand(self) -> int:
+        self._refuse_if_stopped()
+        return super().finish_hand()
+
+    def idle(self) -> None:
+        """A kiosk always has a timer running, and skipping to it would starve a card device."""
+        self._rig.tick(DEVICE_SECONDS)
+
+    def _refuse_if_stopped(self) -> None:
+        self._rig.tick()
+        if stop := self._machine.stops.current:
+            raise UserError(f"the kiosk waits for its attendant: {stop.title.lower()}")
+
+
+def name_cards(rig: Rig, live: LiveHand, count: int, chance: Random) -> None:
+    """Types them into the picker that is open."""
+    free = [card for card in DECK if card not in live.hand.dealt.gone]
+    for letter in format_cards(chance.sample(free, count)):
+        rig.send(Typed(letter))
+
+
+def give_verdict(rig: Rig, live: LiveHand, need: WinnersNeeded, chance: Random) -> None:
+    """Takes one of the three ways on, at random: muck, show, or name the winner."""
+    ways = ["award"] if len(need.claimants) > 1 else []
+    if need.seat is not None:
+        ways += ["muck", "show"]
+    way = chance.choice(ways)
+    if need.seat is None or way == "award":
+        rig.touch_named("award")
+        rig.touch_named(f"winner {chance.choice(need.claimants)}")
+        rig.touch_named("award")
+    elif way == "muck" or live.hand.dealt.recycled:  # After a reshuffle, few cards are possible.
+        rig.press(live.players[need.seat].place, Key.LEFT)
+    else:
+        rig.touch_named("show")
+        name_cards(rig, live, live.hand.cards(need.seat).count(UNKNOWN), chance)

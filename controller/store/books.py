@@ -1,22 +1,26 @@
-"""The store as the loop sees it. Changes count at once here, and wait for the next commit."""
+"""The store as the loop sees it. A change shows here at once, and is saved by the next commit."""
 
 import sqlite3
 import time
 from collections.abc import Callable
+from sqlite3 import Connection
 from typing import Any, TypeVar
+from zlib import crc32
 
 import msgspec
 
 from controller.store import queries
-from controller.store.checksum import CHECKSUM, Checksum
-from controller.store.database import InconsistentError
+from controller.store.database import BACKUP_MARK, InconsistentError
 from controller.store.entries import Entry, encode, seal
 from controller.store.ledger import Totals, Transfer
-from controller.store.writer import Batch, Statement
+from controller.store.writer import Statement, Transaction
 
 _Value = TypeVar("_Value")
 _CLOSED_HAND = "closed hand"
 _CHECKED_ENTRIES = 400  # More than the longest hand has, unless coins came during it.
+CHECKSUM = "checksum"
+# The seals cover the head, and a backup is marked without the books being opened.
+_LEFT_OUT = (CHECKSUM, "head", BACKUP_MARK)
 
 
 class Books:
@@ -77,14 +81,16 @@ class Books:
             self._stage("REPLACE INTO state VALUES (?, ?)", key, text)
             self._checksum.follow("state", key, text)
 
-    def take_batch(self) -> Batch | None:
+    def take_batch(self) -> Transaction | None:
         if not self._statements:
             return None
         if self.last_entry > self._committed:
             self.keep("head", (self.last_entry, self._seal))
         self.keep(CHECKSUM, self._checksum.value)
         first = self._committed + 1
-        batch = Batch(self._statements, first, self.last_entry, self._last_outside_hands >= first)
+        batch = Transaction(
+            self._statements, first, self.last_entry, self._last_outside_hands >= first
+        )
         self._statements, self._committed = [], self.last_entry
         return batch
 
@@ -124,3 +130,24 @@ class Books:
 
     def _stage(self, sql: str, *values: object) -> None:
         self._statements.append((sql, values))
+
+
+class Checksum:
+    """It starts from the stored rows, and follows each change to them."""
+
+    def __init__(self, db: Connection) -> None:
+        self.value = 0
+        self._parts: dict[tuple[str, str], int] = {}
+        for row in db.execute("SELECT name, credited, debited FROM accounts").fetchall():
+            self.follow("accounts", *row)
+        for row in db.execute("SELECT key, value FROM state").fetchall():
+            self.follow("state", *row)
+        self.follow("hands", "last", queries.last_hand_number(db))
+        # There is none before the first commit.
+        self.was_right = queries.stored_state(db, CHECKSUM) in (None, str(self.value))
+
+    def follow(self, table: str, key: str, *values: object) -> None:
+        if table != "state" or key not in _LEFT_OUT:
+            part = crc32(msgspec.json.encode((key, values)))
+            self.value += part - self._parts.get((table, key), 0)
+            self._parts[table, key] = part

@@ -1,4 +1,4 @@
-"""Makes, opens and checks the store's file."""
+"""Creates, opens, checks and upgrades the store's file."""
 
 import errno
 import os
@@ -24,6 +24,9 @@ BACKUP_MARK = "is a backup"
 _APPLICATION_ID = int.from_bytes(b"Felt")
 _LEAST_FREE_BYTES = 64 * 1024  # Twice the shared memory that SQLite maps.
 _DISK_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
+# The statements that make each format from the one before it. Format 2 only adds kinds of entry
+# and fields, so all that changes is the number, which makes earlier versions refuse the store.
+STEPS: dict[int, tuple[str, ...]] = {2: ()}
 
 
 class DamagedError(UserError):
@@ -144,3 +147,24 @@ def _reading_mode(folder: Path) -> str:
     with suppress(OSError):  # It must be there, but may be empty.
         (folder / SHARED_MEMORY_FILE).touch(0o600, exist_ok=False)
     return "ro&readonly_shm=1"
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Each step is one transaction, so a pulled plug leaves one format or the next."""
+    for version in range(format_of(db) + 1, FORMAT_VERSION + 1):
+        db.execute("BEGIN IMMEDIATE")
+        for statement in (*STEPS[version], f"PRAGMA user_version = {version}"):
+            db.execute(statement)
+        db.execute("COMMIT")
+
+
+def migrate(folder: Path) -> None:
+    try:
+        with closing(connect(folder, "rw")) as db:
+            db.execute("PRAGMA synchronous = FULL")
+            upgrade(db)
+    except sqlite3.OperationalError as error:
+        raise UserError(
+            f"{folder / FILE_NAME} cannot be brought up to format {FORMAT_VERSION} ({error}). "
+            "Nothing is lost. Free some space, or check the disk and its permissions"
+        ) from None

@@ -18,10 +18,10 @@ from controller.store.database import (
     create_store,
     format_of,
     is_full,
+    migrate,
     reading,
 )
 from controller.store.high_water import high_water
-from controller.store.migrations import migrate
 from controller.store.queries import head, stored_state
 from controller.store.writer import Writer
 from controller.system.errors import UserError

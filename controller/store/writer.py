@@ -11,7 +11,7 @@ from controller.store.high_water import HighWater
 Statement = tuple[str, tuple[object, ...]]
 
 
-class Batch(Struct, frozen=True):
+class Transaction(Struct, frozen=True):
     """One transaction."""
 
     statements: list[Statement]
@@ -26,7 +26,7 @@ class Writer:
         self._high_water = HighWater(folder)
         self._db: sqlite3.Connection | None = None
 
-    def commit(self, batch: Batch) -> None:
+    def commit(self, batch: Transaction) -> None:
         """Returns once the batch would survive a power cut. After an error, call it again."""
         try:
             if self._db is None:
@@ -53,7 +53,7 @@ class Writer:
             self._db = None
 
     @staticmethod
-    def _holds(db: sqlite3.Connection, batch: Batch) -> bool:
+    def _holds(db: sqlite3.Connection, batch: Transaction) -> bool:
         """A commit that reported an error may have gone through all the same."""
         found = db.execute("SELECT 1 FROM journal WHERE seq = ?", (batch.first_entry,))
         return bool(found.fetchall())

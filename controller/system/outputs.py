@@ -22,7 +22,7 @@ _OPENING_CHARACTERS = 65_536
 _REMEDY = "Move it, or give another name"
 
 
-class Kind(NamedTuple):
+class OutputKind(NamedTuple):
     """A kind of output. Unless it can recognise an earlier one, it replaces no file at all."""
 
     name: str
@@ -42,7 +42,7 @@ def place_of(path: Path) -> str:
 
 
 @contextmanager
-def output_file(path: Path, kind: Kind) -> Iterator[TextIO]:
+def output_file(path: Path, kind: OutputKind) -> Iterator[TextIO]:
     """For text, which is written as UTF-8 with its line ends as they are given."""
     if is_standard_output(path):
         if isinstance(sys.stdout, TextIOWrapper):
@@ -61,7 +61,7 @@ def output_file(path: Path, kind: Kind) -> Iterator[TextIO]:
 
 
 @contextmanager
-def output_draft(path: Path, kind: Kind) -> Iterator[Path]:
+def output_draft(path: Path, kind: OutputKind) -> Iterator[Path]:
     """For a library that needs a path to write to."""
     if is_standard_output(path) or _is_stream(path):
         with _sent_when_whole(path, kind) as draft:
@@ -85,7 +85,7 @@ def _is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def _sent_when_whole(path: Path, kind: Kind) -> Iterator[Path]:
+def _sent_when_whole(path: Path, kind: OutputKind) -> Iterator[Path]:
     standard = is_standard_output(path)
     if standard and sys.stdout.isatty():
         raise UserError(f"a {kind.name} is not text: send it to a file or a pipe")
@@ -100,7 +100,7 @@ def _sent_when_whole(path: Path, kind: Kind) -> Iterator[Path]:
                     shutil.copyfileobj(whole, stream)
 
 
-def _guard(path: Path, kind: Kind) -> None:
+def _guard(path: Path, kind: OutputKind) -> None:
     target = Path(os.path.realpath(path))
     # Some of a store's files are empty or absent at times, so these go by their names.
     if _BESIDE_A_STORE.fullmatch(target.name.lower()) and target.with_name(_STORE).exists():

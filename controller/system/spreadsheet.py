@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from controller.system.outputs import Kind, is_standard_output, output_file, refuse_to_empty
+from controller.system.outputs import OutputKind, is_standard_output, output_file, refuse_to_empty
 
 Value = str | int | Decimal | None
 
@@ -22,7 +22,7 @@ def money(cents: int) -> Decimal:
 
 def write_csv(path: Path, heads: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
     lines = [list(map(_as_text, row)) for row in rows]
-    with output_file(path, Kind("report of this kind", partial(_is_headed, heads))) as file:
+    with output_file(path, OutputKind("report of this kind", partial(_is_headed, heads))) as file:
         if not lines:
             refuse_to_empty(path)
         printed = is_standard_output(path)

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from controller.commands.audit.checks import audit_store
-from controller.simulator import Plan, simulated
+from controller.commands.audit import audit_store
+from controller.simulator import SimulatorOptions, simulated
 from controller.simulator.rig import START, Rig
 from controller.store.database import reading
 from display.events import TouchDown, TouchUp, Typed
@@ -91,5 +91,7 @@ class Sitting(Rig):
 
 @contextmanager
 def sitting(folder, rig=Sitting, **plan):
-    with simulated(Plan(folder, **{"seed": 1, "size": (800, 480), **plan}), START) as simulator:
+    with simulated(
+        SimulatorOptions(folder, **{"seed": 1, "size": (800, 480), **plan}), START
+    ) as simulator:
         yield rig(simulator)

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from controller.commands.restore import replacing as restoring
+from controller.commands import restore as restoring
 from controller.store.database import FILE_NAME, WRITE_AHEAD_FILE
 from controller.store.folder import Owner
 from controller.store.high_water import HIGH_WATER_FILE

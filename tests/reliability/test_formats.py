@@ -11,7 +11,7 @@ import pytest
 
 from controller.kiosk.accounts import METERS
 from controller.simulator.autoplay import Autoplay
-from controller.store import migrations
+from controller.store import database
 from controller.store.database import FILE_NAME, FORMAT_VERSION, format_of, reading
 from controller.store.folder import Owner, playing_in
 from controller.system.errors import UserError
@@ -103,7 +103,7 @@ def test_commands_that_only_read_leave_the_format_alone(first_format, feltwork):
 
 def test_a_migration_that_fails_half_way_changes_nothing(first_format, monkeypatch):
     before = contents(first_format)
-    monkeypatch.setitem(migrations.STEPS, 2, ("DELETE FROM hands", "DELETE FROM no_such_table"))
+    monkeypatch.setitem(database.STEPS, 2, ("DELETE FROM hands", "DELETE FROM no_such_table"))
     with (
         pytest.raises(UserError, match="cannot be brought up"),
         playing_in(first_format, Owner.SIMULATED_TABLE),

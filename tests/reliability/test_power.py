@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from controller.simulator.autoplay import Autoplay
-from controller.simulator.kiosk_autoplay import KioskAutoplay
+from controller.simulator.autoplay import Autoplay, KioskAutoplay
 from tests.reliability.stores import opened
 from tests.sizes import FULL_SIZE
 

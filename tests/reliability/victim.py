@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from controller.kiosk.entries import VoucherPaid
 from controller.settings import Settings
-from controller.simulator import Plan, simulated
-from controller.simulator.autoplay import Autoplay
-from controller.simulator.kiosk_autoplay import KioskAutoplay
+from controller.simulator import SimulatorOptions, simulated
+from controller.simulator.autoplay import Autoplay, KioskAutoplay
 from controller.simulator.rig import START, Rig
 from controller.store import high_water, writer
 from engine.records.hand_file import all_actions
@@ -27,7 +26,9 @@ def play(folder, venue, chance, vouchers, tell):
     is_kiosk = venue.game == "kiosk"
     lavish = settings_for(credit_limit=100_000, hand_pay_above=100_000)
     settings = lavish if is_kiosk else Settings()
-    plan = Plan(folder, settings, (320, 320), venue.cards, seats=5, panel=False, kiosk=is_kiosk)
+    plan = SimulatorOptions(
+        folder, settings, (320, 320), venue.cards, seats=5, panel=False, kiosk=is_kiosk
+    )
     with simulated(plan, START) as simulator:
         simulator.loop.window.draw = lambda now: False  # The time is better spent near commits.
         _watch_the_screen(simulator, tell)

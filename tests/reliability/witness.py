@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from controller.commands.audit.checks import audit_store
+from controller.commands.audit import audit_store
 from controller.kiosk.entries import VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.database import FILE_NAME, reading

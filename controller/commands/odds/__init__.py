@@ -3,8 +3,13 @@ from pathlib import Path
 
 import click
 
-from controller.commands.options import config_option, json_option
-from controller.commands.simulate.stakes import ante_option, checked_bets, queens_up_option
+from controller.commands.options import (
+    ante_option,
+    checked_bets,
+    config_option,
+    json_option,
+    queens_up_option,
+)
 from controller.settings import load_settings
 
 

@@ -7,10 +7,17 @@ from pathlib import Path
 
 import click
 
-from controller.commands.hand_export import SIMULATED, write_hands
-from controller.commands.options import GAME, NEW_FILE, config_option, json_option
-from controller.commands.simulate.batches import Plan, play_batches
-from controller.commands.simulate.stakes import ante_option, checked_bets, queens_up_option
+from controller.commands.hand_files import SIMULATED, write_hands
+from controller.commands.options import (
+    GAME,
+    NEW_FILE,
+    ante_option,
+    checked_bets,
+    config_option,
+    json_option,
+    queens_up_option,
+)
+from controller.commands.simulate.batches import Experiment, play_batches
 from controller.commands.simulate.summary import print_summary, summarise
 from controller.commands.simulate.tally import Tally
 from controller.settings import load_settings
@@ -68,7 +75,7 @@ def simulate(
     setup = _setup(load_settings(config).rules(game), players, stack, ante, queens_up)
     seed = generator().randrange(10**9) if seed is None else seed
     levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
-    plan, tallies = Plan(setup, levels, hands, seed, bool(export)), [Tally() for _ in levels]
+    plan, tallies = Experiment(setup, levels, hands, seed, bool(export)), [Tally() for _ in levels]
     with closing(_play(plan, jobs, tallies)) as texts:
         if export:
             write_hands(export, SIMULATED, texts)
@@ -100,7 +107,7 @@ def _setup(
     return Setup(rules, (credit,) * players, (ante,) * players, (queens_up,) * players)
 
 
-def _play(plan: Plan, jobs: int | None, tallies: list[Tally]) -> Generator[str, None, None]:
+def _play(plan: Experiment, jobs: int | None, tallies: list[Tally]) -> Generator[str, None, None]:
     """Adds to the tallies, and yields the hands if the plan keeps them."""
     with progress_bar(plan.setup.rules.title) as progress:
         for batch in play_batches(plan, jobs):

@@ -1,22 +1,24 @@
 """Plays many hands on every core.
 
-A batch draws from a stream of its own, so the result for a seed does not depend on which process
-plays it.
+Each batch has its own stream of random numbers, so the result for a seed does not depend on which
+process plays it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from controller.commands.hand_files import hand_text
-from controller.commands.simulate.dealer import play_out
 from controller.commands.simulate.tally import Tally
 from controller.players import decide
 from controller.store.entries import Level
-from controller.system.cores import on_every_core
+from controller.system.processes import on_every_core
 from controller.table.shuffle import generator
-from engine.actions import Decision
-from engine.needs import Choice
+from engine.actions import Deal, Decision
+from engine.cards import DECK
+from engine.games import start_hand
+from engine.needs import CardsNeeded, Choice
 from engine.play.hand import Hand
 from engine.records.hand_file import hand_table
 from engine.rules import Setup
@@ -24,7 +26,7 @@ from engine.rules import Setup
 BATCH_HANDS = 100
 
 
-class Plan(NamedTuple):
+class Experiment(NamedTuple):
     """Every hand starts from the same set-up, and the players move one seat on after each."""
 
     setup: Setup
@@ -43,13 +45,13 @@ class Played(NamedTuple):
     texts: list[str]  # The hands as a file holds them, if the plan keeps them.
 
 
-def play_batch(plan: Plan, first: int) -> Played:
-    cards, whims = generator(plan.seed, f"cards {first}"), generator(plan.seed, f"play {first}")
+def play_batch(plan: Experiment, first: int) -> Played:
+    cards, choices = generator(plan.seed, f"cards {first}"), generator(plan.seed, f"play {first}")
     count, names = len(plan.levels), plan.names
     batch = Played([Tally() for _ in plan.levels], [])
 
     def choose(hand: Hand, need: Choice) -> Decision:
-        return decide(hand.view(need.seat), plan.levels[seated[need.seat]], whims)
+        return decide(hand.view(need.seat), plan.levels[seated[need.seat]], choices)
 
     for number in range(first, min(first + BATCH_HANDS, plan.hands)):
         seated = [(seat + number) % count for seat in range(count)]
@@ -62,7 +64,22 @@ def play_batch(plan: Plan, first: int) -> Played:
     return batch
 
 
-def play_batches(plan: Plan, jobs: int | None) -> Iterator[Played]:
+def play_batches(plan: Experiment, jobs: int | None) -> Iterator[Played]:
     """The batches come in order, whichever process finishes first."""
     firsts = range(0, plan.hands, BATCH_HANDS)
     return on_every_core(partial(play_batch, plan), firsts, batch=1, cores=jobs)
+
+
+def play_out(setup: Setup, chance: Random, choose: Callable[[Hand, Choice], Decision]) -> Hand:
+    """Cards are picked as they are needed: a whole shuffle takes a third as long as the hand."""
+    hand, deck, random = start_hand(setup), list(DECK), chance.random
+    while (need := hand.need) is not None:
+        if type(need) is Choice:
+            hand.apply(choose(hand, need))
+            continue
+        assert type(need) is CardsNeeded  # Every card is known, so no verdict is asked for.
+        if need.reshuffle:
+            deck = sorted(hand.dealt.recycled)
+        cards = [deck.pop(int(random() * len(deck))) for _ in range(need.count)]
+        hand.apply(Deal(need.seat, tuple(cards)))
+    return hand

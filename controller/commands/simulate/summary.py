@@ -7,12 +7,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from controller.commands.simulate.batches import Plan
+from controller.commands.simulate.batches import Experiment
 from controller.commands.simulate.tally import CONFIDENCE, Tally
 from engine.words import counted, dollars
 
 
-def summarise(plan: Plan, tallies: Sequence[Tally]) -> dict[str, Any]:
+def summarise(plan: Experiment, tallies: Sequence[Tally]) -> dict[str, Any]:
     """Amounts are chips, or cents in Crazy 4."""
     setup = plan.setup
     bets = {"ante": setup.antes[0], "queens_up": setup.queens_up[0]} if setup.antes else {}
@@ -38,7 +38,7 @@ def summarise(plan: Plan, tallies: Sequence[Tally]) -> dict[str, Any]:
     }
 
 
-def print_summary(plan: Plan, tallies: Sequence[Tally]) -> None:
+def print_summary(plan: Experiment, tallies: Sequence[Tally]) -> None:
     setup, console = plan.setup, Console(highlight=False)
     if setup.antes:
         side = f" and {dollars(setup.queens_up[0])} on Queens Up" if setup.queens_up[0] else ""

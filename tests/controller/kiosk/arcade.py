@@ -9,7 +9,7 @@ from controller.settings import Settings
 from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
-from controller.simulator import Plan, simulated
+from controller.simulator import SimulatorOptions, simulated
 from controller.simulator.rig import START
 from hardware.simulated.kiosk import PULSE_SECONDS, WIRING
 from tests.controller.sitting import Sitting, audited
@@ -110,7 +110,7 @@ def settings_for(crazy4=None, fleet=None, **kiosk):
 
 @contextmanager
 def arcade(folder, seed=1, size=(800, 480), **settings):
-    plan = Plan(folder, settings_for(**settings), size, seed=seed, kiosk=True)
+    plan = SimulatorOptions(folder, settings_for(**settings), size, seed=seed, kiosk=True)
     with simulated(plan, START) as simulator:
         simulator.loop.window.draw = lambda now: False  # Only the layout test needs pictures.
         opened = Arcade(simulator)

@@ -3,7 +3,7 @@ from random import Random
 import msgspec
 import pytest
 
-from controller.commands.simulate.dealer import play_out
+from controller.commands.simulate.batches import play_out
 from controller.players import decide
 from controller.store.entries import IN_A_HAND, HandStarted, Level, decode, encode
 from display.art.cards import CardArt

@@ -5,15 +5,15 @@ from itertools import count, islice
 
 import pytest
 
-from controller.system.cores import on_every_core
+from controller.system.processes import on_every_core
 
 pytestmark = pytest.mark.usefixtures("never_alone")
 
 KILLED_IN_THE_MIDDLE = """
 import os
-from controller.system import cores
-cores.ALONE_SECONDS = -1
-for number in cores.on_every_core(abs, range(100), batch=1, cores=2):
+from controller.system import processes
+processes.ALONE_SECONDS = -1
+for number in processes.on_every_core(abs, range(100), batch=1, cores=2):
     if number == 50:
         print(number, flush=True)
         os._exit(0)

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from controller.system.subprocesses import in_subprocess
+from controller.system.processes import in_subprocess
 
 FELTWORK_THEN_NUMPY = """
 import atexit, sys

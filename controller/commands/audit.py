@@ -1,29 +1,37 @@
-"""Works the whole store out again from its journal, and says where the two differ."""
+"""Rebuilds the whole store from its journal, and reports where the two differ.
 
+One process checks what carries over from hand to hand: the seals, the balances and the vouchers.
+Replaying a hand needs nothing from earlier hands, so that work is shared among the cores.
+"""
+
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
+import click
 import msgspec
+from msgspec.structs import asdict
 
-from controller.commands.audit.referee import (
-    UNREADABLE,
-    StoredHand,
-    referee_stored,
-    unreadable,
-    wrong_money,
-)
+from controller.commands.options import data_option, hands_and_misdeals, json_option, opened_store
 from controller.kiosk.entries import EVERY_KIND, VoucherIssued, VoucherPaid
 from controller.store import queries
-from controller.store.checksum import Checksum
-from controller.store.entries import Entry, HandStarted, decode, seal
+from controller.store.books import Checksum
+from controller.store.database import DamagedError
+from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode, seal
+from controller.store.hand_log import HandLog
+from controller.store.high_water import LostEntriesError
 from controller.store.ledger import POT, Line, Totals
-from controller.system.cores import on_every_core
+from controller.system.processes import on_every_core
+from controller.system.progress import progress_bar
+from engine.actions import IllegalError
 from engine.games import game_of
 
 MOST_PROBLEMS = 20
 _ENTRIES_A_REPORT = 2000
+UNREADABLE = (msgspec.DecodeError, IllegalError, ValueError, TypeError, IndexError)
 
 
 class Findings(msgspec.Struct):
@@ -32,6 +40,42 @@ class Findings(msgspec.Struct):
     unfinished: int = 0
     entries: int = 0
     problems: list[str] = []
+
+
+class StoredHand(NamedTuple):
+    number: int
+    start: HandStarted
+    summary: tuple[Any, ...] | None  # Its row in the table of hands.
+    rows: list[tuple[int, str, str, list[Line]]]  # Each entry's number, kind, body and money.
+
+
+class RefereedHand(NamedTuple):
+    number: int
+    finished: bool
+    misdealt: bool
+    problems: list[str]
+
+
+@click.command()
+@data_option
+@json_option
+def audit(data: Path | None, as_json: bool) -> None:
+    """Referee every stored hand, and check that the books balance."""
+    try:
+        with opened_store(data) as db, progress_bar("Auditing") as progress:
+            findings = audit_store(db, progress)
+    except (DamagedError, LostEntriesError) as error:
+        findings = Findings(problems=[str(error)])
+    if as_json:
+        click.echo(json.dumps({"ok": not findings.problems, **asdict(findings)}))
+    elif findings.problems:
+        click.echo("\n  ".join(["The audit has failed:", *findings.problems]))
+    else:
+        unfinished = ", and one unfinished" if findings.unfinished else ""
+        refereed = hands_and_misdeals(findings.hands, findings.misdeals)
+        click.echo(f"The books balance. {refereed} refereed{unfinished}.")
+    if findings.problems:
+        raise SystemExit(1)
 
 
 def audit_store(db: Connection, progress: Callable[[int, int], object]) -> Findings:
@@ -61,15 +105,15 @@ class _Auditor:
 
     def check_journal(self, progress: Callable[[int, int], object]) -> None:
         findings, unfinished = self.findings, None
-        for outcome in on_every_core(referee_stored, self._hands(progress)):
-            for problem in outcome.problems:
+        for hand in on_every_core(referee_stored, self._hands(progress)):
+            for problem in hand.problems:
                 self.note(problem)
             if unfinished is not None:
                 self.note(f"hand {unfinished} was never finished")
-            unfinished = None if outcome.finished else outcome.number
-            findings.hands += outcome.finished and not outcome.misdealt
-            findings.misdeals += outcome.misdealt
-            findings.unfinished += not outcome.finished
+            unfinished = None if hand.finished else hand.number
+            findings.hands += hand.finished and not hand.misdealt
+            findings.misdeals += hand.misdealt
+            findings.unfinished += not hand.finished
         if unfinished is None and self._balance(POT):
             self.note("the pot is not empty after the last hand")
 
@@ -160,3 +204,30 @@ class _Auditor:
 
     def _balance(self, account: str) -> int:
         return self._credited[account] - self._debited[account]
+
+
+def referee_stored(stored: StoredHand) -> RefereedHand:
+    number, start, summary, rows = stored
+    first_entry, log, problems = rows[0][0], None, []
+    for seq, kind, body, transfers in rows:
+        try:
+            if seq == first_entry:
+                log = HandLog(number, start)
+            elif log:
+                log.add(decode(kind, body, IN_A_HAND))
+            if log and transfers != log.take_transfers():
+                problems.append(wrong_money(seq))
+        except UNREADABLE:
+            problems.append(unreadable(seq))
+    if log and summary != (first_entry, *log.result()):
+        problems.append(f"the stored result of hand {number} differs from the journal's")
+    finished = log is not None and log.hand.need is None
+    return RefereedHand(number, finished, log is not None and log.hand.void, problems)
+
+
+def wrong_money(seq: int) -> str:
+    return f"entry {seq} does not move the money that it should"
+
+
+def unreadable(seq: int) -> str:
+    return f"entry {seq} cannot be read or breaks the rules"

@@ -1,7 +1,10 @@
-"""Shares a long command's work among the cores."""
+"""Runs work in other processes, to use every core or to get its memory back afterwards."""
 
 import os
+import pickle
 import signal
+import subprocess
+import sys
 import threading
 import time
 from collections import deque
@@ -83,3 +86,23 @@ def _serve() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def in_subprocess(work: Callable[[], _Result]) -> _Result:
+    # In a session of its own it misses a Ctrl-C, which is for the table to act on.
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", __name__],
+        input=pickle.dumps(work),
+        capture_output=True,
+        start_new_session=True,
+    )
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise ChildProcessError(f"counting the odds failed: {cause or 'is memory short?'}")
+    result: _Result = pickle.loads(done.stdout)
+    return result
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # Systemd sends it to the table's children too.
+    pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)

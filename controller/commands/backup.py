@@ -1,34 +1,41 @@
-"""Copies a store, less the cards that could still decide a hand.
+"""Copies a store, without the cards that could still decide a hand.
 
 The copy is built row by row, so those cards never reach its file, not even its free pages. The
 hand in play is left out and its stakes are back with the players. A finished hand that Undo can
 reopen is kept, with its money, but without the cards that stayed face down.
 """
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import click
 import msgspec
 from msgspec.structs import replace
 
+from controller.commands.options import NEW_FILE, data_option, opened_store
 from controller.home.seating import Seating
 from controller.kiosk.accounts import readings
 from controller.kiosk.entries import EVERY_KIND, GameBegan, LeftUnattended, PeriodBegan
 from controller.store import queries
-from controller.store.books import Books
-from controller.store.checksum import CHECKSUM
-from controller.store.database import mark_as_backup, open_draft
+from controller.store.books import CHECKSUM, Books
+from controller.store.database import mark_as_backup, open_draft, upgrade
 from controller.store.entries import Entry, LeftOut, decode
+from controller.store.folder import usual_folder
 from controller.store.hand_log import HandLog
+from controller.store.high_water import high_water
 from controller.store.ledger import Line
-from controller.store.migrations import upgrade
+from controller.store.queries import head
+from controller.system.errors import UserError
+from controller.system.outputs import OutputKind, output_draft, place_of
 from controller.table.live_hand import LiveHand, reopenable
 from engine.actions import Action
 from engine.records.hand_file import shown_actions
 
+_CANNOT_WRITE = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC", "SQLITE_CANTOPEN")
 _ENTRY_COLUMN = {"journal": "seq", "transfers": "entry", "hands": "first_entry"}
 
 
@@ -37,6 +44,40 @@ class _Row(NamedTuple):
     hand: int | None
     entry: Entry
     transfers: list[Line]
+
+
+@click.command()
+@click.argument("file", type=NEW_FILE)
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy the store to FILE, up to the hand in play, even while the table plays."""
+    folder = data or usual_folder()
+    with (
+        opened_store(folder, whole=False) as db,
+        output_draft(file, OutputKind("backup", private=True)) as draft,
+    ):
+        lost = high_water(folder) - head(db)[0]  # In this order, for a table may be playing.
+        try:
+            secret = back_up(db, draft)
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorname", "") not in _CANNOT_WRITE:
+                raise
+            raise UserError(f"{file} cannot be written: {error}") from None
+    click.echo(f"Wrote the backup to {place_of(file)}", err=True)
+    if secret and secret.hand.need:
+        click.echo(f"It stops before hand {secret.number}, which is in play.", err=True)
+    elif secret:
+        click.echo(
+            f"It has hand {secret.number} without its hidden cards, since Undo can reopen it.",
+            err=True,
+        )
+    if lost > 0:
+        click.echo(
+            f"The store is damaged: its last {lost:,} entries are lost, so this backup has only "
+            "what is left. Put back the write-ahead file if you have it.",
+            err=True,
+        )
+        raise SystemExit(1)
 
 
 def back_up(db: Connection, draft: Path) -> LiveHand | None:
