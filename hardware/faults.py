@@ -3,11 +3,21 @@
 from msgspec import Struct
 
 
-class DeviceFault(Struct, frozen=True):
-    """What failed and what to do about it. An empty message says that the device has healed."""
+class Problem(Struct, frozen=True):
+    headline: str  # What is wrong, with no full stop.
+    advice: str  # What to do about it, in whole sentences.
 
+    def __str__(self) -> str:
+        return f"{self.headline}. {self.advice}"
+
+
+class DeviceFault(Struct, frozen=True):
     device: str
-    message: str
+    problem: Problem | None  # None means that the device works again.
+
+    @property
+    def message(self) -> str:
+        return str(self.problem or "")
 
 
 class HardwareError(Exception):
@@ -15,13 +25,13 @@ class HardwareError(Exception):
 
 
 class Health:
-    """Turns a device's present problem into an event each time that it changes."""
+    """Reports a device's problem only when it changes."""
 
     def __init__(self, device: str) -> None:
-        self._last = DeviceFault(device, "")
+        self._last = DeviceFault(device, None)
 
-    def changes(self, problem: str) -> list[DeviceFault]:
-        if problem == self._last.message:
+    def changes(self, problem: Problem | None) -> list[DeviceFault]:
+        if problem == self._last.problem:
             return []
         self._last = DeviceFault(self._last.device, problem)
         return [self._last]

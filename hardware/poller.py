@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.lines.switches import SAMPLE_SECONDS
 
 Event = TypeVar("Event")
@@ -59,11 +59,11 @@ class Poller(Generic[Event]):
                 continue
             if self._failing:
                 self._polled_at, self._failing = time.monotonic(), False
-                self._report(DeviceFault(self._device, ""))
+                self._report(DeviceFault(self._device, None))
             # At this rate a plain sleep costs much less than waiting on the event.
             time.sleep(max(now + self._interval - time.monotonic(), self._interval / 4))
 
     def _report_failure(self, symptom: str) -> None:
         advice = "If this stays, restart the table. The log has the details."
-        self._report(DeviceFault(self._device, f"{self._device} {symptom}. {advice}"))
+        self._report(DeviceFault(self._device, Problem(f"{self._device} {symptom}", advice)))
         self._failing = True  # Only now, or word of its healing could overtake this.

@@ -97,7 +97,7 @@ class Machine:
         if printed.problem:
             what = f"Voucher {serial:,}" if serial else "A test"
             self.journal.note(f"{what} did not print")
-            notices.refuse("The ticket did not print", printed.problem)
+            notices.refuse("The ticket did not print", str(printed.problem))
         elif self.untaken and self.untaken.serial == serial:
             self.journal.record(entries.VoucherTaken(serial))
             notices.announce("Take your voucher")

@@ -1,4 +1,4 @@
-"""What the table says aloud: announcements, refusals, faults and sounds."""
+"""What the table tells everyone: announcements, refusals, faults and sounds."""
 
 import logging
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from controller.loop.controls import Controls
 from controller.loop.timers import Timers
 from display.scene import Banner, Sound, Tone
 from engine.words import sentence
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 
 _log = logging.getLogger(__name__)
 
@@ -17,9 +17,9 @@ class Notices:
     def __init__(self, timers: Timers) -> None:
         self._timers = timers
         self.announcement: Banner | None = None
-        self.faults: dict[str, str] = {}
-        self.sounds: set[Sound] = set()  # They wait for the commit, like the scene.
-        # What to say of the devices' events that wait for a disk that has failed.
+        self.faults: dict[str, Problem] = {}
+        self.sounds: set[Sound] = set()  # Played only after the commit.
+        # Describes what would be lost of the device events that a failed disk has not saved.
         self.at_risk: Callable[[list[object]], str] = lambda events: ""
         self._hidden: set[str] = set()
 
@@ -35,8 +35,8 @@ class Notices:
         _log.warning("%s: %s", fault.device, fault.message or "working again")
         self._hidden.discard(fault.device)
         self.faults.pop(fault.device, None)
-        if fault.message:
-            self.faults[fault.device] = fault.message
+        if fault.problem:
+            self.faults[fault.device] = fault.problem
 
     @property
     def shows_fault(self) -> bool:
@@ -46,11 +46,10 @@ class Notices:
         self._hidden.add(device)
 
     def fault_banner(self, controls: Controls) -> Banner | None:
-        for device, message in self.faults.items():
+        for device, problem in self.faults.items():
             if device not in self._hidden:
                 hide = controls.at("fault").button("hide", "Hide", partial(self.hide, device))
-                headline, _, advice = message.partition(". ")
-                return Banner(headline, advice, Tone.DANGER, (hide,))
+                return Banner(problem.headline, problem.advice, Tone.DANGER, (hide,))
         return None
 
     def _withdraw(self) -> None:

@@ -104,9 +104,8 @@ def _buttons(wiring: Wiring) -> str:
 
 
 def _reader(cards: CardDevices) -> str:
-    if problem := probe(connect_reader(cards)):
-        raise UserError(problem)
-    return "the PN532 answers" if cards.reader == "pn532" else "the scanner's port opens"
+    finding = "the PN532 answers" if cards.reader == "pn532" else "the scanner's port opens"
+    return _unless(probe(connect_reader(cards)), finding)
 
 
 def _shuffler(cards: CardDevices) -> str:
@@ -114,7 +113,7 @@ def _shuffler(cards: CardDevices) -> str:
     if problem := probe(shuffler):
         raise UserError(problem)
     if cards.shuffler_has_reader and not shuffler.has_reader:
-        raise UserError(NO_READER)
+        raise UserError(str(NO_READER))
     return f"firmware version {VERSION}"
 
 
@@ -210,8 +209,8 @@ def _cabinet(settings: Settings) -> str:
     with closing(cabinet):
         for event in cabinet.poll(0) + cabinet.poll(JAM_SECONDS):
             match event:
-                case DeviceFault(_, message):
-                    raise UserError(message)
+                case DeviceFault():
+                    raise UserError(event.message)
                 case DoorMoved(is_open):
                     findings.append(f"the door is {'open' if is_open else 'shut'}")
                 case KeyTurned(on):

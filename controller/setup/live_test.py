@@ -52,8 +52,8 @@ class LiveTest:
                 self._tick_off(target.name if target else "A touch beside the targets")
             case TouchUp(finger):
                 self._fingers.discard(finger)
-            case DeviceFault(device, message):
-                self._say(message or f"{device} is back.")
+            case DeviceFault(device):
+                self._say(event.message or f"{device} is back.")
 
     def _tick_off(self, name: str) -> None:
         self.untried = [other for other in self.untried if other != name]

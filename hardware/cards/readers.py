@@ -4,7 +4,7 @@ import re
 
 from firmware.pn532 import Pn532
 from hardware.cards.events import CardEvent, Scanned
-from hardware.faults import Health
+from hardware.faults import Health, Problem
 from hardware.links.link import Link
 
 READER = "The card reader"
@@ -13,8 +13,11 @@ _LINE_END = re.compile(rb"[\r\n\t\x02\x03]")  # Some scanners wrap each code in 
 _PRINTABLE = re.compile(rb"[ -~]{1,128}")
 _LINE_SECONDS = 0.5
 _REPEAT_SECONDS = 2.0
-MOST_CODES = 40
-"""Different ones within that time. No hand is that quick, so more are noise."""
+MOST_CODES = 40  # Nobody can scan more different codes in that time, so more must be noise.
+_PN532_ADVICE = "Check its power, that TX goes to RX, and that its switches are set to HSU."
+_SCANNER_ADVICE = (
+    "Scan it again. If this goes on, check its baud rate, and that it ends each code with Enter."
+)
 
 
 class Pn532Reader:
@@ -22,7 +25,7 @@ class Pn532Reader:
         self.link = link
         self._chip = Pn532()
         self._health = Health(link.device)
-        self._problem = ""
+        self._problem: Problem | None = None
 
     @property
     def ready(self) -> bool:
@@ -36,12 +39,9 @@ class Pn532Reader:
         if self.link.problem:
             self._problem = self.link.problem
         elif self._chip.answering is False:
-            self._problem = (
-                f"{self.link.device} does not answer. Check its power, that TX goes to RX, "
-                "and that its switches are set to HSU."
-            )
+            self._problem = Problem(f"{self.link.device} does not answer", _PN532_ADVICE)
         elif received:
-            self._problem = ""
+            self._problem = None
         return [*self._health.changes(self._problem), *map(Scanned, tags)]
 
 
@@ -68,10 +68,7 @@ class LineScanner:
         scans = [scan for line in lines if line.strip() for scan in self._read(line, now)]
         problem = self.link.problem
         if self._garbled and not problem:
-            problem = (
-                f"{self.link.device} sent something unreadable. Scan it again. If this "
-                "goes on, check its baud rate, and that it ends each code with Enter."
-            )
+            problem = Problem(f"{self.link.device} sent something unreadable", _SCANNER_ADVICE)
         self.ready = not problem
         return [*self._health.changes(problem), *scans]
 

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from firmware.codec import NOTHING
 from hardware.cards.events import Activity, CardEvent, Dispensed, LostCount, Scanned
-from hardware.faults import Health
+from hardware.faults import Health, Problem
 from hardware.links.exchange import Command, Exchange, Report
 from hardware.links.link import Link
 
 SHUFFLER = "The shuffler"
-NO_READER = (
-    "The shuffler's own reader does not answer. Check its wires and that its switches are set "
-    "to HSU, or put `shuffler_has_reader = false` under [cards]."
+NO_READER = Problem(
+    "The shuffler's own reader does not answer",
+    "Check its wires and that its switches are set to HSU, or put `shuffler_has_reader = false` "
+    "under [cards].",
 )
 
 _ASK_SECONDS = 0.05
@@ -24,12 +25,17 @@ _ACTIVITIES = {
     "shuffling": "Shuffling",
 }
 _TROUBLES = {
-    "lid": "The shuffler's lid is open. Close it.",
-    "jam": "The shuffler has jammed. Open the lid, square the cards in the middle and close it.",
-    "count": "The shuffler counted {counted} cards, not {size}. Open the lid, mend the deck "
-    "and close it.",
-    "empty": "The shuffler cannot feed a card. Open the lid, square the cards and close it.",
-    "blocked": "A card is stuck in the shuffler's exit. Pull it out, leaving the lid shut.",
+    "lid": ("The shuffler's lid is open", "Close it."),
+    "jam": (
+        "The shuffler has jammed",
+        "Open the lid, square the cards in the middle and close it.",
+    ),
+    "count": (
+        "The shuffler counted {counted} cards, not {size}",
+        "Open the lid, mend the deck and close it.",
+    ),
+    "empty": ("The shuffler cannot feed a card", "Open the lid, square the cards and close it."),
+    "blocked": ("A card is stuck in the shuffler's exit", "Pull it out, leaving the lid shut."),
 }
 
 
@@ -82,11 +88,11 @@ class Shuffler:
             self._ask_at = now + _ASK_SECONDS
             exchange.ask(self._next_command(events), now)
         self.ready = self._report is not None and not exchange.problem
-        activity = self._describe(_ACTIVITIES)
+        activity, trouble = self._describe()
         if activity != self._activity:
             self._activity = activity
             events.append(Activity(activity))
-        problem = exchange.problem or self._describe(_TROUBLES)
+        problem = exchange.problem or trouble
         if self._needs_reader and self._reports_without_reader > _REPORTS_TO_WAKE:
             problem = problem or NO_READER
         return [*self._health.changes(problem), *events]
@@ -126,8 +132,12 @@ class Shuffler:
             events.append(LostCount(order.deck, order.number))
         return ("STATUS",)
 
-    def _describe(self, messages: dict[str, str]) -> str:
+    def _describe(self) -> tuple[str, Problem | None]:
+        """What the shuffler is doing for the current order, and what stops it."""
         order, report = self._order, self._report
         if order is None or report is None:
-            return ""
-        return messages.get(report.state, "").format(size=order.size, counted=report.counted)
+            return "", None
+        if report.state not in _TROUBLES:
+            return _ACTIVITIES.get(report.state, "").format(size=order.size), None
+        headline, advice = _TROUBLES[report.state]
+        return "", Problem(headline.format(size=order.size, counted=report.counted), advice)

@@ -4,7 +4,7 @@ from collections import deque
 
 from msgspec import Struct
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.lines.pins import HEADER, Lines, check_pins, parse_pin
 from hardware.lines.switches import Debouncer
 from hardware.links.ports import Baud
@@ -12,6 +12,7 @@ from hardware.links.ports import Baud
 CABINET = "The cabinet"
 ACCEPTOR = "The coin acceptor"
 JAM_SECONDS = 3.0
+_JAMMED = Problem(f"{ACCEPTOR} is jammed", "Clear it, and check that it is set to normally open.")
 
 
 class CabinetWiring(Struct, frozen=True):
@@ -118,8 +119,7 @@ class Cabinet:
         if jammed == self._jammed:
             return []
         self._jammed = jammed
-        advice = f"{ACCEPTOR} is jammed. Clear it, and check that it is set to normally open."
-        return [DeviceFault(ACCEPTOR, advice if jammed else "")]
+        return [DeviceFault(ACCEPTOR, _JAMMED if jammed else None)]
 
 
 SHORTEST_SECONDS = 0.010

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from hardware.faults import HardwareError, Health
+from hardware.faults import HardwareError, Health, Problem
 from hardware.links.link import Link
 
 PRINTER = "The printer"
@@ -19,6 +19,7 @@ _FIXED_BITS = 0x93
 _ASK_SECONDS = 1.0
 _ANSWER_SECONDS = 2.0
 _PRINT_SECONDS = 2.0
+_SILENT = Problem(f"{PRINTER} does not answer", "Check its power, its cover and its baud rate.")
 
 
 class Ticket(Struct, frozen=True):
@@ -30,7 +31,7 @@ class Ticket(Struct, frozen=True):
 
 class Printed(Struct, frozen=True):
     serial: int
-    problem: str = ""
+    problem: Problem | None = None
 
 
 def escpos_encoder() -> Callable[[Ticket], bytes]:
@@ -73,8 +74,8 @@ class Printer:
         self._waiting.append(ticket)
 
     def poll(self, now: float) -> list[object]:
-        problem = self._hear(now)
-        if problem is None:
+        heard, problem = self._hear(now)
+        if not heard:
             due = now >= self._ask_at or (self._waiting and not self._printing)
             if due and self._asked_at is None and self.link.send(ASK_FOR_STATUS):
                 self._asked_at, self._answers = now, []
@@ -88,25 +89,26 @@ class Printer:
             self.link.send(self._encode(self._printing))
         return [*self._health.changes(problem), *[Printed(each.serial, problem) for each in ended]]
 
-    def _hear(self, now: float) -> str | None:
-        """What is wrong, "" if all is well, and None while there is no news."""
+    def _hear(self, now: float) -> tuple[bool, Problem | None]:
+        """Whether there is news of the printer's state, and its problem if it has one."""
         self._answers += [byte for byte in self.link.receive(now) if byte & _FIXED_BITS == ALL_WELL]
         if self.link.problem:
-            return self.link.problem
+            return True, self.link.problem
         if self._asked_at is None:
-            return None
+            return False, None
         if self._answers and len(self._answers) % 2 == 0:
-            return _problem_in(*self._answers[-2:])
+            return True, _problem_in(*self._answers[-2:])
         if now - self._asked_at > _ANSWER_SECONDS:
-            return f"{PRINTER} does not answer. Check its power, its cover and its baud rate."
-        return None
+            return True, _SILENT
+        return False, None
 
 
-def _problem_in(stoppage: int, paper: int) -> str:
+def _problem_in(stoppage: int, paper: int) -> Problem | None:
     if stoppage & COVER_OPEN:
-        return f"{PRINTER}'s cover is open. Close it."
+        return Problem(f"{PRINTER}'s cover is open", "Close it.")
     if stoppage & STOPPED_FOR_PAPER or paper & PAPER_OUT:
-        return f"{PRINTER} is out of paper. Put in a new roll."
+        return Problem(f"{PRINTER} is out of paper", "Put in a new roll.")
     if stoppage & ERROR:
-        return f"{PRINTER} has jammed or overheated. Clear its cutter, and switch it off and on."
-    return ""
+        advice = "Clear its cutter, and switch it off and on."
+        return Problem(f"{PRINTER} has jammed or overheated", advice)
+    return None

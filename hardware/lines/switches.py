@@ -2,7 +2,7 @@
 
 import contextlib
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.lines.pins import HEADER, ChipPin, Lines, numbers_in
 
 SAMPLE_SECONDS = 0.0045
@@ -78,7 +78,7 @@ class Switches:
         events: list[SwitchEvent] = []
         if self._lost:
             self._lost = False
-            events.append(DeviceFault(self._device, ""))
+            events.append(DeviceFault(self._device, None))
         self._debouncer = self._debouncer or Debouncer(levels)
         for number, closed in self._debouncer.sample(levels, now):
             pin = ChipPin(self._chip, number)
@@ -102,7 +102,7 @@ class Switches:
         self._closed_since.pop(pin, None)
         if pin in self._stuck:
             self._stuck.remove(pin)
-            return [DeviceFault(self._names[pin], "")]
+            return [DeviceFault(self._names[pin], None)]
         if pin in self._pressed:
             self._pressed.remove(pin)
             return [(pin, False)]
@@ -114,8 +114,10 @@ class Switches:
         released = self._release(pin)
         self._stuck.add(pin)
         name = self._names[pin]
-        advice = f"{name} is stuck down and is ignored. Free it, or check the wire to {pin}."
-        return [*released, DeviceFault(name, advice)]
+        problem = Problem(
+            f"{name} is stuck down and is ignored", f"Free it, or check the wire to {pin}."
+        )
+        return [*released, DeviceFault(name, problem)]
 
     def _lose(self, now: float) -> list[SwitchEvent]:
         self._retry_at = now + _RETRY_SECONDS
@@ -124,6 +126,8 @@ class Switches:
         self._lost, self._lit, self._debouncer = True, None, None
         self._closed_since.clear()
         held = sorted(self._pressed | self._stuck)
-        advice = f"{self._device} does not answer. Check its power and its two I2C wires."
+        problem = Problem(
+            f"{self._device} does not answer", "Check its power and its two I2C wires."
+        )
         releases = [event for pin in held for event in self._release(pin)]
-        return [*releases, DeviceFault(self._device, advice)]
+        return [*releases, DeviceFault(self._device, problem)]

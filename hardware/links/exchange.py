@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware.codec import COMMAND, NOTHING, REPLY, VERSION, Decoder, encode
+from hardware.faults import Problem
 from hardware.links.link import Link
 
 _REPEAT_SECONDS = 0.2
@@ -25,7 +26,7 @@ class Report(Struct, frozen=True, array_like=True):
 class Exchange:
     def __init__(self, link: Link) -> None:
         self.link = link
-        self.problem = ""
+        self.problem: Problem | None = None
         self.command: Command | None = None
         self.command_left = False  # Whether the board may have seen the latest command.
         self._decoder = Decoder(REPLY)
@@ -76,7 +77,7 @@ class Exchange:
                 # The board also greets a stale copy of an old command, which changes nothing.
                 if boot != self._boot or int(sequence) not in (self._sequence, self._sequence - 1):
                     self._boot, self._sequence, self.command = boot, int(sequence), None
-                self.problem = ""
+                self.problem = None
             case [sequence, boot, "STATE", *fields]:
                 if self.command and (sequence, boot) == (str(self._sequence), self._boot):
                     try:
@@ -84,7 +85,7 @@ class Exchange:
                     except msgspec.ValidationError:
                         self._report_other_firmware()
                         return None
-                    command, self.command, self.problem = self.command, None, ""
+                    command, self.command, self.problem = self.command, None, None
                     return command, report
             case _:
                 self._report_other_firmware()
@@ -92,16 +93,12 @@ class Exchange:
 
     def _report_other_firmware(self) -> None:
         self._boot, self.command = NOTHING, None
-        self.problem = (
-            f"{self.link.device} does not speak version {VERSION} of the protocol. "
-            "Update it with `feltwork flash`."
-        )
+        headline = f"{self.link.device} does not speak version {VERSION} of the protocol"
+        self.problem = Problem(headline, "Update it with `feltwork flash`.")
 
     def _report_silence(self) -> None:
         symptom = "sends only noise" if self._heard_noise else "does not answer"
-        self.problem = (
-            f"{self.link.device} {symptom}. Unplug it and plug it in again. "
-            "A new board first needs `feltwork flash`."
-        )
+        advice = "Unplug it and plug it in again. A new board first needs `feltwork flash`."
+        self.problem = Problem(f"{self.link.device} {symptom}", advice)
         self._give_up_at = None
         self.link.close()  # Opening it afresh revives some USB ports.

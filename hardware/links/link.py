@@ -5,14 +5,14 @@ import errno
 from collections.abc import Callable
 from typing import Protocol
 
-from hardware.faults import HardwareError
+from hardware.faults import Problem
+from hardware.links.ports import AmbiguousPortError
 
 _RETRY_SECONDS = 0.5
-_ADVICE = {
-    errno.EACCES: "may not be opened by this user. Add the user to the dialout group.",
-    errno.EAGAIN: "is in use by another program. Stop that one: `sudo systemctl stop feltwork`.",
-}
-_ADVICE[errno.EBUSY] = _ADVICE[errno.EAGAIN]
+_UNPLUGGED = ("is not connected", "Plug in its cable.")
+_IN_USE = ("is in use by another program", "Stop that one: `sudo systemctl stop feltwork`.")
+_DENIED = ("may not be opened by this user", "Add the user to the dialout group.")
+_CAUSES = {errno.EACCES: _DENIED, errno.EAGAIN: _IN_USE, errno.EBUSY: _IN_USE}
 
 
 class Port(Protocol):
@@ -31,7 +31,7 @@ class Link:
 
     def __init__(self, device: str, open_port: Callable[[], Port]) -> None:
         self.device = device
-        self.problem = ""
+        self.problem: Problem | None = None
         self._open_port = open_port
         self._port: Port | None = None
         self._retry_at = float("-inf")
@@ -42,9 +42,9 @@ class Link:
                 if now < self._retry_at:
                     return b""
                 self._retry_at = now + _RETRY_SECONDS
-                self._port, self.problem = self._open_port(), ""
+                self._port, self.problem = self._open_port(), None
             return self._port.read()
-        except (OSError, HardwareError) as error:
+        except (OSError, AmbiguousPortError) as error:
             self._fail(error)
             return b""
 
@@ -64,10 +64,10 @@ class Link:
             with contextlib.suppress(OSError):
                 port.close()
 
-    def _fail(self, error: OSError | HardwareError) -> None:
+    def _fail(self, error: OSError | AmbiguousPortError) -> None:
         self.close()  # While a dead port stays open, its device comes back under another name.
-        if isinstance(error, HardwareError):
-            self.problem = str(error)
+        if isinstance(error, AmbiguousPortError):
+            self.problem = error.problem
         else:
-            advice = _ADVICE.get(error.errno or 0, "is not connected. Plug in its cable.")
-            self.problem = f"{self.device} {advice}"
+            symptom, advice = _CAUSES.get(error.errno or 0, _UNPLUGGED)
+            self.problem = Problem(f"{self.device} {symptom}", advice)

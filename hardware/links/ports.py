@@ -8,11 +8,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hardware.faults import HardwareError
+from hardware.faults import HardwareError, Problem
 
 AUTO = "auto"
 Baud = Annotated[int, Meta(ge=300, le=1_000_000)]
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
+
+
+class AmbiguousPortError(HardwareError):
+    def __init__(self, ports: list[str]) -> None:
+        advice = "Under [cards] in the settings, give each port its name from /dev/serial/by-id."
+        self.problem = Problem(f"Several serial devices are plugged in: {', '.join(ports)}", advice)
+        super().__init__(self.problem)
 
 
 def find_port(port: str, pico: bool) -> str:
@@ -29,10 +36,7 @@ def find_port(port: str, pico: bool) -> str:
     if not found:
         raise FileNotFoundError(errno.ENOENT, "No such device is on USB")
     if len(found) > 1:
-        raise HardwareError(
-            f"Several serial devices are plugged in: {', '.join(found)}. Under [cards] in the "
-            "settings, give each port its name from /dev/serial/by-id."
-        )
+        raise AmbiguousPortError(found)
     return found[0]
 
 

@@ -6,7 +6,7 @@ from gpiozero.pins.mock import MockFactory
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.kiosk import devices
 from hardware.kiosk.cabinet import DoorMoved, KeyTurned, PulseCounter
 from hardware.kiosk.printer import Printed, Ticket, escpos_encoder
@@ -60,7 +60,7 @@ def test_a_coin_line_that_stays_closed_is_a_jam():
     assert cabinet.poll(1) == []
     assert "jammed" in cabinet.poll(4)[0].message
     cabinet.set_switch(WIRING.coin, False)
-    assert cabinet.poll(5) == [DeviceFault("The coin acceptor", "")]
+    assert cabinet.poll(5) == [DeviceFault("The coin acceptor", None)]
 
 
 def test_paper_that_runs_out_during_a_ticket_fails_it():
@@ -69,7 +69,7 @@ def test_paper_that_runs_out_during_a_ticket_fails_it():
     for step in range(40):
         events += printer.poll(step / 10)
         printer.has_paper = not printer.tickets
-    assert events[-1] == Printed(3, "The printer is out of paper. Put in a new roll.")
+    assert events[-1] == Printed(3, Problem("The printer is out of paper", "Put in a new roll."))
 
 
 @pytest.mark.parametrize(("mishap", "words"), [("cover_open", "cover is open"), ("jammed", "jam")])
@@ -81,7 +81,7 @@ def test_an_open_cover_or_a_jammed_cutter_fails_a_ticket(mishap, words, midway):
         setattr(printer, mishap, bool(printer.tickets) or not midway)
         events += printer.poll(step / 10)
     (printed,) = [event for event in events if isinstance(event, Printed)]
-    assert words in printed.problem
+    assert words in str(printed.problem)
 
 
 @pytest.mark.parametrize(

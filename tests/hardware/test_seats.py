@@ -76,7 +76,7 @@ def test_a_stuck_button_is_let_go_and_reported_until_it_is_freed():
     assert release == ButtonChange(1, Key.PEEK, False)
     assert "Seat 2's peek button is stuck" in fault.message
     table.press(1, Key.PEEK, False)
-    assert table.run() == [DeviceFault(fault.device, "")]
+    assert table.run() == [DeviceFault(fault.device, None)]
 
 
 def test_a_button_that_is_down_at_the_start_is_no_press():
@@ -108,7 +108,7 @@ def test_a_lost_expander_lets_go_of_its_buttons_and_comes_back_by_itself():
     assert "Expander 0x22 does not answer" in fault.message
     assert other_seat == ButtonChange(0, Key.LEFT, True)
     table.bus.chips[0x22].connected = True
-    assert table.run(1) == [DeviceFault(fault.device, "")]
+    assert table.run(1) == [DeviceFault(fault.device, None)]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_the_settings_refuse_a_pin_with_the_reason(pin, words):
 def test_a_machine_without_pins_says_so_unless_none_are_wired():
     with pytest.raises(HardwareError, match="no GPIO pins"):
         open_buttons(Wiring())
-    assert open_buttons(Wiring(seats=())).seats == 0
+    assert open_buttons(Wiring(seats=())).places == 0
 
 
 def test_a_bug_in_a_device_thread_is_reported_and_polling_goes_on(monkeypatch):
@@ -141,4 +141,4 @@ def test_a_bug_in_a_device_thread_is_reported_and_polling_goes_on(monkeypatch):
     fault, card, healed = (events.get(timeout=30) for _ in range(3))
     poller.stop()
     assert "The reader failed (TypeError)" in fault.message
-    assert (card, healed) == ("card", DeviceFault("The reader", ""))
+    assert (card, healed) == ("card", DeviceFault("The reader", None))

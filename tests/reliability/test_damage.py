@@ -14,7 +14,7 @@ from controller.store.high_water import HIGH_WATER_FILE
 from controller.system.errors import UserError
 from controller.system.log import LOG_FILE
 from hardware.cards.decks import DECKS_FILE, save_decks
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.simulated.card_devices import simulated_decks
 from tests.controller.sitting import audited
 from tests.reliability.stores import at_stake, opened, snapshot, stored_bytes
@@ -91,7 +91,7 @@ def test_damage_to_a_file_that_holds_nothing_of_value_stops_nothing(
 ):
     (crashed / name).write_bytes(content)
     with opened(crashed, "kiosk") as kiosk:
-        kiosk.send(DeviceFault("A lamp", ""))
+        kiosk.send(DeviceFault("A lamp", None))
         assert at_stake(kiosk) == originals.stakes["kiosk"]
     assert b"A lamp: working again" in (crashed / LOG_FILE).read_bytes()
 
@@ -99,7 +99,7 @@ def test_damage_to_a_file_that_holds_nothing_of_value_stops_nothing(
 def test_a_log_that_cannot_be_opened_goes_to_standard_error(tmp_path, capsys):
     (tmp_path / LOG_FILE).mkdir()
     with opened(tmp_path, "home") as table:
-        table.send(DeviceFault("A lamp", "It is out."))
+        table.send(DeviceFault("A lamp", Problem("It is out", "Replace it.")))
     assert capsys.readouterr().err.split(" ", 2)[2] == "WARNING A lamp: It is out.\n"
 
 

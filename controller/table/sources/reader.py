@@ -65,7 +65,7 @@ class ReadCards(CardSource):
     def _trouble(self) -> str:
         """A fault's banner can be hidden, and the table must still say what it is waiting for."""
         faults = self._runtime.notices.faults
-        return faults.get(SHUFFLER) or faults.get(READER, "")
+        return str(faults.get(SHUFFLER) or faults.get(READER) or "")
 
     def _hear(self, event: object, live: LiveHand | None, picks: Picks | None) -> None:
         if not isinstance(event, Scanned):

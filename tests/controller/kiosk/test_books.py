@@ -170,7 +170,7 @@ def test_a_real_kiosk_that_is_asked_to_end_waits_for_coins(tmp_path, feltwork, m
         assert (loop.flow.machine.stops.current.title, loop.closing) == ("Shutting down", False)
 
     cabinet = SimulatedCabinet().driver
-    monkeypatch.setattr("controller.setup.checks.open_cabinet", lambda *_: cabinet)
+    monkeypatch.setattr("controller.setup.devices.open_cabinet", lambda *_: cabinet)
     monkeypatch.setattr("controller.commands.run.run_in_real_time", trade)
     wires = 'kiosk.cabinet = { coin = "GPIO17", enable = "GPIO27" }'
     (config := tmp_path / "settings.toml").write_text(BY_TOUCH + wires)

@@ -6,7 +6,7 @@ import pytest
 
 from controller.store.writer import Writer
 from controller.system.errors import UserError
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.kiosk.cabinet import Pulses
 from tests.controller.kiosk.arcade import arcade
 
@@ -116,11 +116,11 @@ def test_a_hung_loop_shuts_the_gate(kiosk):
 
 def test_a_fault_stops_play_and_money_and_is_shown_and_logged(kiosk):
     kiosk.insert(20)
-    kiosk.send(DeviceFault("The coin acceptor", "It is jammed."))
+    kiosk.send(DeviceFault("The coin acceptor", Problem("It is jammed", "Clear it.")))
     assert "Out of order" in kiosk.words
     assert "Hide" not in kiosk.lit()
     assert not kiosk.accepting
-    kiosk.send(DeviceFault("The coin acceptor", ""))
+    kiosk.send(DeviceFault("The coin acceptor", None))
     assert kiosk.accepting
     assert "It is jammed." in kiosk.read("Event log")
 

@@ -8,7 +8,7 @@ import pytest
 from controller.loop.loop import QUICK_COMMIT_SECONDS
 from controller.loop.runtime import collect_if_due
 from controller.store.writer import Writer
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.seats import ButtonChange, Key
 from tests.controller.sitting import audited, sitting
 
@@ -73,9 +73,11 @@ def test_a_failed_commit_stops_play_and_is_made_once_when_mended(
 
 
 def test_a_fault_is_shown_until_it_heals(table):
-    table.send(DeviceFault("buttons", "Seat 2's left button is stuck. It is ignored for now."))
+    table.send(
+        DeviceFault("buttons", Problem("Seat 2's left button is stuck", "It is ignored for now."))
+    )
     assert table.scene.banner.text == "Seat 2's left button is stuck"
-    table.send(DeviceFault("buttons", ""))
+    table.send(DeviceFault("buttons", None))
     assert table.scene.banner is None
 
 

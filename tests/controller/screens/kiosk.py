@@ -3,7 +3,7 @@
 from controller.kiosk.attract import STEP_SECONDS
 from controller.kiosk.entries import ShutOut
 from controller.kiosk.vouchers import new_number
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from tests.controller.kiosk.arcade import arcade
 
 
@@ -44,7 +44,9 @@ def kiosk_day(folder):
         kiosk.tap("Use a voucher")
         kiosk.type("8" * 20)
         yield "kiosk-voucher-pad", kiosk
-        kiosk.send(DeviceFault("The coin acceptor", "The coin acceptor is jammed. Clear it."))
+        kiosk.send(
+            DeviceFault("The coin acceptor", Problem("The coin acceptor is jammed", "Clear it."))
+        )
         yield "kiosk-stopped", kiosk
         kiosk.key(True)
         yield "kiosk-service", kiosk

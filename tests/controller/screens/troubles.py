@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from controller.settings import Settings
 from controller.store.writer import Writer
-from hardware.faults import DeviceFault
+from hardware.faults import DeviceFault, Problem
 from hardware.simulated.card_devices import STRANGE_TAG
 from tests.controller.sitting import sitting
 from tests.controller.table.sources.real_table import (
@@ -53,7 +53,11 @@ def full_disk(folder):
         assert "cannot save" in shown.banner.text
         yield "cannot-save", SimpleNamespace(scene=shown)
         table.wait(3)
-        table.send(DeviceFault("buttons", "Seat 2's left button is stuck. It is ignored for now."))
+        table.send(
+            DeviceFault(
+                "buttons", Problem("Seat 2's left button is stuck", "It is ignored for now.")
+            )
+        )
         yield "stuck-button", table
 
 
