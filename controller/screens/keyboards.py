@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from controller.loop.controls import Controls
+from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.screens.pages import Pages, grid, message
 from controller.screens.pin import PinLock
@@ -38,7 +38,7 @@ class _Entry(ABC):
         *,
         problem: str = "",
     ) -> None:
-        """The hint is shown in grey while the field is empty, and is never entered."""
+        """The hint is shown in grey while the field is empty. Done never enters it."""
         self._pages, self._title, self._accept, self._longest = pages, title, accept, longest
         self._hint, self._text, self._problem = hint, "", problem
 
@@ -145,6 +145,18 @@ class NumberPad(_Entry):
 
 class AmountPad(NumberPad):
     _IGNORED = "[^0-9.,a-zA-Z]"  # Without its letter, 2k would pass for 2.
+    shortcut = ""  # The label of a button that enters the hinted amount with one tap.
+
+    def __call__(self, controls: Controls) -> Sheet:
+        sheet = super().__call__(controls)
+        if not self.shortcut:
+            return sheet
+        usual = controls.button("usual", self.shortcut, self._enter_hint, guard=REACTION_SECONDS)
+        return replace(sheet, footer=(sheet.footer[0], usual, sheet.footer[1]))
+
+    def _enter_hint(self) -> None:
+        self._text = self._hint
+        self._finish()
 
 
 class SecretPad(NumberPad):
@@ -159,6 +171,7 @@ def ask_amount(
     allowed: range,
     take: Callable[[int], str | None],
     places: int = 0,
+    shortcut: str = "",
 ) -> None:
     """Amounts are counted in their last decimal place: with two places, 1.5 is 150."""
 
@@ -175,7 +188,9 @@ def ask_amount(
             return str(doubt)
         return take(amount) if amount is not None and amount in allowed else wrong
 
-    pages.open(AmountPad(pages, title, accept, written(now), longest=16))
+    pad = AmountPad(pages, title, accept, written(now), longest=16)
+    pad.shortcut = shortcut
+    pages.open(pad)
 
 
 def ask_pin(pages: Pages, pin: PinLock, then: Job, problem: str = "") -> None:

@@ -207,7 +207,8 @@ class SeatSheets:
             self.pages.back()
 
         usual = preferences(self.runtime.books).buy_in
-        ask_amount(self.pages, f"Chips for {guest.name}", usual, range(1, LARGEST_BUY_IN + 1), buy)
+        title, allowed = f"Chips for {guest.name}", range(1, LARGEST_BUY_IN + 1)
+        ask_amount(self.pages, title, usual, allowed, buy, shortcut=f"Buy {usual:,}")
 
     def _leave(self, guest: Guest) -> None:
         def go() -> None:

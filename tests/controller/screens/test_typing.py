@@ -53,6 +53,14 @@ def test_the_grey_example_is_never_entered(buying):
     assert (stacks(buying)["Ann"], buying.scene.sheet.title) == (1000, "Chips for Ann")
 
 
+@pytest.mark.parametrize("typed", ["", "25"])
+def test_the_usual_buy_in_has_a_button_of_its_own(buying, typed):
+    buying.type(typed)
+    buying.tap("Buy 1,000")
+    assert stacks(buying)["Ann"] == 2000
+    assert buying.scene.sheet is None
+
+
 def test_enter_counts_when_it_comes_with_the_digits(buying):
     buying.send(Typed("5"), Typed("0"), *ENTER)
     assert stacks(buying)["Ann"] == 1050
