@@ -38,7 +38,7 @@ _log = logging.getLogger(__name__)
 
 
 class Device(NamedTuple):
-    """Something to poll: on a thread of its own in real time, and in step on a rig's clock."""
+    """A device to poll. It gets a thread in real time, and a simulated clock polls it directly."""
 
     name: str
     poll: Callable[[float], Iterable[object]]
@@ -65,7 +65,7 @@ class Parts(NamedTuple):
     cards: CardParts
     side_panel: SidePanel | None = None  # Only a simulator has one.
     kiosk: KioskParts | None = None
-    switch_off: Job | None = None  # Only an installed table can.
+    switch_off: Job | None = None  # Only an installed table can switch itself off.
 
 
 class Assembly(NamedTuple):
@@ -76,7 +76,7 @@ class Assembly(NamedTuple):
 
 @contextmanager
 def opened_runtime(folder: Path, owner: Owner, now: float) -> Iterator[tuple[Runtime, Writer]]:
-    """The store, locked, with the log beside it."""
+    """Lock the data folder, and open its store and its log."""
     with playing_in(folder, owner) as (books, writer), logging_in(folder):
         try:
             yield new_runtime(books, now), writer
@@ -116,7 +116,7 @@ def assembled(
 def _card_sources(
     runtime: Runtime, settings: Settings, cards: CardParts, seed: int | None
 ) -> list[CardSource]:
-    """The screen deals whatever the chosen source cannot, and people can finish any hand."""
+    """The chosen source comes first. The screen deck and unread cards serve as fallbacks."""
     sources: list[CardSource] = [ScreenDeck(seed), UnreadCards()]
     if cards.shuffler:
         pause = settings.cards.pause_seconds
@@ -129,8 +129,8 @@ def _card_sources(
 def run_in_real_time(
     loop: Loop, devices: Sequence[Device], alive: Job = nothing, ending: Job | None = None
 ) -> None:
-    """Until the window is closed or the process is asked to end. An `ending` takes that request
-    over, and closes the loop when it is ready.
+    """Run until the window is closed or a signal arrives. If `ending` is given, a signal runs
+    that job instead, and the job must close the loop.
     """
     queue = loop.runtime.queue
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -149,7 +149,7 @@ def run_in_real_time(
 def polling(
     devices: Sequence[Device], queue: "SimpleQueue[object]"
 ) -> Iterator[list[Poller[object]]]:
-    """While devices are heard, the interpreter is set to keep their pauses short."""
+    """Poll each device on a thread, with the interpreter tuned for short pauses."""
     sys.setswitchinterval(0.001)  # A thinking computer player must not hold up a press for long.
     defer_collection()
     with ExitStack() as stack:

@@ -13,7 +13,7 @@ class TouchDown(Struct, frozen=True):
 
 
 class TouchUp(Struct, frozen=True):
-    """It lifted, or slid off its target, which cancels the tap."""
+    """A finger lifted, or slid off its target. Sliding off cancels the tap."""
 
     finger: int
     cancelled: bool = False

@@ -38,7 +38,7 @@ class Box(NamedTuple):
         return Rect(round(self.x), round(self.y), round(self.w), round(self.h))
 
     def distance(self, point: Point) -> float:
-        """Zero inside."""
+        """The distance to the nearest edge, or zero for a point inside."""
         x, y = point
         return hypot(max(self.x - x, 0, x - self.right), max(self.y - y, 0, y - self.bottom))
 

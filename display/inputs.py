@@ -22,7 +22,7 @@ class Inputs:
         self._fingers = fingers
         self._touch_turn = touch_turn
         self._keys: dict[int, str] = {}
-        self._digit: str | None = None  # On the key that has gone down and not yet typed.
+        self._digit: str | None = None  # The digit on a key that is down but has not typed yet.
         self._digit_behind: dict[str, str] = {}
         pygame.key.set_repeat(*_REPEAT_MS)
 
@@ -68,7 +68,9 @@ class Inputs:
         return [KeyChange(self._keys[event.key], True)]
 
     def _type(self, text: str) -> list[DisplayEvent]:
-        """A scanner is so quick that a key's second press can pass for a repeat, and only type."""
+        """A scanner's second press of a key can arrive as text alone, like a key repeat. So the
+        digit key behind each typed character is remembered.
+        """
         if self._digit is not None:
             self._digit_behind[text], self._digit = self._digit, None
         digit = self._digit_behind.get(text) or text
@@ -81,7 +83,7 @@ class Inputs:
 
 
 def is_mouse(event: pygame.Event) -> bool:
-    """SDL reports each touch a second time, as a mouse."""
+    """Whether a real mouse sent this. SDL also reports each touch as a mouse event."""
     return not getattr(event, "touch", False)
 
 

@@ -13,7 +13,7 @@ from display.sprite import Sprite
 
 
 class ChipMove(NamedTuple):
-    """From one of the layout's anchors to another."""
+    """Chips that travel from one of the layout's anchors to another."""
 
     source: str
     goal: str
@@ -107,7 +107,7 @@ class Motion:
     def __init__(self) -> None:
         self._keyed: dict[str, Sprite] = {}
         self._moves: dict[str, _Move] = {}
-        self._passing: list[_Move] = []  # Of things that are in no scene.
+        self._passing: list[_Move] = []  # Travelling chips, and cards that are leaving.
 
     @property
     def moving(self) -> bool:
@@ -118,7 +118,7 @@ class Motion:
         self._moves, self._passing = {}, []
 
     def glide(self, sprites: list[Sprite], payments: list[ChipMove], chip: int, now: float) -> None:
-        """Set off toward a new table. `chip` is the width of a travelling chip."""
+        """Start the moves to a new table. `chip` is the width of a travelling chip."""
         before, after = self._keyed, {sprite.key: sprite for sprite in sprites if sprite.key}
         self._keyed = after
         shoe = after["shoe"].box

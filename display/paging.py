@@ -19,7 +19,7 @@ class Paging:
         self._subjects: dict[str, object] = {}
 
     def follow(self, scene: Scene) -> None:
-        """Go back to the first page of whatever now shows something else."""
+        """Go back to the first page when a different sheet or tab is shown."""
         subjects: dict[str, object] = {
             sheet.PAGER: scene.sheet and (scene.sheet.title, _chosen(scene.sheet.tabs)),
             panel.PAGER: scene.panel and _chosen(scene.panel.tabs),
@@ -36,7 +36,7 @@ class Paging:
         self._turn(*_TURNS[target])
 
     def press(self, key: str) -> bool:
-        """Tells whether it is a key that turns pages."""
+        """Turn the page if this is a paging key, and return whether it is."""
         if key in _KEYS:
             self._turn(sheet.PAGER, _KEYS[key])
         return key in _KEYS

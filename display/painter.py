@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from display import theme
 from display.sprite import ArtCache, Sprite, Tiles
 
-_WORTH_SPLITTING = 40_000  # Pixels. To pass over fewer takes longer than to draw them.
+_WORTH_SPLITTING = 40_000  # Skipping fewer hidden pixels than this costs more than drawing them.
 
 
 class Painter:
@@ -26,7 +26,7 @@ class Painter:
         }
         changed = [layer.rect for sprite, layer in shown.items() if sprite not in before]
         changed += [layer.rect for sprite, layer in before.items() if sprite not in shown]
-        # What stays where it was may still have changed places in the pile.
+        # A sprite that has not moved may still have changed its place in the drawing order.
         was, now = filter(shown.__contains__, before), filter(before.__contains__, shown)
         changed += [shown[new].rect for old, new in zip(was, now, strict=True) if old != new]
 
@@ -39,7 +39,7 @@ class Painter:
         return patches
 
     def _redraw(self, patch: Rect, layers: list[Tiles]) -> None:
-        """Where a solid layer lies, drawing starts from it."""
+        """Layers under an opaque one are skipped where it hides them."""
         for at in reversed(range(len(layers))):
             if solid := layers[at].solid:
                 hidden = patch.clip(solid)

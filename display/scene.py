@@ -48,9 +48,7 @@ class CardPart(Part, frozen=True):
     key: str
     card: Card = UNKNOWN  # Unknown shows the back.
     target: Target | None = None
-    in_tray: Target | None = (
-        None  # The target of its copy in a tray, which is too public for a peek.
-    )
+    in_tray: Target | None = None  # The target of its copy in a tray, where it cannot be peeked at.
     hold: bool = False  # Holding it peeks, so it fills up while it is pressed.
     peeking: bool = False  # Face down, but for a small corner at its owner's edge.
     private: bool = False  # Face up for its owner only, among cards that everyone sees.
@@ -109,7 +107,7 @@ class Seat(Part, frozen=True):
     pressed: bool = False  # One of its buttons is down.
     clock: float | None = None  # The share of its thinking time that is left.
     target: Target | None = None  # Its plate.
-    peek: Target | None = None  # What its cards still do while a tray takes the picking.
+    peek: Target | None = None  # The target of its cards while they are picked in a tray.
 
 
 class Prompt(Part, frozen=True):
@@ -148,7 +146,7 @@ class House(Part, frozen=True):
 class Table(Part, frozen=True):
     title: str  # The logo on the felt.
     seats: tuple[Seat, ...]  # Clockwise.
-    near: int  # The place that is drawn nearest the viewer and, before a house, large.
+    near: int  # The place that is drawn nearest the viewer, and largest in a house game.
     hand_size: int  # The most cards that a seat holds, so that nothing shifts as they come.
     prompt: Prompt = Prompt()
     subtitle: str = ""
@@ -157,7 +155,7 @@ class Table(Part, frozen=True):
     house: House | None = None
     tools: tuple[Button, ...] = ()  # Up to three, in a corner: the menu, the rules.
     flat: bool = False  # The screen lies on the table, so each seat's parts face that seat.
-    onlookers: tuple[Seat, ...] = ()  # Who is not playing the house. A flat table keeps their room.
+    onlookers: tuple[Seat, ...] = ()  # Seats that sit out a house game. A flat table draws them.
     bottom: int = 0  # The place at the bottom edge of a flat table with a house.
     headline: str = ""  # The winning hand, in the place of a pot that has been paid.
     kiosk: bool = False  # Its main buttons are two fingers tall.
@@ -175,7 +173,7 @@ class Align(Enum):
 
 
 class Text(Part, frozen=True):
-    """It wraps, and its row grows to fit."""
+    """Text that wraps. Its row grows to fit."""
 
     text: str
     tone: Tone = Tone.PLAIN
@@ -258,7 +256,7 @@ class Sheet(Part, frozen=True):
     tabs: tuple[Button, ...] = ()
     subtitle: str = ""
     form: Form = Form.PAGE
-    portrait_rows: tuple[Row, ...] = ()  # For rows that would lose their sense if folded.
+    portrait_rows: tuple[Row, ...] = ()  # If given, these replace `rows` on a portrait screen.
 
 
 HOLD_SECONDS = 0.6

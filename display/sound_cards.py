@@ -22,7 +22,7 @@ class SoundCard(NamedTuple):
 
 
 def sound_cards() -> list[SoundCard]:
-    """Those that can play, which a webcam's cannot."""
+    """The cards that can play sound. A webcam's card, for example, can only record."""
     return [
         SoundCard((card / "id").read_text().strip(), (card / "usbid").exists())
         for card in sorted(_CARDS.glob("card[0-9]*"))

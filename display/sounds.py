@@ -75,7 +75,7 @@ class Speaker:
 
     @cached_property
     def works(self) -> bool:
-        """Without a sound device, the table is silent."""
+        """Whether a sound device could be opened. Without one, the table is silent."""
         try:
             with _muted_stderr():
                 pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
@@ -84,7 +84,7 @@ class Speaker:
         return True
 
     def prepare(self) -> None:
-        """Make one more sound ahead of its use. All at once would hold up a touch."""
+        """Synthesise one more sound in advance. Making them all at once would delay a touch."""
         if self.works and len(self._clips) < len(Sound):
             self._clip(next(sound for sound in Sound if sound not in self._clips))
 

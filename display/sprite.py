@@ -19,22 +19,22 @@ class Sprite(Struct, frozen=True, cache_hash=True):
     box: Box  # In window pixels. The art is centred on it, and its shadow may spill over.
     turn: int = 0
     part: str = ""  # What it belongs to. Different parts must not overlap; "" is decoration.
-    key: str = ""  # What it is known by from one scene to the next.
+    key: str = ""  # It identifies the sprite between scenes, for animation.
     target: Target | None = None
     hold: bool = False
-    radius: int = 0  # Of a target's corners.
+    radius: int = 0  # The radius of a target's corners.
     squeeze: float = 1  # The share of its width that shows while it turns over.
     opacity: int = 255
 
 
 _SCREENS_KEPT = 2.0  # Art is kept until it covers the window this many times.
-_LARGEST_KEPT = 0.25  # Of the window. A felt would crowd out every card, so one is kept apart.
+_LARGEST_KEPT = 0.25  # A share of the window. Of larger art, only the latest piece is kept.
 
-_Key = tuple[Art, int]  # With its turn.
+_Key = tuple[Art, int]  # The art and its rotation.
 
 
 class Tiles(NamedTuple):
-    """A sprite in the window."""
+    """A sprite as surfaces that are ready to copy to the window."""
 
     rect: Rect
     tiles: list[tuple[Surface, tuple[int, int]]]
@@ -61,7 +61,7 @@ class ArtCache:
         return Tiles(rect, [(surface, rect.topleft)], rect if _is_solid(surface) else None)
 
     def _pieces(self, art: Art, turn: int) -> tuple[Surface, ...]:
-        """The whole of it and, for a strip, its ends and its middle."""
+        """The painted art, followed for a strip by its first end, its middle and its last end."""
         key = art, turn
         if pieces := self._kept.get(key):
             self._kept.move_to_end(key)
@@ -120,7 +120,7 @@ def _cut(strip: Surface, art: Strip, turn: int) -> tuple[Surface, ...]:
 
 
 def _lengthened(pieces: tuple[Surface, ...], length: int, sprite: Sprite) -> Tiles:
-    """`length` is that of the middle."""
+    """Repeat a strip's middle until it is `length` long, between its two ends."""
     _, first, middle, last = pieces
     turn = sprite.turn
     (end, breadth), repeat = turn_size(*first.size, turn), turn_size(*middle.size, turn)[0]

@@ -22,7 +22,7 @@ def reach(target: Box, scale: float) -> Box:
 
 
 def _filled(target: Sprite, share: float) -> Sprite:
-    """It grows from the left, as seen from the seat that the target faces."""
+    """A hold's progress bar. It grows from the left, as seen from the target's seat."""
     frame, whole = Frame().within(target.box, target.turn)
     box = whole.cut_left(round(whole.w * share))[0]
     box = box.inset(0, max(0, min(target.radius, whole.h // 2) - box.w // 2))  # Inside the corners.
@@ -87,6 +87,6 @@ class Fingers:
         return sprites, filling
 
     def _find(self, at: Point) -> Sprite | None:
-        """The nearest target in reach, and of two the upper."""
+        """The nearest target in reach. In a tie, the one drawn on top wins."""
         near = [each for each in self.targets if not reach(each.box, self.scale).distance(at)]
         return min(reversed(near), key=lambda each: each.box.distance(at), default=None)

@@ -54,7 +54,7 @@ def choose_output(wanted: str, outputs: list[Output]) -> Output:
 def start_video(fullscreen: bool, output: str = AUTO) -> int:
     """Returns SDL's number for the screen.
 
-    A window may be unseen if SDL_VIDEODRIVER asks for that, as tests do. A real table never.
+    Tests may ask for an invisible window through SDL_VIDEODRIVER. Full screen refuses one.
     """
     display = 0
     if on_console():

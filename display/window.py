@@ -168,7 +168,7 @@ class Window:
             pygame.mouse.set_visible(any(event.rel) or pygame.mouse.get_visible())
 
     def _turns_page(self, event: DisplayEvent) -> bool:
-        """Act on the page buttons, of which the controller hears nothing, and the page keys."""
+        """Handle the paging buttons and keys. True if the controller should not get the event."""
         match event:
             case TouchDown(finger, Target() as target) if self._paging.owns(target):
                 self._page_turners[finger] = target

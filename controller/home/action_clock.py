@@ -42,7 +42,7 @@ class ActionClock:
             self._runtime.notices.announce(f"{self._name} is out of time")
 
     def reading(self) -> tuple[float, str] | None:
-        """The share that is left of the turn's time, and then of the bank, with words for that."""
+        """The share of the turn's time that is left, or else of the time bank, and a note."""
         if not self._turn:
             return None
         over, bank = self._used - self._allowance, self._bank()

@@ -1,4 +1,4 @@
-"""The host's ways to put a slip right. Each is announced, stays on record, and can need a PIN."""
+"""The host's ways to correct a mistake. Each is announced and recorded, and can need a PIN."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -70,7 +70,7 @@ class Corrections:
         self.behind_pin(ask)
 
     def buy_in(self, guest: Guest) -> None:
-        """A mistyped buy-in is no debt, so it must not be mended as a stack is."""
+        """Take back a mistyped buy-in. Correcting the stack instead would count it as a loss."""
         (tonight,) = nights(self.books.db, newest=1)
         bought = sum([each.bought for each in tonight.results if each.name == guest.name])
         most = min(bought, self.party.stack(guest)) // CHIP

@@ -48,7 +48,7 @@ class Dealing:
         return [guest for guest in people if self._lacks(guest)]
 
     def short_of_chips(self) -> list[Guest]:
-        """Those who are offered another buy-in: the same people, and the banker."""
+        """Who is offered another buy-in: those who are broke, and a banker with too little."""
         banker = self.banker
         return [banker, *self.broke()] if banker and self._lacks(banker) else self.broke()
 

@@ -20,7 +20,7 @@ _FIRST_PRICE = Priced(cents=1000, chips=1000)
 
 
 class Result(Struct):
-    """In hundredths of a chip."""
+    """One player's night. Amounts are in hundredths of a chip."""
 
     name: str
     computer: bool
@@ -35,8 +35,8 @@ class Result(Struct):
 class Night(Struct):
     began: int  # By the table's clock.
     hands: range
-    entries: tuple[int, int]  # Its journal entries lie between these.
-    results: list[Result]  # People first, and the best first.
+    entries: tuple[int, int]  # Its journal entries lie between these sequence numbers.
+    results: list[Result]  # People come before computers, and winners before losers.
     house: int
     in_play: int  # The pot of a hand that is not finished.
     price: Priced

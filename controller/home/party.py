@@ -15,7 +15,7 @@ from controller.table.live_hand import LiveHand
 from engine.games import GAMES
 
 MOST_PEOPLE = 20
-"""In one night. The search for the fewest payments doubles with each person."""
+"""The limit for one night, because each person doubles the search for the fewest payments."""
 
 _TWO_PEOPLE = Seating(guests=(Guest("Player 1", 0), Guest("Player 2", 1)))
 
@@ -59,7 +59,9 @@ class Party:
         self._reseat(guest.place, replace(guest, **changes))
 
     def choose_game(self, game: str) -> None:
-        """A lone player gets the game's usual company. A computer with chips keeps its seat."""
+        """Unless the seats were arranged by hand, give a lone person the game's usual number of
+        computer opponents. A spare computer that has bought in sits out instead of leaving.
+        """
         self.update(game=game)
         computers = [guest for guest in self.guests if guest.computer]
         if self.seating.arranged or len(self.guests) - len(computers) != 1:
@@ -81,7 +83,7 @@ class Party:
         self._seat(Guest(name, place, level or Level.CASUAL))
 
     def seat_person(self, place: int, name: str) -> str:
-        """Whoever sat there leaves. Returns why it cannot be done, if it cannot."""
+        """Seat a person in place of whoever sat there. Returns the reason if that is refused."""
         seating, name = self.seating, self._as_known(name)
         others = [each for each in self.guests if each.place != place]
         if _among(name, [HOUSE_NAME, *[each.name for each in others]]):
@@ -115,7 +117,7 @@ class Party:
         return ""
 
     def move(self, guest: Guest, place: int) -> None:
-        """Anyone already there changes places with them."""
+        """Move a guest. If the place is taken, the two guests swap."""
         swap = {guest.place: place, place: guest.place}
         moved = [replace(each, place=swap.get(each.place, each.place)) for each in self.guests]
         self._change_rotation(lambda last: last.after_move(self.guests, moved))
@@ -145,7 +147,7 @@ class Party:
                 self.leave(guest)
 
     def end_night(self) -> None:
-        """Everyone keeps their seat for the next one."""
+        """Cash everyone out. They keep their seats for the next night."""
         for guest in self.guests:
             self._cash_out(guest)
         self._books.record(NightEnded(self._books.balance(HOUSE)))
@@ -177,7 +179,7 @@ class Party:
         return [guest.name for guest in self.guests]
 
     def _as_known(self, name: str) -> str:
-        """One person is one name, whatever its capitals."""
+        """The name as it was first spelt, if it differs from a known one only in capitals."""
         return next((each for each in self.seating.known if _among(name, [each])), name)
 
 

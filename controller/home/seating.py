@@ -11,7 +11,7 @@ from engine.games import FIRST_GAME
 from engine.play.betting import blind_seats
 
 PLACES = range(9)
-HOUSE_NAME = "The house"  # As the results name it, so no person may.
+HOUSE_NAME = "The house"  # The results use this name, so no person may take it.
 COMPUTER_NAMES = ("Maple", "Cedar", "Hazel", "Birch", "Rowan", "Alder", "Aspen", "Olive", "Larch")
 
 
@@ -19,9 +19,9 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     name: str
     place: int
     computer: Level | None = None
-    bought_in: bool = False  # Until then the seat can be changed and leave no trace in the books.
+    bought_in: bool = False  # The books know nothing of a guest who has not bought in.
     sitting_out: bool = False
-    leaving: bool = False  # Gone, but still seated until the next hand is dealt.
+    leaving: bool = False  # They have left, but keep the seat until the next deal.
 
     @property
     def player(self) -> Player:
@@ -31,8 +31,8 @@ class Guest(Struct, frozen=True, omit_defaults=True):
 class Rotation(Struct, frozen=True):
     dealer: int | None = None  # The place that dealt last.
     blind_place: int | None = None  # How far round the table the big blind has come.
-    big_blind: str = ""  # Who took it last.
-    owing: tuple[str, ...] = ()  # Those who sat it out, or moved away from it.
+    big_blind: str = ""  # The name of whoever posted it last.
+    owing: tuple[str, ...] = ()  # Who missed the big blind by sitting out or changing seats.
 
     def after_move(self, before: Sequence[Guest], after: Sequence[Guest]) -> "Rotation":
         """Whoever would wait longer for the big blind in their new seat owes it."""
@@ -46,7 +46,7 @@ class Rotation(Struct, frozen=True):
         return replace(self, big_blind=big_blind, owing=tuple(owing))
 
     def _queue(self, guests: Sequence[Guest]) -> list[str]:
-        """In the order that the big blind will reach them, once it has begun its round."""
+        """The names in the order that the big blind will reach them. Empty before it starts."""
         if (place := self.blind_place) is None:
             return []
         waiting = sorted(guests, key=lambda guest: (guest.place - place - 1) % len(PLACES))
@@ -56,20 +56,20 @@ class Rotation(Struct, frozen=True):
 class Seating(Struct, frozen=True):
     game: str = FIRST_GAME
     guests: tuple[Guest, ...] = (Guest("Player 1", 0), Guest(COMPUTER_NAMES[0], 1, Level.CASUAL))
-    arranged: bool = False  # Until a lone player seats company, each game brings its usual.
+    arranged: bool = False  # The seats were set by hand, so choosing a game leaves them alone.
     banker: str = ""  # Who banks Crazy 4, if not the table itself.
     rotation: Rotation = Rotation()
-    rotation_before: Rotation = Rotation()  # To go back to after a misdeal.
-    first_hand: int = 1  # Of this night.
+    rotation_before: Rotation = Rotation()  # A misdeal restores this one.
+    first_hand: int = 1  # The number of tonight's first hand.
     people: tuple[str, ...] = ()  # Everyone who has bought in tonight.
-    computers: tuple[str, ...] = ()  # The same for computer players.
-    known: tuple[str, ...] = ()  # People of any night, the latest first.
+    computers: tuple[str, ...] = ()  # Every computer player that has bought in tonight.
+    known: tuple[str, ...] = ()  # Everyone who has ever played here, most recent first.
 
 
 def rotate(
     last: Rotation, blinds: bool, playing: Sequence[Guest], absent: Sequence[Guest] = ()
 ) -> tuple[list[Guest], Rotation]:
-    """The players from the dealer's left round to the dealer. They come in clockwise order.
+    """Order the players from the dealer's left round to the dealer. `playing` is clockwise.
 
     With blinds, it is the big blind that moves on by one, and the deal follows it. That way nobody
     skips it or takes it twice when people come and go, or when other games are played between.

@@ -57,7 +57,7 @@ class HomeTable:
             if banker.place in idle:
                 seats[banker.place] = replace(seats[banker.place], status="Banks", out=False)
         for place, seat in seats.items():
-            # A hand cupped over a peek would come down on the plate too.
+            # The plate takes no touch beside cards that do, or a cupped hand would press it.
             if not (seat.target or any(card.target for card in seat.cards)):
                 target = controls.at("table").on(f"seat {place}", partial(self.open_seat, place))
                 seats[place] = replace(seat, target=target)

@@ -24,7 +24,7 @@ REACTION_SECONDS = 0.25
 DOUBLE_TAP_SECONDS = 0.5
 """A second press within this time may be the same finger bouncing or doubting."""
 HANDOVER_SECONDS = 1.0
-"""The same where people share the screen, and the second press would act for the next of them."""
+"""The longer wait on a shared screen, where a second press would act for the next player."""
 
 
 class Viewer(Struct, frozen=True):

@@ -38,9 +38,9 @@ from hardware.seats import ButtonChange
 LOOK_SECONDS = 0.008
 """How often the window is asked for touches. Everything else wakes the loop itself."""
 KEEN_LOOK_SECONDS = 0.0005
-"""The same while a finger is down, because a tap counts when it lifts."""
+"""The interval while a finger is down. It is short because a tap counts when the finger lifts."""
 IDLE_LOOK_SECONDS, IDLE_AFTER_SECONDS = 0.025, 60
-"""The same once the table has been left alone. The briefest tap still outlasts it."""
+"""The interval once the table has been left alone. It is still shorter than the briefest tap."""
 QUICK_COMMIT_SECONDS = 0.004
 """No frame is drawn for this long, so that a quick commit's press and result share one."""
 FRAME_SECONDS = 1 / 60
@@ -204,7 +204,7 @@ class Loop:
             self._hear(partial(self._perform, each))
 
     def _hear(self, job: Job) -> None:
-        """Nobody expects a press or a scan to count minutes later, when they may have left."""
+        """Queue a press or scan, unless it would wait so long that the person may have left."""
         if not self.saving.failure and len(self._waiting) < MOST_WAITING:
             self._waiting.append(job)
 

@@ -13,7 +13,7 @@ Presser = int | str | SeatButton
 
 
 class _Use(NamedTuple):
-    moment: str  # Of the last press that counted.
+    moment: str  # The moment of the last press that counted.
     at: float | None  # None until that press has been answered on the screen.
 
 
@@ -97,5 +97,5 @@ class Presses:
 
 
 def _device(by: Presser) -> SeatButton | None:
-    """Everyone shares the screen and the keyboard, so together they count as one: None."""
+    """Each seat button is a device. The shared screen and keyboard together are one, None."""
     return by if isinstance(by, tuple) else None

@@ -61,7 +61,7 @@ class Background:
         self._held.append(start)
 
     def release(self) -> None:
-        """Work shares the interpreter with the loop, so it is held until the loop has drawn."""
+        """Start the waiting work. The loop calls this after drawing, as the two compete."""
         while self._held:
             self._held.pop(0)()
 

@@ -23,7 +23,7 @@ class Saving:
         self._writer = writer
         self._queue = queue
         self._thread = ThreadPoolExecutor(1, "writer")
-        self.batch: Transaction | None = None  # Not yet safe.
+        self.batch: Transaction | None = None  # The batch that is still waiting to be committed.
         self.failure = ""
         self.retry_at: float | None = None
         self._started_at = 0.0
@@ -47,7 +47,7 @@ class Saving:
             self.start(self.batch, now)
 
     def has_just_hung(self, now: float) -> bool:
-        """A write that never returns would leave a table that looks alive and takes no press."""
+        """Report a write that does not return, or the table would silently ignore every press."""
         hung = bool(self.batch) and not self.failure and now - self._started_at > HUNG_SECONDS
         if hung:
             self._fail("the disk does not answer")

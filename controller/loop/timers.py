@@ -6,7 +6,7 @@ Job = Callable[[], object]
 
 
 def nothing() -> None:
-    """A job for when only the scene needs making again."""
+    """An empty job. Running it makes the loop rebuild the scene."""
 
 
 class Timers:
@@ -15,7 +15,7 @@ class Timers:
         self._due: dict[str, tuple[float, Job]] = {}
 
     def set(self, name: str, seconds: float, job: Job = nothing) -> None:
-        """It replaces any timer of the same name."""
+        """Start a timer, replacing any of the same name."""
         self._due[name] = (self.now + seconds, job)
 
     def cancel(self, name: str) -> None:

@@ -19,7 +19,7 @@ from engine.words import dollars, listed
 from hardware.seats import Key
 
 RESULT_SECONDS = 0.6
-"""A late press for the hand that has just ended must not sweep its result away."""
+"""Presses are ignored for this long after a hand, so that a late one cannot clear its result."""
 
 _SPOT_POINTERS = (Pointer.ANTE, Pointer.ANTE, Pointer.QUEENS_UP, None)
 
@@ -56,7 +56,7 @@ class BettingPresenter:
             text, note = result.prompt.text, note if bets.awaited() else result.prompt.note
         warning, small_print = self._cap_warning(), empty_house(bets.rules).small_print
         if warning and bets.in_company and (result or bets.awaited()):
-            small_print = f"{warning}."  # The note is needed for who is awaited, or who won.
+            small_print = f"{warning}."  # The note already says who won or who must bet.
         else:
             note = warning or note
         legend = self._button_seats.legend(controls, focus)
@@ -105,7 +105,7 @@ class BettingPresenter:
 
         def opened(number: int, spot: Spot, to: Pointer) -> Spot:
             add, clear = partial(bets.add, player, to), partial(bets.clear, player, to)
-            # A neighbour's button can bring their spots forward just as a finger comes down.
+            # Another seat's button can swap these spots for its own just before a touch lands.
             guard = REACTION_SECONDS if bets.in_company else 0
             target = controls.on(f"spot {number}", add, clear, guard)
             return replace(spot, target=target, hold=True, cursor=to is shown)

@@ -145,8 +145,8 @@ class ChoicePrompt:
         self._wire(Key.RIGHT, mark, self._on("mark", picks.toggle_cursor))
 
     def _fold_to_the_house(self) -> Button:
-        """A tap is enough only for a hand that could not even qualify as the dealer's, since no
-        pay table makes that worth playing. In company it would give the hand away.
+        """Folding takes a hold. A tap is enough for a hand below the dealer's qualifying hand,
+        which is never worth playing, but only in private: others could read the hand from it.
         """
         fold = Fold(self._need.seat)
         if self._private and rank_best_four(self._own.cards) < QUALIFYING:

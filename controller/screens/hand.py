@@ -30,7 +30,7 @@ from hardware.seats import Key
 
 class ButtonSeats(NamedTuple):
     seats_with_buttons: int = 0
-    simulated: bool = False  # Nobody has a hand on simulated buttons, so a touch may peek too.
+    simulated: bool = False  # With simulated buttons, a touch on the cards may also peek.
 
     def peeks_by_touch(self, place: int) -> bool:
         return self.simulated or place >= self.seats_with_buttons
@@ -51,7 +51,7 @@ class HandPresenter:
         self._croupier, self._runtime, self._button_seats = croupier, runtime, button_seats
 
     def table(self, live: LiveHand, controls: Controls, near: int, company: bool = False) -> Table:
-        """In `company`, several people see the table's screen, even if only one is in the hand."""
+        """`company` means that several people see the screen, even if only one is in the hand."""
         viewer, source, asked = controls.viewer, self._croupier.source, self._croupier.asked
         table = public_table(live.hand.view(), live.players, live.number, near)
         seats = {seat.place: seat for seat in table.seats}
@@ -149,7 +149,7 @@ def _pickable(
 
 def _with_play_spot(seat: Seat, picks: Picks, controls: Controls, private: bool) -> Seat:
     amounts = picks.amounts()
-    # In company, three amounts would give away a pair of aces or better.
+    # Others who saw three amounts listed would know that the hand is a pair of aces or better.
     listed = " / ".join(map(dollars, amounts)) if private else "Tap to bet"
     spot = replace(
         seat.spots[-1],
@@ -190,7 +190,7 @@ class Replay:
             controls.button("done", "Done", self._done, Tone.PRIMARY, key="escape"),
         )
         subtitle = f"Replay of hand {number:,} · step {step + 1} of {last + 1}"
-        prompt = replace(table.prompt, buttons=buttons, place=near)  # So that they stay put.
+        prompt = replace(table.prompt, buttons=buttons, place=near)  # The buttons stay at one edge.
         return replace(table, subtitle=subtitle, prompt=prompt, bottom=near)
 
     def _go(self, step: int) -> None:

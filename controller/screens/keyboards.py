@@ -18,7 +18,7 @@ from display.art.lettering import why_not_drawn
 from display.scene import Button, Field, Form, Row, Sheet, Tone
 
 Accept = Callable[[str], str | None]
-"""Takes what was typed, or returns why it will not do."""
+"""Acts on what was typed, or returns the reason for refusing it."""
 
 _LETTERS = ("qwertyuiop", "asdfghjkl'", "zxcvbnm-.")
 _MORE = (
@@ -93,7 +93,7 @@ class Keyboard(_Entry):
             super()._finish()
 
     def __call__(self, controls: Controls) -> Sheet:
-        """Ten keys across are too small in portrait, and half of QWERTY helps nobody find one."""
+        """Ten keys across are too small in portrait, so there they are six across, from A to Z."""
         sheet = super().__call__(controls)
         (field, rub_out), top, middle, (shift, *bottom), last = sheet.rows
         keys = [key for key in (*top, *middle, *bottom) if isinstance(key, Button)]
@@ -109,7 +109,7 @@ class Keyboard(_Entry):
         self._layer = (self._layer + 1) % (1 + len(_MORE))
 
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
-        capitals = self._shifted if self._text else not self._shifted  # A name starts with one.
+        capitals = self._shifted if self._text else not self._shifted  # Names start in capitals.
         top, middle, bottom = [
             self._keys(controls, "".join([c.upper() if capitals and c != "ß" else c for c in row]))
             for row in (_LETTERS, *_MORE)[self._layer]
@@ -194,7 +194,7 @@ def ask_amount(
 
 
 def ask_pin(pages: Pages, pin: PinLock, then: Job, problem: str = "") -> None:
-    """With no PIN set, there is nothing to ask."""
+    """Run `then` once the right PIN is typed, or at once if no PIN is set."""
 
     def check(text: str) -> None:
         pages.open(waiting)

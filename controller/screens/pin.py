@@ -49,7 +49,7 @@ def _digest(text: str, salt: bytes) -> bytes:
 class PinLock:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._lock_out_if_due()  # No clock is trusted to say how long the table was off.
+        self._lock_out_if_due()  # A restart begins the lock-out again, as a Pi has no clock.
 
     @property
     def is_set(self) -> bool:

@@ -45,7 +45,7 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
 
 
 def _winning_hand(view: View) -> str:
-    """Its name, or "" if it was never shown."""
+    """The name of the winning hand, or "" if it was never shown."""
     if view.need or view.void:
         return ""
     winner = view.pots[0].winners[0]

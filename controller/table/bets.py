@@ -37,7 +37,7 @@ _USUAL_CHIPS = (
 
 
 class Pointer(Enum):
-    """Where a seat's own buttons point."""
+    """What a seat's own buttons act on."""
 
     ANTE = "Ante"
     QUEENS_UP = "Queens Up"
@@ -56,7 +56,7 @@ class Bets:
         self.rules = Crazy4Rules()
         self.players: Sequence[Player] = ()
         self.focus = 0  # The place whose spots are drawn large.
-        self.touched_after = 0  # The hand whose result has made way for new bets.
+        self.touched_after = 0  # The number of the last hand when a bet was last changed.
         self._pointers: dict[int, Pointer] = {}
         self._chips: dict[int, int] = {}
         self._stakes: dict[str, Stake] = {}
@@ -92,7 +92,7 @@ class Bets:
         return self._pointers.get(player.place, Pointer.ANTE)
 
     def has_pointed(self, player: Player) -> bool:
-        """Until then a pointer would only puzzle someone who plays by touch."""
+        """Whether the seat's buttons have moved the pointer. Until they have, it is not drawn."""
         return player.place in self._pointers
 
     def point_at_next(self, player: Player) -> None:
@@ -113,7 +113,7 @@ class Bets:
         return self._own_rack or _fitting_chips(self.rules)
 
     def chip(self, place: int) -> int:
-        """In company each seat has its own, which starts as the preference."""
+        """The chip that a seat bets with. With several people, each seat chooses its own."""
         usual = round(preferences(self._runtime.books).chip * CHIP)
         chip = self._chips.get(place, usual) if self.in_company else usual
         return chip if chip in self.rack else self.rack[0]
@@ -156,7 +156,7 @@ class Bets:
         self._touch(player)
 
     def reset(self) -> None:
-        """For when a stranger may come next."""
+        """Forget the bets and the chosen chip, because a different player may come next."""
         self._stakes, self._pointers = {}, {}
         prefer(self._runtime.books, chip=0)
 
@@ -166,7 +166,7 @@ class Bets:
         return bool(stake.ante) and any(won.capped for won in best_wins(self.rules, stake))
 
     def awaited(self) -> list[Player]:
-        """Those who could bet and have not. Nobody is dealt out by a neighbour's hurry."""
+        """The players who can afford a bet and have not placed one. The deal waits for them."""
         return [
             each for each in self.players if self.can_afford(each) and not self.stake(each).ante
         ]
@@ -184,7 +184,7 @@ class Bets:
 
 @lru_cache(maxsize=16)
 def _fitting_chips(rules: Crazy4Rules) -> tuple[int, ...]:
-    """They start from the largest chip that can make both the smallest Ante and a side bet."""
+    """The rack starts at the largest chip that divides the smallest Ante and fits a side bet."""
     side_bet = rules.max_queens_up_cents or rules.min_ante_cents
     least = max(c for c in _USUAL_CHIPS if rules.min_ante_cents % c == 0 and c <= side_bet)
     return tuple([chip for chip in _USUAL_CHIPS if least <= chip <= rules.max_ante_cents])[

@@ -104,7 +104,7 @@ class Croupier:
         return True
 
     def hint(self, in_company: bool) -> str:
-        """For the person who is asked. The first of each game waits for its tables."""
+        """Advice for the person to act. It is empty until the game's odds have been prepared."""
         if self.source.real or not (self.live and self.asked and self.picks):
             return ""
         view = self.live.hand.view(self.live.players.index(self.asked))

@@ -84,14 +84,14 @@ class LiveHand:
         return [entry for entry in self.entries if isinstance(entry, CardRead)]
 
     def cards_in_waiting(self) -> tuple[Card, ...]:
-        """Those that a reader has named, and that wait for the rest of their player's."""
+        """The cards that have been read but not dealt, because their seat still needs more."""
         waiting = self.cards_read()[self.hand.dealt.count :]
         return parse_cards("".join([each.card for each in waiting]))
 
     def undoable(self, gone: Container[int] = ()) -> int:
-        """How many actions go if the last one by a person is undone; 0 once a card has shown.
+        """How many actions undoing a person's last one removes, or 0 if a card has shown since.
 
-        The table decides for the places that are `gone`, and would only decide the same again.
+        Places that are `gone` do not count: the table acted for them and would do the same again.
         """
         hand = self.hand
         if self.cards_in_waiting() or self._books.is_closed(self.number):

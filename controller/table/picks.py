@@ -1,4 +1,4 @@
-"""A choice of cards, half made. It is not stored: after a restart the player picks again."""
+"""The cards that a player has marked so far. They are not stored, so a restart clears them."""
 
 from collections.abc import Sequence
 
@@ -11,12 +11,12 @@ PICKING = (Topic.DRAW, Topic.EXCHANGE, Topic.PLAY)
 
 class Picks:
     def __init__(self, choice: Choice, cards: Sequence[Card], scanned: bool = False) -> None:
-        self.scanned = scanned  # Only a reader marks cards, and people can only unmark them all.
+        self.scanned = scanned  # Cards are marked by scanning them, and unmarked all at once.
         self._choice = choice
         self._cards = cards
         self.marked: set[int] = set()
         self.cursor = 0
-        self.by_buttons = False  # The cursor would look like a mark to someone who only touches.
+        self.by_buttons = False  # The cursor is only drawn once a seat button has been used.
         self.amount = 0  # The Crazy 4 Play bet.
 
     def toggle(self, position: int) -> None:
@@ -24,7 +24,7 @@ class Picks:
         if self._choice.topic is Topic.DRAW:
             self.marked ^= {position}
         elif self._choice.topic is Topic.PLAY:
-            self.marked = {position}  # Playing needs a discard, so there is nothing to unmark for.
+            self.marked = {position}  # Playing needs a discard, so one card stays marked.
         else:
             self.marked = {position} - self.marked
         if self.amount not in self.amounts():

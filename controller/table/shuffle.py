@@ -1,4 +1,4 @@
-"""The shuffle, and where its chance comes from."""
+"""The shuffle, and its source of randomness."""
 
 from collections.abc import Iterable
 from random import Random, SystemRandom
@@ -7,7 +7,7 @@ from engine.cards import DECK, Card
 
 
 def generator(seed: int | None = None, occasion: str = "") -> Random:
-    """The operating system's, unless the simulator was given a seed.
+    """The operating system's random generator, unless the simulator was given a seed.
 
     Each occasion draws from a stream of its own, so a seeded table deals alike after a restart.
     """

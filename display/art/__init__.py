@@ -9,7 +9,7 @@ from display.geometry import Size
 
 
 class Art(Struct, frozen=True, cache_hash=True):
-    """Its measures are pixels."""
+    """Something that can be painted. All its measures are in pixels."""
 
     @abstractmethod
     def paint(self) -> Surface: ...
@@ -28,7 +28,7 @@ class Strip(Art, frozen=True):
 
     @property
     def end(self) -> int:
-        """The width of each."""
+        """The width of each end."""
         return 0
 
     @property

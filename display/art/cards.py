@@ -42,7 +42,7 @@ class CardArt(Art, frozen=True):
     size: Size
     card: Card = UNKNOWN
     deck: DeckStyle = DeckStyle()
-    small: bool = False  # Seen small or partly covered, so it is all index.
+    small: bool = False  # Only the rank and suit are drawn, as large as they fit.
     peeking: bool = False
     private: bool = False
     marked: bool = False
@@ -93,7 +93,7 @@ class CardArt(Art, frozen=True):
         self._index(card, w * 0.25, h * 0.065, w * 0.4, w * 0.29)
 
     def _index(self, card: Surface, middle: float, top: float, rank: float, suit: float) -> None:
-        """The rank above its suit, each given by its height."""
+        """Draw the rank above its suit. `rank` and `suit` are their heights."""
         underlined = self.deck.underlined and rank_of(self.card) in (SIX, NINE)
         letters = (_underlined if underlined else _rank)(rank_of(self.card), round(rank), self.ink)
         sign = icon(SUIT_SIGNS[suit_of(self.card)], round(suit), self.ink)
@@ -112,7 +112,7 @@ class CardArt(Art, frozen=True):
         self._index(card, flap.size[0] / 2, top + margin, index, index * 0.85)
 
     def _add_badges(self, card: Surface) -> None:
-        """They keep to the corners that the index and a lifted corner leave free."""
+        """Badges go in the corners that the index and a lifted corner leave free."""
         w, h = self.size
         side = round(w * (0.34 if self.small else 0.25))
         edge = max(1, w // 18)
@@ -130,7 +130,7 @@ class CardArt(Art, frozen=True):
 
 @lru_cache(maxsize=128)
 def _rank(rank: int, height: int, colour: Colour) -> Surface:
-    """Cropped to its ink, and narrowed if need be, as the ten always is."""
+    """The rank's letters, cropped tightly and narrowed if too wide, as the ten always is."""
     letters = font(round(height * 1.3), True).render(RANK_LABELS[rank], True, colour)
     letters = letters.subsurface(letters.get_bounding_rect())
     widest = round(height * 1.22)
@@ -174,7 +174,7 @@ def _paper(size: Size) -> Surface:
 
 @lru_cache(maxsize=6)
 def shade(size: Size) -> Surface:
-    """Multiplied into a card, it sets the card back and leaves it readable."""
+    """A grey that dims a card when multiplied into it, and leaves it readable."""
     surface = blank(size)
     surface.fill((208, 214, 212, 255))
     return surface

@@ -63,7 +63,7 @@ def _face(chip: int, inlay: Colour) -> str:
 
 @lru_cache(maxsize=64)
 def _lying(chip: int, width: int) -> Surface:
-    """One chip, seen from a chair."""
+    """One chip lying flat, seen at an angle."""
     side = Color(_COLOURS[chip]).lerp(theme.BLACK, 0.3)
     marks = "M8 44l11 7v12l-11-7zM42 57h16v13h-16zM92 44l-11 7v12l11-7z"
     body = (
@@ -93,7 +93,7 @@ class Pile(Art, frozen=True):
 
 
 class ChipFace(Art, frozen=True):
-    """Its middle is left pale for the amount."""
+    """A chip seen from above, with a pale middle for the amount."""
 
     value: int
     width: int

@@ -29,7 +29,7 @@ class Felt(Art, frozen=True):
         return self.paint_turned(0)
 
     def paint_turned(self, turn: int) -> Surface:
-        """Only the weave has a way up, and to turn the whole would take longer than to paint it."""
+        """Only the weave is rotated, as rotating the whole cloth is slower than painting it."""
         light = _light(theme.FELT, theme.FELT_EDGE)
         lit = transform.smoothscale(light, turn_size(*self.size, turn))
         felt = _woven(lit, _weave(weave_side(self.size), turn))

@@ -50,5 +50,5 @@ class Barcode(Art, frozen=True):
         for y, row in enumerate(self.squares, _QUIET_ZONE):
             for x, dark in enumerate(row, _QUIET_ZONE):
                 code.set_at((x, y), theme.BLACK if dark else theme.WHITE)
-        # Whole pixels to a square, or scanners misread it.
+        # Each square must be a whole number of pixels, or scanners misread the code.
         return transform.scale_by(code, max(1, self.side // count))

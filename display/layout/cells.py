@@ -80,7 +80,7 @@ def draw_cell(pen: Pen, cell: Cell, box: Box) -> None:
 
 
 def _balanced_width(pen: Pen, text: Text, room: float) -> float:
-    """The least that needs no more lines, so that no word is left on a line of its own."""
+    """The narrowest width that needs no extra line, so that the lines come out even."""
     size, bold = _type_size(text), text.heading
     height = pen.height_of(text.text, size, room, bold)
     wraps = pen.width_of(text.text, size, bold) > room

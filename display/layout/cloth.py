@@ -46,7 +46,7 @@ def _draw_headline(pen: Pen, text: str, box: Box) -> None:
 
 
 def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
-    """The logo or the tray, and the pots. Tells where an announcement would hide only the first."""
+    """Draw the pots and the logo or tray. Returns the latter's box, for announcements."""
     pen.anchor("shoe", box)
     pots = len(table.pots) or bool(table.headline)
     low = box.w > 4.5 * box.h

@@ -32,7 +32,7 @@ class _Slot(NamedTuple):
 
 
 def draw_flat_house(pen: Pen, table: Table, house: House, area: Box) -> tuple[Pen, Box]:
-    """Tells where an announcement would hide only the dealer's cards or the rack."""
+    """Returns a place for announcements, which covers only the dealer's cards or the rack."""
     draw_cloth(pen, area, 22, RAIL)
     everyone = sorted(
         (*table.seats, *table.onlookers), key=lambda seat: (seat.place < table.bottom, seat.place)
@@ -61,7 +61,7 @@ def draw_flat_house(pen: Pen, table: Table, house: House, area: Box) -> tuple[Pe
 
 
 def _draw_pay_tables(pen: Pen, house: House, edge: Box, width: float) -> Box:
-    """One goes at each end. Tells what is left between them."""
+    """Draw a pay table at each end of the edge. Returns the box between them."""
     first, between, second = edge.columns([width, edge.w - 2 * width, width], 6)
     for pay_table, box in zip(house.pay_tables, (first, second), strict=False):
         pen.reuse(draw_pay_table, pay_table, box)
@@ -82,7 +82,7 @@ def _draw_seat(pen: Pen, seat: Seat, slot: _Slot, hand_size: int) -> None:
     draw_plate(pen, seat, slot.plate)
     if seat.spots:
         draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, slot.cards)
-        # They are too small for a finger, so the large ones take the touches.
+        # These spots are too small to touch, so only the large ones in the middle have targets.
         spots = tuple([replace(spot, target=None) for spot in seat.spots])
         own = pen.part(f"seat {seat.place} bets")
         own.reuse(draw_spots, draw_spot_summary, seat.place, spots, slot.bets)
@@ -111,7 +111,7 @@ def _draw_middle(pen: Pen, table: Table, house: House, tray: Tray, middle: Box) 
 
 
 def _draw_stage(pen: Pen, house: House, tray: Tray, hand_size: int, box: Box) -> None:
-    """It has room for one thing: the rack, the dealer's cards, or a tray over those."""
+    """The box has room for one thing: the rack, the dealer's cards, or a tray on top of them."""
     if house.rack and not house.cards:
         pen.anchor("pot", box)
         pen.anchor("shoe", box)
@@ -123,7 +123,7 @@ def _draw_stage(pen: Pen, house: House, tray: Tray, hand_size: int, box: Box) ->
             pen.part("tray label").text("Your cards", label, 14, theme.GOLD, bold=True)
         pen.anchor("pot", covered)
         pen.anchor("shoe", covered)
-        # The dealer's cards lie still under it, or they would be seen to leave and be dealt again.
+        # The dealer's cards stay under the tray. Removing them would animate a second deal.
         draw_cards(pen.part(""), house.cards, hand_size, covered.inset(6).at_most(box.w, 60))
         pen.reuse(draw_tray, tray, covered)
     else:

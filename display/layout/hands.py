@@ -14,14 +14,14 @@ from display.scene import CardPart, Seat
 from display.theme import FINGER
 from engine.cards import UNKNOWN
 
-_SMALL = 74  # Below this height a card is all index.
+_SMALL = 74  # Below this height a card shows only its rank and suit.
 _LIFT = 0.06  # The share of a row that is kept free for cards to rise into.
 _TIGHTEST = 0.82  # The least of a card's width that its neighbour leaves showing.
 
 
 @lru_cache(maxsize=64)
 def card_places(box: Box, count: int) -> tuple[Box, ...]:
-    """As large as fit. Small ones, which are all index, overlap before they shrink."""
+    """Boxes for a row of cards, as large as fit. Small cards overlap before they shrink."""
     count = max(1, count)
     overlapping = min((_SMALL - 1) * ASPECT, box.w / (1 + (count - 1) * _TIGHTEST))
     w = min(box.h * (1 - _LIFT) * ASPECT, max(overlapping, (box.w + 3) / count - 3))
@@ -55,7 +55,7 @@ def draw_card(pen: Pen, part: CardPart, box: Box) -> None:
 
 
 def draw_hand(pen: Pen, cards: Sequence[CardPart], places: Sequence[Box]) -> None:
-    """Neighbours with one target are touched as one."""
+    """Neighbouring cards with the same target share one touch area."""
     pitch, start = pitch_of(places), places[0].x
     for number, (card, place) in enumerate(zip(cards, places, strict=False), 1):
         draw_card(pen, card, place)
@@ -80,7 +80,7 @@ Tray = tuple[CardPart, ...]
 
 
 def split_off_tray(seat: Seat, row: Box, hand_size: int) -> tuple[Seat, Tray]:
-    """The seat as it is to be drawn, and the cards that take its touches, if any must."""
+    """If the cards are too close to pick from, move their targets to copies in a tray."""
     choices = {card.target for card in seat.cards} - {None}
     if len(choices) < 2 or pitch_of(card_places(row, hand_size)) >= FINGER:
         return seat, ()

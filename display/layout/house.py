@@ -36,7 +36,7 @@ class _Plan(NamedTuple):
 
 
 def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
-    """Tells where an announcement would hide only the dealer's cards, which a line names."""
+    """Returns a place for announcements. It covers the dealer's cards, but not their status."""
     draw_cloth(pen, area, 34, 8)
     inside = area.inset(16, 13)
     # The others keep their order, so that as the turn passes only two seats change places.
@@ -66,7 +66,7 @@ def _landscape(area: Box, others: int) -> _Plan:
 
 def _alone(area: Box) -> _Plan:
     small_print, area = area.cut_bottom(13, 1)
-    spare = area.h - 318  # What a kiosk gives to its tall buttons.
+    spare = area.h - 318  # On a kiosk, the taller buttons take this height.
     upper, bottom = area.cut_top(area.h - 106 - spare * 0.3, 2 + spare * 0.1)
     left, middle, right = upper.columns([156, 452, 156], 2)
     spots, dealer = middle.cut_bottom(112 + spare * 0.1, 4 + spare * 0.1)
@@ -79,7 +79,7 @@ def _alone(area: Box) -> _Plan:
 
 
 def _in_company(area: Box, others: int) -> _Plan:
-    """A few others sit between the pay tables. More need the whole width, under them."""
+    """Up to two other seats fit between the pay tables. More take a full row below them."""
     bottom, upper = area.cut_bottom(132, 3)
     strip, top = upper.cut_bottom(106, 5)
     first, middle, second = top.columns([158, 440, 158], 6)

@@ -9,7 +9,7 @@ from display.theme import Colour
 
 
 def draw_pile(pen: Pen, stacks: Stacks, box: Box, across: float = CENTRE) -> None:
-    """As many of the stacks as the box has room for."""
+    """Draw as many of the stacks as fit in the box."""
     chip = min(box.h / PILE_HEIGHT, box.w)
     while len(stacks) > 1 and chip * pile_width(stacks) > box.w + 0.5:
         stacks = stacks[:-1]

@@ -70,7 +70,7 @@ def _measure(pen: Pen, row: Row, width: float) -> Line:
 
 
 def row_heights(page: Page, room: float) -> list[float]:
-    """Every row gives or takes in step, as far as it can, to fill the room."""
+    """All rows stretch or shrink in proportion, within their limits, to fill the room."""
     least, liked, most = (sum(line.height[at] for line in page) for at in range(3))
     if room < least:
         return [line.height.least * room / least for line in page]

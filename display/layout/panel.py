@@ -14,7 +14,7 @@ _ROW_ZOOM = 0.8
 
 
 def draw_panel(pen: Pen, panel: Panel, box: Box, page: int) -> int:
-    """Tells how many pages its rows make."""
+    """Returns the number of pages."""
     pen.put(Fill(pen.frame.size(box), (24, 27, 31)), box)
     pen.put(Fill(pen.frame.size(edge := box.cut_left(1)[0]), theme.PLATE_EDGE), edge)
     title, box = box.inset(10, 8).cut_top(16, 6)

@@ -84,7 +84,7 @@ class Pen:
         tracking: float = 0,
         smallest: float = 0,
     ) -> Box:
-        """Fit the text in the box, and tell where it came to lie."""
+        """Fit the text in the box, and return the box that it fills."""
         if not text:
             return box.holding(0, 0, across)
         frame = self.frame

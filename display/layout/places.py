@@ -12,11 +12,11 @@ from display.theme import FINGER, GAP
 # For each number of seats: how many flank the near one, sit up each side, and sit along the top.
 _LANDSCAPE = {3: (0, 0, 2), 4: (0, 1, 1), 5: (0, 1, 2), 6: (0, 1, 3), 7: (1, 1, 2)}
 _LANDSCAPE |= {8: (1, 1, 3), 9: (1, 1, 4)}
-_MARGIN = 6  # Of felt between the rail and the seats.
+_MARGIN = 6  # The felt between the rail and the seats.
 
 
 def rail_shape(area: Box, count: int) -> tuple[float, float]:
-    """Its radius and width. A full table is squarer, to keep the corner seats on the felt."""
+    """The rail's radius and width. A full table is squarer, so that corner seats fit."""
     if count < 4:
         return 128, 16
     return (92, 13) if count < 7 and not area.upright else (40, 10)
@@ -98,12 +98,12 @@ class FlatPlan(NamedTuple):
     seats: tuple[tuple[Box, int], ...]  # Each one's box and turn, clockwise from the near one.
     middle: Box
     tools: tuple[Box, ...]
-    free_edge: tuple[Box, int] | None  # One where nobody sits, turned to be read from near by.
+    free_edge: tuple[Box, int] | None  # An edge where nobody sits, and its turn.
 
 
 @lru_cache(maxsize=8)
 def flat_plan(area: Box, count: int, deep: bool = False) -> FlatPlan:
-    """`deep` keeps a seat's room at the ends even if nobody sits there."""
+    """With `deep`, the short edges are as deep as a seat even if nobody sits there."""
     counts = _EDGES[count]
     deep = deep or counts[1] > 0
     ends, sides = (_DEPTH, _DEPTH) if deep else (FINGER + 20, _DEPTH + 10)

@@ -11,11 +11,11 @@ _LEGEND = 16
 _WORDS = (20, 14)  # The sizes of a prompt and its note.
 _PANEL = (8, 14, 14, 190)
 _DOTS = 30  # The width of a legend's picture of the four buttons.
-_Line = list[tuple[int, str]]  # Of a legend: each button's position and what it does.
+_Line = list[tuple[int, str]]  # A line of the legend: each button's position and label.
 
 
 def dock_height(screen: Box, kiosk: bool) -> float:
-    """It never changes with the prompt, so that nothing on the table shifts."""
+    """The height does not depend on the prompt, so that nothing on the table shifts."""
     if screen.upright:
         return 208 if kiosk else 156
     return 2 * FINGER + 10 if kiosk else 84
@@ -46,7 +46,7 @@ def draw_dock(pen: Pen, prompt: Prompt, tools: tuple[Button, ...], box: Box, kio
 
 
 def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
-    """The same on a panel in the middle of a flat table."""
+    """Draw the prompt on a panel in the middle of a flat table."""
     across = 2 if box.w < 330 else 4
     lines = -(-len(prompt.buttons) // across)
     legend_height = _LEGEND * len(_legend_lines(pen, prompt.legend, box.w - 2 * GAP, 3))
@@ -66,7 +66,7 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
 
 
 def draw_bar(pen: Pen, prompt: Prompt, box: Box) -> None:
-    """The same where height is short, with the buttons beside the words."""
+    """Draw the prompt where height is short, with the buttons beside the words."""
     pen.part("").slab(box, 14, _PANEL, theme.FAINT)
     legend, box = box.inset(GAP, 4).cut_bottom(_LEGEND * any(prompt.legend), 1)
     width = row_width(prompt.buttons, 108 if len(prompt.buttons) < 3 else 80)
@@ -84,7 +84,7 @@ def _draw_words(
 
 
 def _legend_lines(pen: Pen, legend: tuple[str, ...], width: float, most: int) -> list[_Line]:
-    """As few as will hold it. The last takes all that is left over."""
+    """Break the legend into as few lines as hold it. The last line takes any overflow."""
     lines: list[_Line] = []
     room = 0.0
     for position, label in enumerate(legend):

@@ -101,7 +101,7 @@ _PLAIN = (theme.PLATE, theme.SAGE, theme.CREAM)
 
 
 def draw_notice(pen: Pen, banner: Banner, box: Box) -> None:
-    """A banner that asks nothing, and leaves the screen in use."""
+    """Draw a banner without buttons. The screen under it can still be touched."""
     fill, edge, letters = _COLOURS.get(banner.tone, _PLAIN)
     pen = pen.part("banner")
     pen.halo(box, 12, 6, (0, 0, 0, 150))

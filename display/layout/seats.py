@@ -51,7 +51,7 @@ def side_slot(box: Box, *, on_left: bool, plate_on_top: bool = False) -> Slot:
 
 
 def wide_slot(box: Box, hand_size: int, reach: float) -> Slot:
-    """With an edge to itself: the plate and the bet go either side, and leave the cards tall."""
+    """For a seat with a whole edge: the plate and the bet go either side of tall cards."""
     places = card_places(box.inset(_WING, 0), hand_size)
     cards = box.holding(places[-1].right - places[0].x, box.h)
     wing = (box.w - cards.w) / 2
@@ -89,7 +89,7 @@ def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:
     if seat.offered:
         place = places[min(len(seat.cards), len(places) - 1)].moved(0, slot.reach)
         pen.halo(place, place.w * 0.09, 12, (*theme.GOLD, 230))
-        # A lit socket, since it shows empty while the card is on its way.
+        # This outline marks the place while the card is still sliding toward it.
         pen.part("").slab(place.inset(-3), place.w * 0.09 + 3, theme.FELT, theme.GOLD, 3.5)
         draw_card(hand, seat.offered, place)
         hand.touch(seat.offered.target, place, place.w * 0.09)

@@ -16,11 +16,11 @@ _PADDING = 10
 _TAB = 112
 _WIDTHS = {Form.PAGE: 752, Form.SLIP: 472, Form.PAD: 372}
 _CENTRED = (Form.SLIP, Form.PAD)
-_AIR = 12  # What a sheet that leaves room to spare adds round its rows.
+_AIR = 12  # The most padding that a short sheet adds round its rows.
 
 
 def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> tuple[int, Box]:
-    """Tells how many pages it has, and where its title is."""
+    """Returns the number of pages and the title's box."""
     whole = bool(sheet.tabs) or sheet.form is Form.FRONT  # It keeps its size whatever it holds.
     width = 960 if whole else _WIDTHS[sheet.form]
     box = screen.at_most(width, screen.h).inset(_PADDING + 6, _PADDING + 2)
@@ -85,7 +85,7 @@ def _draw_title(pen: Pen, sheet: Sheet, box: Box) -> None:
 
 
 def _draw_masthead(pen: Pen, sheet: Sheet, box: Box) -> None:
-    """The mark is a chip with a spade on it, and the name."""
+    """Draw the product's logo: a chip with a spade on it, and the name."""
     wide = box.w > 600
     mark, words = box.cut_left(272, 16) if wide else box.cut_top(46, 2)
     chip, name = mark.holding(272, 42).cut_left(42, 12)

@@ -66,7 +66,7 @@ def _draw_tag(
 
 
 def draw_spot_summary(pen: Pen, spot: Spot, box: Box) -> None:
-    """There is room for the stake alone, or for one word on how it went."""
+    """Draw a spot small: only its stake, or one word for its result."""
     if spot.chips is None:
         pen.slab(box, 4, None, theme.SKY if spot.cursor else theme.FAINT)
     else:

@@ -44,7 +44,7 @@ def _from_near(table: Table) -> tuple[Seat, ...]:
 
 
 def _draw_seats(table: Table, slots: Iterable[tuple[Pen, Slot]]) -> Tray:
-    """Tells which cards, if any, are to be picked from in the middle."""
+    """Returns the cards, if any, that need a tray in the middle."""
     tray: Tray = ()
     for seat, (pen, slot) in zip(_from_near(table), slots, strict=False):
         if not tray:

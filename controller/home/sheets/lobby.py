@@ -70,7 +70,7 @@ class Lobby:
         )
 
     def _remark(self, guest: Guest) -> str:
-        """There is room beside the stack for only the most pressing."""
+        """Only one remark fits beside the stack, so the most important is chosen."""
         if guest.leaving:
             return "leaving"
         if guest is self.dealing.banker:

@@ -175,7 +175,7 @@ class SeatSheets:
         return self._close_unless(self.party.seat_person(place, name))
 
     def _close_unless(self, problem: str) -> str:
-        """Once a name is accepted, the seat's own page has nothing more to ask."""
+        """Close the seat's page if the name was accepted, and pass any problem on."""
         if not problem:
             self.pages.back()
         return problem

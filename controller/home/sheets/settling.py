@@ -28,10 +28,10 @@ class _Tab(StrEnum):
 
 
 class Settling:
-    """It opens on tonight, or on the last night until another begins."""
+    """The settling-up page. It opens on the latest night, whether or not that has ended."""
 
     def __init__(self, books: Books, pages: Pages, end_night: Callable[[Job], object]) -> None:
-        """`end_night` is given what to do once it has."""
+        """`end_night` takes a job to run once the night has ended."""
         self._books, self._pages, self._end_night = books, pages, end_night
         self._tabs = Tabs(_Tab.RESULTS)
         self._nights_back = 0

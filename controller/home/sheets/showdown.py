@@ -18,7 +18,7 @@ from hardware.seats import Key
 
 
 class ShowdownPrompt:
-    """It is made anew with each scene. The pages that it opens keep their own picks."""
+    """This is rebuilt for each scene, so any selection is kept by the pages that it opens."""
 
     def __init__(self, live: LiveHand, need: WinnersNeeded, pages: Pages, notices: Notices) -> None:
         self._live, self._need, self._pages, self._notices = live, need, pages, notices

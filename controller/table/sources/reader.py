@@ -1,4 +1,4 @@
-"""Real cards that a person passes over a reader. Nothing said here may name a card."""
+"""Real cards that a person passes over a reader. No message here may reveal a card."""
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ class RefusedError(Exception):
 
 
 class ReadCards(CardSource):
-    """Each card is stored as it is read, so a restart goes on in the middle of a player's three."""
+    """Each card is stored as it is read, so a restart can resume partway through a seat's cards."""
 
     name = "reader"
     scans_discards = True

@@ -26,7 +26,7 @@ _ORDER_TIMER, _TRAY_TIMER = "shuffler order", "shuffler tray"
 
 
 class ShuffledCards(ReadCards):
-    """The next order follows from the journal alone, and to repeat an order is harmless."""
+    """Orders cards one at a time. Each order follows from the journal, and is safe to repeat."""
 
     name = "shuffler"
 
@@ -55,7 +55,7 @@ class ShuffledCards(ReadCards):
             # A timer also waits for the commit, so the shuffler is never two cards ahead of it.
             wait = timers.left(_TRAY_TIMER) if wanted else 0
             timers.set(_ORDER_TIMER, wait or 0, partial(self._place, wanted))
-            if chore := computers_discards(live):  # The cards come too fast for a mere note.
+            if chore := computers_discards(live):  # A note would vanish too soon to read.
                 self._runtime.notices.announce(chore)
 
     def prompt(self, live: LiveHand, usual: Prompt, controls: Controls) -> Prompt:
@@ -117,7 +117,7 @@ class ShuffledCards(ReadCards):
         if isinstance(event, LostCount):
             self._lost = order
             return
-        self._unnamed = order  # It stays so if the tag is refused.
+        self._unnamed = order  # If the tag is refused, the card must go over the reader.
         if event.tag:
             self._take_card(event.tag, live)
 

@@ -17,7 +17,7 @@ class CardSource(ABC):
     name: ClassVar[str]  # Stored with each hand, so that a restart goes back to the same source.
     real: ClassVar[bool] = True  # People hold the cards, so the screen shows no hole card.
     knows_cards: ClassVar[bool] = True
-    scans_discards: ClassVar[bool] = False  # People reorder real cards, so positions will not do.
+    scans_discards: ClassVar[bool] = False  # Discards are scanned, as people reorder real cards.
 
     @abstractmethod
     def advance(self, live: LiveHand) -> None:

@@ -21,7 +21,7 @@ class UnreadCards(CardSource):
 
     def __init__(self) -> None:
         self._picker: tuple[str, CardPicker] | None = None
-        self._put_aside = ""  # The moment at which the picker made way for the table.
+        self._put_aside = ""  # The moment at which the picker was hidden to show the table.
 
     def advance(self, live: LiveHand) -> None:
         need = live.hand.need
