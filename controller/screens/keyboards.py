@@ -126,25 +126,34 @@ class Keyboard(_Entry):
 
 class NumberPad(_Entry):
     _IGNORED = "[^0-9.,]"
+    _after_digit_key = False
 
     def __call__(self, controls: Controls) -> Sheet:
         return replace(super().__call__(controls), form=Form.PAD)
 
     def _type(self, text: str) -> None:
-        super()._type(re.sub(self._IGNORED, "", text))
+        ignored = NumberPad._IGNORED if self._after_digit_key else self._IGNORED
+        self._after_digit_key = False
+        super()._type(re.sub(ignored, "", text))
+
+    def _press_digit_key(self, digit: str) -> None:
+        """Under a French layout the 6 key also types a minus sign, which is not meant."""
+        self._type(digit)
+        self._after_digit_key = True
 
     def _shown(self) -> str:
         return self._text
 
     def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
         for digit in "0123456789":
-            controls.on(f"keypad {digit}", partial(self._type, digit), key=digit)
+            controls.on(f"keypad {digit}", partial(self._press_digit_key, digit), key=digit)
         digits = [self._keys(controls, row) for row in ("123", "456", "789")]
         return (Field(self._shown(), self._hint),), *digits, (*self._keys(controls, ".0"), rub_out)
 
 
 class AmountPad(NumberPad):
-    _IGNORED = "[^0-9.,a-zA-Z]"  # Without its letter, 2k would pass for 2.
+    # Letters and signs stay in the field, so that 2k, -5 and 1/2 are refused and not misread.
+    _IGNORED = "[^0-9.,a-zA-Z+*/\u2010-\u2015\u2212-]"
     shortcut = ""  # The label of a button that enters the hinted amount with one tap.
 
     def __call__(self, controls: Controls) -> Sheet:

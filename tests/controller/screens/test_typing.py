@@ -46,6 +46,13 @@ def test_a_buy_in_is_what_was_meant_or_nothing(buying, typed, bought):
     assert stacks(buying)["Ann"] == 1000 + bought
 
 
+@pytest.mark.parametrize("typed", ["-500", "\u2212500", "500-", "10-20", "1/2", "5+5"])
+def test_an_amount_with_a_sign_in_it_is_refused(buying, typed):
+    buying.enter(typed)
+    assert stacks(buying)["Ann"] == 1000
+    assert "Type a whole number" in buying.words
+
+
 def test_the_grey_example_is_never_entered(buying):
     assert "1,000" in buying.words
     assert "Done" not in buying.lit()
