@@ -79,7 +79,7 @@ def audit(data: Path | None, as_json: bool) -> None:
 
 
 def audit_store(db: Connection, progress: Callable[[int, int], object]) -> Findings:
-    """Safe while the table plays: it reads one moment of the store."""
+    """Reads one snapshot of the store, so it is safe while the table plays."""
     db.execute("BEGIN")
     auditor = _Auditor(db)
     auditor.check_journal(progress)
@@ -130,7 +130,7 @@ class _Auditor:
                 self.note(f"the table of {table} has rows that differ from the journal's")
 
     def _hands(self, progress: Callable[[int, int], object]) -> Iterator[StoredHand]:
-        """Gathers each hand for the referee, and checks all that runs on from hand to hand."""
+        """Gathers each hand for the referee, and checks what carries over between hands."""
         hand = None
         for (seq, _, number, kind, body), transfers in self._sealed_rows(progress):
             try:

@@ -56,7 +56,7 @@ def backup(file: Path, data: Path | None) -> None:
         opened_store(folder, whole=False) as db,
         output_draft(file, OutputKind("backup", private=True)) as draft,
     ):
-        lost = high_water(folder) - head(db)[0]  # In this order, for a table may be playing.
+        lost = high_water(folder) - head(db)[0]  # The note comes first: play may be going on.
         try:
             secret = back_up(db, draft)
         except sqlite3.OperationalError as error:
@@ -81,7 +81,7 @@ def backup(file: Path, data: Path | None) -> None:
 
 
 def back_up(db: Connection, draft: Path) -> LiveHand | None:
-    """Gives the hand whose cards it has kept back, if there is one."""
+    """Returns the hand whose cards were left out of the copy, if there is one."""
     _copy_schema(db, draft)
     db.execute("ATTACH ? AS copy", (str(draft.resolve()),))
     db.execute("PRAGMA copy.journal_mode = OFF")
@@ -152,14 +152,14 @@ def _write_again(copy: Connection, tail: list[_Row], secret: LiveHand) -> None:
             books.record_result(log.number, log.result())
         elif row.hand or isinstance(row.entry, GameBegan | LeftUnattended):
             books.record(LeftOut())
-        elif isinstance(row.entry, PeriodBegan):  # It had counted the game that is left out.
+        elif isinstance(row.entry, PeriodBegan):  # Its meters counted the game that is left out.
             books.record(PeriodBegan(readings(books.totals)))
         else:
             books.record(row.entry)
     if secret.hand.need and not secret.hand.game.banked:
         seating = books.recall("seating", Seating, Seating())  # The same people post the blinds.
         books.keep("seating", replace(seating, rotation=seating.rotation_before))
-    books.close_last_hand()  # Its cards are gone from here, or may be told elsewhere by now.
+    books.close_last_hand()  # Undo must not reopen it: its cards are missing or may be known.
     batch = books.take_batch()
     for statement in batch.statements if batch else ():
         copy.execute(*statement)

@@ -172,7 +172,7 @@ def _database(
 
 
 def _members_host(given: str | None, own: FleetSettings) -> str:
-    """A socket folder admits people by their login on the server, and so takes no key."""
+    """A member needs a host name, because a socket checks system logins and ignores keys."""
     if not given:
         return own.host if own.host and not own.host.startswith("/") else "localhost"
     if given.startswith("/") or not is_host(given):

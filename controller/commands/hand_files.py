@@ -14,12 +14,13 @@ from controller.system.files import KEY, decode, parse_toml
 from controller.system.outputs import OutputKind, output_file
 
 PIECE_BYTES = 1_000_000
-MOST_PIECES = 20  # That one hand may span.
+MOST_PIECES = 20  # One hand may span this many pieces.
 _HEADING = rf"\[[ \t]*{KEY}[ \t]*\]"
 _ON_ONE_LINE = rf"(?!_){KEY}[ \t]*=[ \t]*\{{.*starting_stacks"
 _UP_TO_LAST_HAND = re.compile(rf"(?s:.*)\n(?=[ \t]*(?:{_HEADING}|{_ON_ONE_LINE}))")
 _UNFINISHED = re.compile(rb"[\r\x80-\xff]")
-# An export numbers its hands and gives each item of a list a line. Only a real hand has a time.
+# These tell an export, which may be overwritten, from a file that a person typed. An export numbers
+# its hands and puts each list item on its own line. Only a played hand has a time.
 _FIRST_HAND = r'\[\d+\]\ngame = "\w+"\n(?:.+\n)*?finishing_stacks = \[\n(?: {4}\d+,\n)+\]\n'
 _TIME = r"(?:.+\n)*?time = "
 PLAYED = OutputKind("export of played hands", re.compile(f"{_FIRST_HAND}{_TIME}").match)
@@ -35,14 +36,14 @@ def read_hands(path: Path) -> Iterator[tuple[str, object]]:
 
 
 def _pieces(path: Path) -> Iterator[dict[str, Any]]:
-    """A long file is cut between hands, because whole it would take ten times its size."""
+    """Cuts a long file between hands, because parsing takes ten times its size in memory."""
     text, lines_done = "", 0
     for more in _blocks(path):
         too_long = len(text) > MOST_PIECES * PIECE_BYTES
         if hands := _UP_TO_LAST_HAND.match(text):
             if too_long:
                 _parse_after(lines_done, hands[0], path)
-            # The cut may have fallen inside a string. A true fault will be met again.
+            # The cut may have fallen inside a string. A real error recurs on the next try.
             with suppress(UserError):
                 yield parse_toml(hands[0], path)
                 text, lines_done = text[hands.end() :], lines_done + hands[0].count("\n")
@@ -53,7 +54,7 @@ def _pieces(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def _blocks(path: Path) -> Iterator[str]:
-    """Each is decoded alone, so it gets the file's UTF-16 mark and ends on a whole character."""
+    """Each block is decoded alone, so it needs the UTF-16 mark and must end on a character."""
     with path.open("rb") as file:
         data = file.read(PIECE_BYTES)
         mark = data[:2] if data[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else b""

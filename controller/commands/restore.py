@@ -71,7 +71,7 @@ def owner_of_backup(backup: Path) -> Owner:
 def restore_store(
     backup: Path, folder: Path, progress: Callable[[int, int], object]
 ) -> Path | None:
-    """Tells where the old store has gone, if there was one."""
+    """Returns the folder that the old store was moved to, if there was a store."""
     owner = owner_of_backup(backup)
     if (found := _owner_of_folder(folder)) and found is not owner:
         raise UserError(f"{backup} is a {owner.value}'s, and {folder} a {found.value}'s")
@@ -84,7 +84,7 @@ def restore_store(
             draft = _stage(backup, Path(staging), progress)
             aside = _set_aside(folder)
             put_in_place(draft, folder / FILE_NAME)
-            # Until now, this has kept a restore that is cut short from looking like a new table.
+            # This goes last, so that an interrupted restore never looks like a new table.
             (folder / HIGH_WATER_FILE).unlink(missing_ok=True)
             sync(folder)
     return aside
@@ -102,7 +102,7 @@ def _owner_of_folder(folder: Path) -> Owner | None:
 
 
 def _stage(backup: Path, staging: Path, progress: Callable[[int, int], object]) -> Path:
-    """One audited file. A store that was set aside has its latest commits in a second one."""
+    """Copies the backup with any write-ahead file, audits it, and merges the two into one."""
     source, draft = backup.resolve(), staging / FILE_NAME
     if source.name == FILE_NAME:
         _copy(source.with_name(HIGH_WATER_FILE), staging / HIGH_WATER_FILE)
@@ -135,7 +135,7 @@ def _copy(source: Path, target: Path) -> None:
 
 
 def _set_aside(folder: Path) -> Path | None:
-    """Wherever this is cut short, the main file is beside its latest commits."""
+    """The order keeps the store beside its write-ahead file, wherever this is interrupted."""
     store = folder / FILE_NAME
     if not (store.exists() or (folder / WRITE_AHEAD_FILE).exists()):
         return None

@@ -87,6 +87,6 @@ def _check_drawn(key: str, text: str) -> None:
 
 
 def _without_password(message: str) -> str:
-    """None belongs in the settings, but the message about one would quote it."""
+    """Hides a password that was put in the settings by mistake, which an error would quote."""
     advice = "(not shown). A password belongs only in a key file from `feltwork fleet add`"
     return re.sub(r"""(?is)(password["']?\s*[=:]|://).*""", rf"\1 {advice}", message)

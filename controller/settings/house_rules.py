@@ -54,6 +54,7 @@ class Crazy4Settings(Struct, frozen=True):
 
 
 def dotted(table: Struct) -> dict[str, Any]:
+    """Flattens nested settings into one table, under keys such as `super_bonus.flush`."""
     flat: dict[str, Any] = {}
     for key, value in asdict(table).items():
         if isinstance(value, Struct):

@@ -1,4 +1,4 @@
-"""A kiosk's money and manners: the `[kiosk]` table of the settings."""
+"""A kiosk's money and time limits: the `[kiosk]` table of the settings."""
 
 from typing import Annotated
 

@@ -25,14 +25,12 @@ from hardware.simulated.seats import SimulatedSeats
 
 
 class SimulatorOptions(Struct, frozen=True):
-    """What to simulate."""
-
     folder: Path
     settings: Settings = field(default_factory=Settings)
     size: tuple[int, int] = (1024, 600)
     cards: str = "screen"
     seed: int | None = None
-    seats: int = 9  # With buttons. Up to four are on mock header pins, and more on expanders.
+    seats: int = 9  # Seats with buttons. Up to four use mock header pins, and more use expanders.
     panel: bool = True
     kiosk: bool = False
 
@@ -57,7 +55,7 @@ def simulated(options: SimulatorOptions, now: float) -> Iterator[Simulator]:
         window = Screen(fullscreen=False, size=options.size).open(options.panel)
         stack.callback(window.close)
         dealer, cards = None, CardParts(options.cards, Decks({}))
-        if SimulatedDealer.works(options.cards):
+        if SimulatedDealer.handles(options.cards):
             dealer = SimulatedDealer(
                 options.cards, Random(options.seed), LiveHand.last(runtime.books)
             )

@@ -34,7 +34,7 @@ class Autoplay:
         self._rig, self._chance = rig, chance
 
     def hands(self, count: int, game: str, players: int | None) -> Iterator[int]:
-        """Yields each hand's number once it is stored. An unfinished one comes first, as extra."""
+        """Finishes any open hand, then plays `count` more. Yields each number once stored."""
         croupier = self._rig.croupier
         if croupier.playing:
             yield self.finish_hand()
@@ -49,7 +49,7 @@ class Autoplay:
         assert isinstance(flow, HomeFlow)
         party, fits = flow.party, GAMES[game].rules.players
         if players is None:
-            usual = max(GAMES[game].usual_players, fits[0] + 1)  # The fewest would try too little.
+            usual = max(GAMES[game].usual_players, fits[0] + 1)  # The minimum exercises too little.
             seated = len(party.guests) if party.night_is_open else usual
             players = min(max(seated, fits[0]), fits[-1])
         party.remove_leavers()
@@ -147,7 +147,7 @@ class Autoplay:
                 press(Key.MIDDLE)
 
     def _can_vouch_for_the_shuffler(self) -> bool:
-        """It asks after a restart in mid-deal, when nothing has come out of it yet."""
+        """After a restart in mid-deal, the table asks whether an extra card has come out."""
         dealer, targets = self._rig.dealer, self._rig.loop.bindings.targets
         asked = any(target.name == NO_EXTRA_CARD for target in targets)
         return bool(asked and dealer and dealer.shuffler and not dealer.shuffler.motors.out)
@@ -174,6 +174,8 @@ class Autoplay:
 
 
 class KioskAutoplay(Autoplay):
+    """One player, who inserts coins or takes fresh free credit when out of money."""
+
     @property
     def _machine(self) -> Machine:
         flow = self._rig.loop.flow
@@ -210,14 +212,14 @@ class KioskAutoplay(Autoplay):
 
 
 def name_cards(rig: Rig, live: LiveHand, count: int, chance: Random) -> None:
-    """Types them into the picker that is open."""
+    """Types random unused cards into the open card picker."""
     free = [card for card in DECK if card not in live.hand.dealt.gone]
     for letter in format_cards(chance.sample(free, count)):
         rig.send(Typed(letter))
 
 
 def give_verdict(rig: Rig, live: LiveHand, need: WinnersNeeded, chance: Random) -> None:
-    """Takes one of the three ways on, at random: muck, show, or name the winner."""
+    """Settles a showdown of unread cards at random: mucks, shows, or names the winner."""
     ways = ["award"] if len(need.claimants) > 1 else []
     if need.seat is not None:
         ways += ["muck", "show"]

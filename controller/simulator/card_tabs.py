@@ -89,7 +89,7 @@ class CardTabs:
         )
 
     def _hands(self, live: LiveHand, controls: Controls) -> Iterator[Row]:
-        """On a real table people hold these, so here they are the only way to see one's cards."""
+        """Lists the players' cards, because with real cards the table's screen hides them."""
         if live.hand.dealt.count:
             yield (Text("Click a player's card to pass it over the reader.", Tone.QUIET),)
         people = [seat for seat, player in enumerate(live.players) if not player.computer]

@@ -1,4 +1,4 @@
-"""Real cards in the simulator: a reader or a shuffler, and the hands that work it."""
+"""Real cards in the simulator: a reader or a shuffler, and the person who operates it."""
 
 from collections import deque
 from functools import partial
@@ -19,7 +19,7 @@ from hardware.simulated.card_devices import (
     simulated_decks,
 )
 
-_MOTOR_SPEED = 4  # Times life, so that a shuffle takes two seconds.
+_MOTOR_SPEED = 4  # Four times the real speed, so that a shuffle takes two seconds.
 
 
 class SimulatedDealer:
@@ -37,7 +37,7 @@ class SimulatedDealer:
         self.parts = CardParts(source, simulated_decks(), polled, driver)
 
     @classmethod
-    def works(cls, source: str) -> bool:
+    def handles(cls, source: str) -> bool:
         return source in (ReadCards.name, ShuffledCards.name)
 
     @property

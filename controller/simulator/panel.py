@@ -41,7 +41,7 @@ class SimulatorPanel:
             case TouchDown(finger, Target() as target) if target in self._buttons:
                 return self._press(finger, *self._buttons[target])
             case KeyChange(name, True) if name in _ARROWS:
-                # The keys stay with a seat until they have rested, so a repeat acts for nobody.
+                # The keys change seat only after a pause, so a double press cannot act for two.
                 if _ARROWS[name] is not Key.PEEK:
                     self._timers.set(_KEYS_IN_USE, HANDOVER_SECONDS)
                 return self._press(name, self._keyboard_place, _ARROWS[name])
@@ -64,10 +64,8 @@ class SimulatorPanel:
 
     def _seat(self, controls: Controls, place: int, name: str) -> PanelSeat:
         lamp, pressed = self._seats.lamp(place), self._pressing.values()
-        if lamp != (
-            place in controls.bindings.lamps
-        ):  # The driver writes the lamps on its next poll.
-            self._timers.set("lamps", 0.02)
+        if lamp != (place in controls.bindings.lamps):
+            self._timers.set("lamps", 0.02)  # Redraw once the driver has written the lamps.
         buttons = [
             Button(
                 _LABELS[key],

@@ -17,7 +17,7 @@ from controller.store.writer import Statement, Transaction
 
 _Value = TypeVar("_Value")
 _CLOSED_HAND = "closed hand"
-_CHECKED_ENTRIES = 400  # More than the longest hand has, unless coins came during it.
+_CHECKED_ENTRIES = 400  # The longest hand has fewer, unless coins came during it.
 CHECKSUM = "checksum"
 # The seals cover the head, and a backup is marked without the books being opened.
 _LEFT_OUT = (CHECKSUM, "head", BACKUP_MARK)
@@ -74,7 +74,7 @@ class Books:
         return value
 
     def keep(self, key: str, value: object) -> None:
-        """Remember something that is no part of the journal. It must not be changed in place."""
+        """Stores a value outside the journal. The caller must not change it in place later."""
         if key not in self._state or self._state[key] != value:
             self._state[key] = value
             text = msgspec.json.encode(value).decode()
@@ -95,7 +95,7 @@ class Books:
         return batch
 
     def _check_soundness(self) -> None:
-        """What play is about to build on. The rest is for an audit, which takes far longer."""
+        """Checks only what play will build on, because a full audit is too slow for start-up."""
         before_hand = queries.open_hand_start(self.db) - 1
         first = max(0, min(self.last_entry - _CHECKED_ENTRIES, before_hand))
         last, previous = 0, b""
@@ -133,7 +133,11 @@ class Books:
 
 
 class Checksum:
-    """It starts from the stored rows, and follows each change to them."""
+    """One sum over the rows that play reads and that the journal's seals do not cover.
+
+    SQLite checks the shape of its pages but not their content, so a flipped bit could otherwise
+    rename an account, change the seating, or hide the hand in play.
+    """
 
     def __init__(self, db: Connection) -> None:
         self.value = 0
@@ -143,7 +147,7 @@ class Checksum:
         for row in db.execute("SELECT key, value FROM state").fetchall():
             self.follow("state", *row)
         self.follow("hands", "last", queries.last_hand_number(db))
-        # There is none before the first commit.
+        # A store has no checksum before its first commit.
         self.was_right = queries.stored_state(db, CHECKSUM) in (None, str(self.value))
 
     def follow(self, table: str, key: str, *values: object) -> None:

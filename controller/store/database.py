@@ -38,7 +38,7 @@ class DamagedError(UserError):
 
 
 class InconsistentError(Exception):
-    """The file reads, but what it says does not add up."""
+    """The file can be read, but its contents contradict each other."""
 
 
 def create_store(folder: Path, state: dict[str, str]) -> None:
@@ -65,14 +65,14 @@ def _check_there_was_none(folder: Path) -> None:
 
 
 def open_draft(path: Path) -> sqlite3.Connection:
-    """A file that nobody else has open needs no shared memory, which a full disk cannot back."""
+    """Opens the file exclusively, which avoids the shared memory that fails on a full disk."""
     db = sqlite3.connect(path, isolation_level=None)
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
 
 
 def mark_as_backup(db: sqlite3.Connection) -> None:
-    """However a copy is put back, a kiosk then knows that its vouchers may have been paid since."""
+    """The mark tells a kiosk that starts on this copy that its vouchers may already be paid."""
     db.execute("REPLACE INTO state VALUES (?, 'true')", (BACKUP_MARK,))
 
 
@@ -129,7 +129,7 @@ def is_full(folder: Path) -> bool:
     """SQLite maps a file with holes, and dies of a bus error if the disk cannot fill them."""
     if shutil.disk_usage(folder).free >= _LEAST_FREE_BYTES:
         return False
-    try:  # Root may use more than is said to be free.
+    try:  # Root can use reserved blocks, so only a real write tells.
         with TemporaryFile(dir=folder) as trial:
             trial.write(bytes(_LEAST_FREE_BYTES))
     except OSError as error:
@@ -144,7 +144,7 @@ def _reading_mode(folder: Path) -> str:
         return "ro"
     if not (folder / WRITE_AHEAD_FILE).exists():
         return "ro&immutable=1"
-    with suppress(OSError):  # It must be there, but may be empty.
+    with suppress(OSError):  # SQLite needs this file to exist, even if it is empty.
         (folder / SHARED_MEMORY_FILE).touch(0o600, exist_ok=False)
     return "ro&readonly_shm=1"
 

@@ -14,7 +14,7 @@ from engine.rules import Setup
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     def transfers(self) -> list[Transfer]:
-        """The money that it moves. Within a hand, the rules say that instead."""
+        """The money that the entry moves. Inside a hand, `HandLog` works that out instead."""
         return []
 
 
@@ -28,7 +28,7 @@ class Level(Enum):
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     account: str
-    place: int  # The chair, which has its own buttons. A seat is a turn in one hand's order.
+    place: int  # The physical chair. A seat, by contrast, is a position in one hand's order.
     computer: Level | None = None
 
 
@@ -50,7 +50,7 @@ class ShufflerLoaded(Entry, frozen=True):
 
 class CardRead(Entry, frozen=True):
     card: str
-    decks: tuple[str, ...]  # Those that it and every card before it in the hand could be from.
+    decks: tuple[str, ...]  # The decks that fit every card read so far in this hand.
 
 
 class Acted(Entry, frozen=True):

@@ -1,4 +1,4 @@
-"""Data folders: whose each one is, where it usually lies, and who is playing in it."""
+"""Finds and locks data folders, and checks which kind of table each belongs to."""
 
 import os
 import sqlite3
@@ -55,7 +55,7 @@ def usual_folder() -> Path:
 
 
 def _has_entries(folder: Path) -> bool:
-    if high_water(folder):  # Even if they are lost, which the command will then say.
+    if high_water(folder):  # Lost entries count too, so that the command reports the loss.
         return True
     with reading(folder) as db:
         return head(db)[0] > 0
@@ -91,7 +91,7 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """SQLite's own lock works on every system, and goes with the process however that ends."""
+    """Uses SQLite's lock, which works on every system and is freed when the process dies."""
     path = folder / "lock"
     try:
         path.touch(mode=0o600)

@@ -1,4 +1,4 @@
-"""A hand as its journal entries make it. Play, recovery and the audit all go through this."""
+"""Rebuilds a hand from its journal entries. Play, recovery and the audit all use this."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ class HandLog:
         self._moved: dict[tuple[str, str], int] = {}
 
     def add(self, entry: Entry) -> None:
-        """Raises IllegalError, unchanged. Other kinds of entry are a card source's own notes."""
+        """An illegal entry raises IllegalError and changes nothing. Card notes are only kept."""
         match entry:
             case Acted(text) if action := parse_action(text):
                 self.hand.apply(action)

@@ -1,8 +1,8 @@
 """A note beside the store of how far its journal has come.
 
-SQLite takes a write-ahead file that is cut short, damaged or gone for one that was never finished,
-and opens the store as it was earlier, with paid vouchers unpaid again. Only something outside can
-tell. The note is written after each commit, so it cannot lead.
+If the write-ahead file is damaged or gone, SQLite silently opens the store as it was earlier, and
+paid vouchers become unpaid again. Only a record outside the store can reveal that. The note is
+written after each commit, so it is never ahead of a healthy store.
 """
 
 import os
@@ -24,7 +24,7 @@ class LostEntriesError(UserError):
 
 
 class HighWater:
-    """Keeps the note. A fault here is passed over, because the commit stands all the same."""
+    """Keeps the note. Errors are ignored, because the commit has already succeeded."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / HIGH_WATER_FILE
@@ -49,7 +49,7 @@ class HighWater:
         if not self._thread:
             self._thread = Thread(target=self._keep_syncing, name="high water", daemon=True)
             self._thread.start()
-        if self._requests.empty():  # Otherwise the one that waits will cover this too.
+        if self._requests.empty():  # A sync that is already queued covers this note too.
             self._requests.put(True)
 
     def finish(self) -> None:
@@ -76,7 +76,7 @@ def high_water(folder: Path) -> int:
 
 
 def check_nothing_is_lost(folder: Path, db: Connection) -> None:
-    noted, stored = high_water(folder), head(db)[0]  # In this order, for a table may be playing.
+    noted, stored = high_water(folder), head(db)[0]  # The note comes first: play may be going on.
     if stored < noted:
         raise LostEntriesError(
             f"The store in {folder} is damaged: it had {noted:,} entries, and only {stored:,} are "

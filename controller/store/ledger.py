@@ -17,11 +17,11 @@ class Transfer(NamedTuple):
 
 
 Line = tuple[str, str, int]
-"""A transfer as the store gives it, which is quicker to read and to send to another process."""
+"""A transfer as a plain tuple, which is quicker to read and to send to another process."""
 
 
 class Totals(NamedTuple):
-    """All that an account has ever been given and has ever given, which makes them meters."""
+    """An account's lifetime credits and debits. They only grow, so they serve as meters."""
 
     credited: int = 0
     debited: int = 0
@@ -41,7 +41,7 @@ def player_of(account: str) -> str | None:
 
 
 def move(source: str, target: str, amount: int) -> list[Transfer]:
-    """A negative amount goes the other way, and nothing needs no transfer."""
+    """A negative amount moves the other way, and zero makes no transfer."""
     if amount > 0:
         return [Transfer(source, target, amount)]
     return [Transfer(target, source, -amount)] if amount else []

@@ -1,4 +1,4 @@
-"""Questions for a store. Those that the table asks take no longer as the store grows."""
+"""Reads from a store. The queries used during play stay fast as the store grows."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -97,7 +97,7 @@ def last_hand_number(db: Connection) -> int:
 
 
 def hands_played(db: Connection, numbers: range) -> int:
-    """How many of these were played to the end, which a misdeal was not."""
+    """Counts the finished hands among these numbers, leaving out misdeals."""
     sql = "SELECT count(*) FROM hands WHERE number >= ? AND number < ? AND actions NOT LIKE ?"
     row = _one(db, sql, numbers.start, numbers.stop, f"%{_VOID}")
     return row[0] if row else 0
@@ -154,9 +154,7 @@ def entries(
 def finished_hands(
     db: Connection, first: int = 1, last: int = LAST, newest_first: bool = False
 ) -> Iterator[FinishedHand]:
-    """A few at a time. While a reader waits on a pager with a query open, the write-ahead file
-    cannot be emptied.
-    """
+    """Reads in chunks, because an open query keeps the write-ahead file from being emptied."""
     order = "DESC" if newest_first else "ASC"
     while rows := db.execute(
         f"""SELECT number, time, body, actions, stacks FROM hands JOIN journal ON seq = first_entry

@@ -12,12 +12,10 @@ Statement = tuple[str, tuple[object, ...]]
 
 
 class Transaction(Struct, frozen=True):
-    """One transaction."""
-
     statements: list[Statement]
     first_entry: int  # The number of its first journal entry, if it has any.
-    last_entry: int  # The journal's, once this is in.
-    outside_hands: bool = False  # Whether it has such an entry, as a coin or a voucher is.
+    last_entry: int  # The journal's last entry after this commit.
+    outside_hands: bool = False  # Whether an entry is outside any hand, as a coin is.
 
 
 class Writer:

@@ -16,7 +16,7 @@ class AmbiguousAmountError(ValueError):
 
 
 def read_amount(text: str, places: int) -> int | None:
-    """Counted in its last decimal place: with two places, 1.5 is 150. None if it is no amount."""
+    """Returns the amount in its smallest unit, so 1.5 with two places is 150, or else None."""
     text = " ".join(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()).strip("$ ")
     found = _NUMBER.fullmatch(text)
     if not found or not (found["whole"] or found["fraction"]):

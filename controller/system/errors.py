@@ -7,7 +7,7 @@ _OBEYED = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
-    """With an escape in place of whatever a terminal would obey."""
+    """Escapes the characters that a terminal would treat as commands."""
     return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], text)
 
 

@@ -27,7 +27,7 @@ def read_text(path: Path, most_bytes: int) -> str:
 def decode(data: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    # The first that fits is taken, because by its scores UTF-8's €5 would be Windows-1252.
+    # Take the first encoding that fits. The library's ranking reads a UTF-8 €5 as Windows-1252.
     fits = from_bytes(data, threshold=float("inf"), cp_isolation=_ENCODINGS)
     text = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default="\0")
     if "\0" in str(text):
@@ -44,7 +44,7 @@ def parse_toml(
         raise UserError(f"{path} has a key of over 32 parts, at line {line}")
     try:
         tables = tomllib.loads(text, parse_float=parse_float)
-        # The parser takes numbers too long, and tables too deep, for a message to quote.
+        # This rejects numbers too long, and tables too deep, for an error message to quote.
         json.dumps(tables, default=str)
         return tables
     except tomllib.TOMLDecodeError as error:
@@ -56,7 +56,7 @@ def parse_toml(
 
 
 def _line_of(error: ValueError, text: str) -> str:
-    """With escapes, since the trouble is often a character that an editor does not show."""
+    """Quotes the faulty line with escapes, since the cause is often an invisible character."""
     if found := re.search(r"at line (\d+)", str(error)):
         return ": " + repr(text.split("\n")[int(found[1]) - 1][:80])
     return ""

@@ -1,4 +1,4 @@
-"""The log. It is bounded, it never stops the table, and it tells of a bug without its data."""
+"""The log. Its size is bounded, it never stops the table, and its tracebacks hold no secrets."""
 
 import logging
 import sys

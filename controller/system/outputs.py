@@ -1,4 +1,4 @@
-"""The one way that a command makes a file: whole or not at all, and never at another's cost."""
+"""Writes a command's output files atomically, and refuses to overwrite unrelated files."""
 
 import os
 import re
@@ -23,7 +23,7 @@ _REMEDY = "Move it, or give another name"
 
 
 class OutputKind(NamedTuple):
-    """A kind of output. Unless it can recognise an earlier one, it replaces no file at all."""
+    """An output replaces an existing file only if it recognises that file as its own kind."""
 
     name: str
     recognises: Callable[[str], object] | None = None  # It is given the start of the file.
@@ -121,7 +121,7 @@ def _guard(path: Path, kind: OutputKind) -> None:
 def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     """An empty draft, which takes the file's place, owner and permissions once it is whole.
 
-    It has no guard, so it is for files whose names the program chooses.
+    It overwrites without checking, so it is only for files whose names the program chooses.
     """
     if not path.parent.is_dir():
         raise UserError(f"{path} cannot be written: there is no folder {path.parent}")
@@ -157,7 +157,7 @@ def _copy_access(old: Path, new: Path, most: int) -> None:
 
 
 def give_to_folder_owner(path: Path) -> None:
-    """What root makes in a table's folder must still be open to the table."""
+    """A file that root makes in a table's folder must stay usable by the table's own user."""
     if os.name == "posix" and os.geteuid() == 0:
         folder = path.parent.stat()
         with suppress(OSError):
@@ -172,7 +172,7 @@ def make_folder(folder: Path, mode: int = 0o700) -> None:
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """A pulled plug leaves the old file or the new one, and once this returns, the new one."""
+    """Replaces the file atomically. Once this returns, the new file survives a power cut."""
     sync(draft)
     draft.replace(path)
     sync(path.parent)

@@ -16,7 +16,7 @@ _Result = TypeVar("_Result")
 
 ALONE_SECONDS = 0.2
 """Work that ends sooner than this would only be slowed by starting more processes."""
-_BATCHES_A_CORE = 3  # Read ahead, and so held in memory.
+_BATCHES_A_CORE = 3  # This many are read ahead and held in memory.
 
 
 def on_every_core(
@@ -25,7 +25,7 @@ def on_every_core(
     batch: int = 200,
     cores: int | None = None,
 ) -> Iterator[_Result]:
-    """As `map`: the results come in order, and a fault in `items` after all that preceded it."""
+    """Works like `map`. An error from `items` is raised after all the earlier results."""
     items, cores = iter(items), cores or os.cpu_count() or 1
     alone_until = time.monotonic() + ALONE_SECONDS
     for item in items:
@@ -58,7 +58,7 @@ def _in_processes(
     from multiprocessing import get_context
 
     # Forking is unsafe beside the progress bar's thread.
-    pool = ProcessPoolExecutor(cores, get_context("spawn"), _serve)
+    pool = ProcessPoolExecutor(cores, get_context("spawn"), _start_worker)
     begun: deque[Future[list[_Result]]] = deque()
     try:
         for batch in batches:
@@ -75,8 +75,8 @@ def _do_all(work: Callable[[_Item], _Result], batch: list[_Item]) -> list[_Resul
     return list(map(work, batch))
 
 
-def _serve() -> None:
-    """Ctrl-C is left to the command, and a helper ends with it even if it is killed."""
+def _start_worker() -> None:
+    """A worker ignores Ctrl-C, and exits when its parent does, even if that was killed."""
     from multiprocessing import parent_process
 
     def end_with_parent() -> None:
@@ -89,7 +89,8 @@ def _serve() -> None:
 
 
 def in_subprocess(work: Callable[[], _Result]) -> _Result:
-    # In a session of its own it misses a Ctrl-C, which is for the table to act on.
+    """Counting Crazy 4 doubles the table's memory, which only a process that ends gives back."""
+    # A new session keeps Ctrl-C from the child, so that the table alone handles it.
     done = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=pickle.dumps(work),

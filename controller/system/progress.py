@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields what to call with the work done and the whole. Only a terminal is shown the bar."""
+    """Yields a function to call with (done, total). The bar appears only on a terminal."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return

@@ -31,7 +31,7 @@ def write_csv(path: Path, heads: Sequence[str], rows: Iterable[Sequence[Value]])
 
 
 def _is_headed(heads: Sequence[str], text: str) -> bool:
-    """An earlier version may have had fewer columns. One that a person added makes it theirs."""
+    """Older reports may lack columns. An unknown column means that a person edited the file."""
     found = text.partition("\n")[0].split(",")
     return found[:2] == list(heads[:2]) and set(found) <= set(heads)
 

@@ -13,7 +13,7 @@ from controller.store.folder import Owner
 from controller.store.high_water import HIGH_WATER_FILE
 from controller.system.errors import UserError
 from controller.system.log import LOG_FILE
-from hardware.cards.decks import DECKS_FILE, save_decks
+from hardware.cards.decks import DECKS_FILE, decks_text
 from hardware.faults import DeviceFault, Problem
 from hardware.simulated.card_devices import simulated_decks
 from tests.controller.sitting import audited
@@ -105,7 +105,7 @@ def test_a_log_that_cannot_be_opened_goes_to_standard_error(tmp_path, capsys):
 
 @pytest.mark.parametrize("keep", [7, 300, -30])
 def test_a_truncated_file_of_decks_is_named_with_the_remedy(tmp_path, feltwork, keep):
-    save_decks(tmp_path, simulated_decks())
+    (tmp_path / DECKS_FILE).write_text(decks_text(simulated_decks()))
     (tmp_path / DECKS_FILE).write_bytes((tmp_path / DECKS_FILE).read_bytes()[:keep])
     result = feltwork("enrol", "--list", "--data", tmp_path)
     assert result.exit_code == 2

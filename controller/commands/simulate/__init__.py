@@ -4,6 +4,7 @@ from collections.abc import Generator
 from contextlib import closing, redirect_stdout
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -22,6 +23,7 @@ from controller.commands.simulate.summary import print_summary, summarise
 from controller.commands.simulate.tally import Tally
 from controller.settings import load_settings
 from controller.store.entries import Level
+from controller.system.amounts import read_amount
 from controller.system.errors import UserError
 from controller.system.outputs import is_standard_output
 from controller.system.progress import progress_bar
@@ -31,6 +33,13 @@ from engine.games.crazy4 import Crazy4Rules
 from engine.rules import MOST_CHIPS, PotGame, Rules, Setup
 
 STACK_IN_BIG_BETS = 25
+
+
+class _Chips(click.IntRange):
+    """A whole number of chips, which may be written with separators, as in 2,000."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(read_amount(str(value), places=0) or value, param, ctx)
 
 
 @click.command()
@@ -46,7 +55,7 @@ STACK_IN_BIG_BETS = 25
 )
 @click.option(
     "--stack",
-    type=click.IntRange(1, MOST_CHIPS),
+    type=_Chips(1, MOST_CHIPS),
     help=f"Chips to start each hand of a game with a pot.  [default: {STACK_IN_BIG_BETS} big bets]",
 )
 @ante_option
@@ -75,17 +84,18 @@ def simulate(
     setup = _setup(load_settings(config).rules(game), players, stack, ante, queens_up)
     seed = generator().randrange(10**9) if seed is None else seed
     levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
-    plan, tallies = Experiment(setup, levels, hands, seed, bool(export)), [Tally() for _ in levels]
-    with closing(_play(plan, jobs, tallies)) as texts:
+    experiment = Experiment(setup, levels, hands, seed, bool(export))
+    tallies = [Tally() for _ in levels]
+    with closing(_play(experiment, jobs, tallies)) as texts:
         if export:
             write_hands(export, SIMULATED, texts)
         else:
             list(texts)
     with redirect_stdout(sys.stderr if export and is_standard_output(export) else sys.stdout):
         if as_json:
-            print(json.dumps(summarise(plan, tallies)))
+            print(json.dumps(summarise(experiment, tallies)))
         else:
-            print_summary(plan, tallies)
+            print_summary(experiment, tallies)
 
 
 def _setup(
@@ -107,11 +117,13 @@ def _setup(
     return Setup(rules, (credit,) * players, (ante,) * players, (queens_up,) * players)
 
 
-def _play(plan: Experiment, jobs: int | None, tallies: list[Tally]) -> Generator[str, None, None]:
-    """Adds to the tallies, and yields the hands if the plan keeps them."""
-    with progress_bar(plan.setup.rules.title) as progress:
-        for batch in play_batches(plan, jobs):
+def _play(
+    experiment: Experiment, jobs: int | None, tallies: list[Tally]
+) -> Generator[str, None, None]:
+    """Adds to the tallies, and yields the hands if the experiment keeps them."""
+    with progress_bar(experiment.setup.rules.title) as progress:
+        for batch in play_batches(experiment, jobs):
             for tally, more in zip(tallies, batch.tallies, strict=True):
                 tally.merge(more)
-            progress(tallies[0].hands, plan.hands)
+            progress(tallies[0].hands, experiment.hands)
             yield from batch.texts

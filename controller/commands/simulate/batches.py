@@ -42,32 +42,35 @@ class Experiment(NamedTuple):
 
 class Played(NamedTuple):
     tallies: list[Tally]  # One for each player.
-    texts: list[str]  # The hands as a file holds them, if the plan keeps them.
+    texts: list[str]  # The hands as TOML, if they are to be exported.
 
 
-def play_batch(plan: Experiment, first: int) -> Played:
-    cards, choices = generator(plan.seed, f"cards {first}"), generator(plan.seed, f"play {first}")
-    count, names = len(plan.levels), plan.names
-    batch = Played([Tally() for _ in plan.levels], [])
+def play_batch(experiment: Experiment, first: int) -> Played:
+    cards, choices = (
+        generator(experiment.seed, f"cards {first}"),
+        generator(experiment.seed, f"play {first}"),
+    )
+    count, names = len(experiment.levels), experiment.names
+    batch = Played([Tally() for _ in experiment.levels], [])
 
     def choose(hand: Hand, need: Choice) -> Decision:
-        return decide(hand.view(need.seat), plan.levels[seated[need.seat]], choices)
+        return decide(hand.view(need.seat), experiment.levels[seated[need.seat]], choices)
 
-    for number in range(first, min(first + BATCH_HANDS, plan.hands)):
+    for number in range(first, min(first + BATCH_HANDS, experiment.hands)):
         seated = [(seat + number) % count for seat in range(count)]
-        hand = play_out(plan.setup, cards, choose)
-        for player, before, after in zip(seated, plan.setup.stacks, hand.stacks, strict=True):
+        hand = play_out(experiment.setup, cards, choose)
+        for player, before, after in zip(seated, experiment.setup.stacks, hand.stacks, strict=True):
             batch.tallies[player].add(after - before)
-        if plan.keep_hands:
+        if experiment.keep_hands:
             table = hand_table(hand, [names[player] for player in seated], all_cards=True)
             batch.texts.append(hand_text(str(number + 1), table))
     return batch
 
 
-def play_batches(plan: Experiment, jobs: int | None) -> Iterator[Played]:
+def play_batches(experiment: Experiment, jobs: int | None) -> Iterator[Played]:
     """The batches come in order, whichever process finishes first."""
-    firsts = range(0, plan.hands, BATCH_HANDS)
-    return on_every_core(partial(play_batch, plan), firsts, batch=1, cores=jobs)
+    firsts = range(0, experiment.hands, BATCH_HANDS)
+    return on_every_core(partial(play_batch, experiment), firsts, batch=1, cores=jobs)
 
 
 def play_out(setup: Setup, chance: Random, choose: Callable[[Hand, Choice], Decision]) -> Hand:

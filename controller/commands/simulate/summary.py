@@ -12,14 +12,14 @@ from controller.commands.simulate.tally import CONFIDENCE, Tally
 from engine.words import counted, dollars
 
 
-def summarise(plan: Experiment, tallies: Sequence[Tally]) -> dict[str, Any]:
+def summarise(experiment: Experiment, tallies: Sequence[Tally]) -> dict[str, Any]:
     """Amounts are chips, or cents in Crazy 4."""
-    setup = plan.setup
+    setup = experiment.setup
     bets = {"ante": setup.antes[0], "queens_up": setup.queens_up[0]} if setup.antes else {}
     return {
         "game": setup.rules.game,
-        "hands": plan.hands,
-        "seed": plan.seed,
+        "hands": experiment.hands,
+        "seed": experiment.seed,
         "confidence": CONFIDENCE,
         "stack": setup.stacks[0],
         **bets,
@@ -33,13 +33,13 @@ def summarise(plan: Experiment, tallies: Sequence[Tally]) -> dict[str, Any]:
                 "win_rate": tally.win_rate,
                 "win_rate_interval": tally.win_rate_interval,
             }
-            for name, level, tally in zip(plan.names, plan.levels, tallies, strict=True)
+            for name, level, tally in zip(experiment.names, experiment.levels, tallies, strict=True)
         ],
     }
 
 
-def print_summary(plan: Experiment, tallies: Sequence[Tally]) -> None:
-    setup, console = plan.setup, Console(highlight=False)
+def print_summary(experiment: Experiment, tallies: Sequence[Tally]) -> None:
+    setup, console = experiment.setup, Console(highlight=False)
     if setup.antes:
         side = f" and {dollars(setup.queens_up[0])} on Queens Up" if setup.queens_up[0] else ""
         stakes = f"an Ante of {dollars(setup.antes[0])}{side}"
@@ -52,7 +52,7 @@ def print_summary(plan: Experiment, tallies: Sequence[Tally]) -> None:
     table = Table(
         "Player", "Level", *columns, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False
     )
-    for name, level, tally in zip(plan.names, plan.levels, tallies, strict=True):
+    for name, level, tally in zip(experiment.names, experiment.levels, tallies, strict=True):
         table.add_row(
             name,
             level.value,
@@ -61,5 +61,5 @@ def print_summary(plan: Experiment, tallies: Sequence[Tally]) -> None:
             f"{tally.win_rate:.1%}",
             " to ".join([f"{end:.1%}" for end in tally.win_rate_interval]),
         )
-    hands = counted(plan.hands, "hand")
-    console.print(f"{setup.rules.title}: {hands} with {stakes}, seed {plan.seed}", table)
+    hands = counted(experiment.hands, "hand")
+    console.print(f"{setup.rules.title}: {hands} with {stakes}, seed {experiment.seed}", table)

@@ -1,4 +1,4 @@
-"""One player's results, as whole-number sums that add up alike in any order."""
+"""One player's results, as whole-number sums that can be merged in any order."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -43,7 +43,7 @@ class Tally:
 
     @property
     def win_rate_interval(self) -> tuple[float, float]:
-        """Wilson's, which stays between 0 and 1 however few the hands."""
+        """Wilson's interval, which stays between 0 and 1 however few the hands."""
         weight = self.hands + _Z**2
         centre = (self.wins + _Z**2 / 2) / weight
         margin = _Z * sqrt(self.wins * (1 - self.win_rate) + _Z**2 / 4) / weight
