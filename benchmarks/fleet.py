@@ -20,16 +20,21 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import click
+import tomli_w
+from msgspec import to_builtins
 from msgspec.structs import replace
 
+from benchmarks.fleet_floor import Floor
 from controller.fleet import server
 from controller.fleet.messages import Position, Record, Upload
 from controller.fleet.outbox import MOST_RECORDS, Outbox
+from controller.fleet.temporary_server import postgres
+from controller.settings import Settings
+from controller.settings.kiosk import KioskSettings
+from controller.simulator import SimulatorOptions, simulated
 from controller.simulator.autoplay import KioskAutoplay
+from controller.simulator.rig import START, Rig
 from controller.store.database import connect
-from tests.controller.fleet.floor import Floor
-from tests.controller.fleet.postgres import postgres
-from tests.controller.kiosk.arcade import arcade
 
 _SINGLE_HANDS = 50
 _REPEATS = 7
@@ -50,8 +55,10 @@ class Sender:
 
 
 def played_hands(folder: Path) -> list[Record]:
-    with arcade(folder) as kiosk:
-        list(KioskAutoplay(kiosk, Random(1)).hands(MOST_RECORDS, "crazy4", 1))
+    settings = Settings("kiosk", kiosk=KioskSettings(free_play=False))
+    options = SimulatorOptions(folder, settings, (320, 320), seed=1, panel=False, kiosk=True)
+    with simulated(options, START) as simulator:
+        list(KioskAutoplay(Rig(simulator), Random(1)).hands(MOST_RECORDS, "crazy4", 1))
     hands, position = list[Record](), Position("", 0)
     with closing(connect(folder, "ro")) as db:
         while len(hands) < MOST_RECORDS:
@@ -83,9 +90,11 @@ def take_in(senders: list[Sender], size: int, days_ago: list[int]) -> None:
 
 
 def time_reading(floor: Floor) -> None:
+    office = floor.folder / "office.toml"
+    office.write_text(tomli_w.dumps({"fleet": to_builtins(floor.office)}))
+
     def command(name: str) -> Callable[[], object]:
         line = [Path(sys.executable).with_name("feltwork"), "fleet", name, "--config"]
-        office = floor.folder / "office.toml"
         return lambda: subprocess.run([*line, office], check=True, capture_output=True)
 
     for what, work in (
@@ -108,8 +117,8 @@ def main(kiosks: int, hands: int) -> None:
         floor = Floor(stack.enter_context(postgres(max_connections=kiosks + 20)), folder)
         played, senders = played_hands(folder / "player"), []
         for name in [f"k{number}" for number in range(kiosks)]:
-            floor.add(name)
-            senders.append(Sender(stack.enter_context(floor.connect_as(name)), played))
+            connection = server.connected(floor.add(name).fleet)
+            senders.append(Sender(stack.enter_context(connection), played))
         take_in(senders, MOST_RECORDS, list(range(hands // kiosks // MOST_RECORDS, 0, -1)))
         take_in(senders, 1, [0] * _SINGLE_HANDS)
         held = sum([row["games"] for row in floor.rows("meters")])

@@ -16,25 +16,23 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.fleet_floor import Floor
 from benchmarks.table.timed_rig import TimedRig, timing
 from benchmarks.table.timing import Lapse, percentile
 from controller.assembly import CardParts, Parts, assembled, opened_runtime
 from controller.fleet.courier import HEARTBEAT_SECONDS
-from controller.settings import load_settings
+from controller.fleet.temporary_server import Postgres, postgres
 from controller.simulator.autoplay import KioskAutoplay
 from controller.simulator.kiosk_tab import KioskDevices
 from controller.store.folder import Owner
 from display.window import Window
 from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
-from tests.controller.fleet.floor import Floor, courier_of
-from tests.controller.fleet.postgres import Postgres, postgres
 
 
 @contextmanager
 def timed_kiosk(floor: Floor) -> Iterator[TimedRig]:
-    floor.add("east")
-    settings = load_settings(floor.folder / "east.toml")
+    settings = floor.add("east")
     with ExitStack() as stack:
         opened = opened_runtime(floor.folder / "east", Owner.KIOSK, time.monotonic())
         runtime, writer = stack.enter_context(opened)
@@ -87,7 +85,7 @@ def main(rounds: int, hands: int) -> None:
         }
         list(player.hands(2, "crazy4", 1))  # The first frames draw every card and chip afresh.
         for name, condition in [*conditions.items()] * rounds:
-            while not courier_of(rig).caught_up:
+            while not rig.loop.flow.claims.authority.courier.caught_up:
                 rig.stand_by(0.1)
             rig.lapses.clear()
             with condition():

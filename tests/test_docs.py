@@ -64,17 +64,46 @@ def commands(group=main, path="feltwork"):
             yield from commands(command, f"{path} {name}")
 
 
-def keys(shape):
-    for field in msgspec.structs.fields(shape):
-        yield field.name
-        if isinstance(field.type, msgspec.StructMeta):
-            yield from keys(field.type)
+def keys(table, path=""):
+    """The dotted name of each value in nested dictionaries."""
+    for key, value in table.items():
+        yield from keys(value, f"{path}{key}.") if isinstance(value, dict) else [path + key]
 
 
-def test_every_command_option_and_key_is_in_the_manual():
+def documented_keys(text):
+    """Those in TOML examples, and those that head a row beneath a `[table]` in a Markdown table."""
+    found = {key for block in examples(text, "toml") for key in keys(tomllib.loads(block))}
+    path = ""
+    for line in text.splitlines():
+        if not line.startswith("|"):
+            path = ""
+        elif table := re.search(r"`\[([\w.]+)\]`", first_cell := line.split("|")[1]):
+            path = f"{table[1]}."
+        else:
+            found |= {path + key for key in re.findall(r"`(\w+)`", first_cell)}
+    return found
+
+
+def undocumented_keys(text):
+    """`game` is the tag that names a kind of rules, which nobody writes in the settings."""
+    wanted = {key for key in keys(msgspec.to_builtins(Settings())) if not key.endswith(".game")}
+    return wanted - documented_keys(text)
+
+
+def test_every_setting_is_documented_under_its_own_table():
+    assert undocumented_keys(MANUAL) == set()
+
+
+def test_a_setting_that_is_only_mentioned_elsewhere_does_not_count():
+    without_row = re.sub(r"^\| `scanner_baud` \|.*\n", "", MANUAL, flags=re.MULTILINE)
+    assert "scanner_baud" in without_row  # A kiosk's cabinet has a key of the same name.
+    assert undocumented_keys(without_row) == {"cards.scanner_baud"}
+
+
+def test_every_command_and_option_is_in_the_manual():
     names = [name for name, _ in commands()]
     options = [(each.secondary_opts or each.opts)[0] for _, c in commands() for each in c.params]
-    wanted = [*names, *[option for option in options if option.startswith("--")], *keys(Settings)]
+    wanted = [*names, *[option for option in options if option.startswith("--")]]
     assert [word for word in wanted if not re.search(rf"{word}\b", MANUAL)] == []
 
 

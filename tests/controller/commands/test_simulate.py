@@ -103,10 +103,9 @@ def test_a_wrong_call_names_the_cause(feltwork, line, cause):
 
 @pytest.mark.parametrize("typed", ["2000", "2,000", "2.000", "2 000"])
 def test_a_stack_may_have_a_thousands_separator(feltwork, typed):
-    result = feltwork("simulate brag --hands 1 --json --stack", typed)
-    assert json.loads(result.stdout)["stack"] == 2000
+    assert json.loads(feltwork("simulate brag --hands 1 --json --stack", typed))["stack"] == 2000
 
 
 @pytest.mark.parametrize("typed", ["-2,000", "0", "7.50", "2k"])
 def test_a_stack_that_is_not_a_positive_whole_number_is_refused(feltwork, typed):
-    assert "--stack" in feltwork("simulate brag --hands 1 --stack", typed, status=2).stderr
+    assert "--stack" in feltwork("simulate brag --hands 1 --stack", typed, status=2)

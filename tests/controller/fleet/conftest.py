@@ -1,7 +1,7 @@
 import pytest
 
+from controller.fleet.temporary_server import INITDB, postgres
 from tests.controller.fleet.floor import Floor, hurry
-from tests.controller.fleet.postgres import INITDB, postgres
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """A floor that a test runs as its operator would, and kiosks that have joined it."""
 
+import time
 from contextlib import contextmanager
 from functools import partial
 
@@ -13,8 +14,17 @@ from controller.fleet.server import read_key
 from controller.kiosk.accounts import METERS
 from controller.kiosk.entries import Loaded, VoucherTaken
 from controller.settings import load_settings
-from tests.controller.fleet.postgres import until
 from tests.controller.kiosk.arcade import arcade
+
+
+def until(done, meanwhile=lambda: None):
+    """The limit only ends a test that would otherwise never end."""
+    for _ in range(12_000):
+        meanwhile()
+        if result := done():
+            return result
+        time.sleep(0.01)
+    raise AssertionError("it never happened")
 
 
 def hurry(set_attribute=setattr):

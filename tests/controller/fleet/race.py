@@ -18,8 +18,7 @@ from controller.kiosk.terms import counted_returns
 from controller.store.writer import Writer
 from engine.games.crazy4 import Crazy4Rules
 from hardware.kiosk.devices import VoucherScanned
-from tests.controller.fleet.floor import courier_of, hurry, member
-from tests.controller.fleet.postgres import until
+from tests.controller.fleet.floor import courier_of, hurry, member, until
 
 # For any kiosk in turn, and then for whichever has won.
 EARLY = ("before storing Claim", "after storing Claim", "before asking", "refused")

@@ -17,8 +17,7 @@ from controller.kiosk.entries import Claim
 from controller.kiosk.vouchers import new_number
 from controller.settings import load_settings
 from controller.system.errors import UserError
-from tests.controller.fleet.floor import Floor, cut_off, issue, online, redeem
-from tests.controller.fleet.postgres import until
+from tests.controller.fleet.floor import Floor, cut_off, issue, online, redeem, until
 
 RELATIONS = """SELECT schemaname || '.' || tablename FROM pg_tables WHERE schemaname ~ '^feltwork'
     UNION SELECT schemaname || '.' || viewname FROM pg_views WHERE schemaname ~ '^feltwork'"""

@@ -16,8 +16,7 @@ from controller.kiosk.entries import VoucherPaid
 from controller.simulator.autoplay import KioskAutoplay
 from controller.store import queries
 from controller.store.database import reading
-from tests.controller.fleet.floor import cut_off, issue, online, redeem
-from tests.controller.fleet.postgres import until
+from tests.controller.fleet.floor import cut_off, issue, online, redeem, until
 from tests.controller.fleet.race import STEPS
 from tests.sizes import FULL_SIZE
 

@@ -7,8 +7,7 @@ import pytest
 from controller.fleet import server
 from controller.kiosk.entries import Claim, Verdict
 from controller.kiosk.vouchers import DAY_SECONDS, grouped, new_number
-from tests.controller.fleet.floor import cut_off, decided, issue, online, redeem
-from tests.controller.fleet.postgres import until
+from tests.controller.fleet.floor import cut_off, decided, issue, online, redeem, until
 from tests.controller.kiosk.arcade import arcade
 
 

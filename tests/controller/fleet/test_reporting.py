@@ -9,12 +9,12 @@ import pytest
 from controller.fleet import outbox, server
 from controller.fleet.messages import Position, Upload
 from controller.fleet.outbox import Outbox
+from controller.fleet.temporary_server import INITDB
 from controller.store.database import connect
 from controller.system.errors import UserError
 from engine.games.crazy4 import Crazy4Rules
 from engine.odds.returns import returns
-from tests.controller.fleet.floor import cut_off, issue, online, redeem, stopped
-from tests.controller.fleet.postgres import INITDB, until
+from tests.controller.fleet.floor import cut_off, issue, online, redeem, stopped, until
 from tests.controller.kiosk.arcade import arcade
 
 START = Position("", 0)

@@ -13,8 +13,7 @@ from psycopg.sql import SQL, Identifier
 from controller.fleet import members
 from controller.store.database import FILE_NAME
 from engine.words import dollars
-from tests.controller.fleet.floor import Floor, cut_off, hurry, online, redeem
-from tests.controller.fleet.postgres import until
+from tests.controller.fleet.floor import Floor, cut_off, hurry, online, redeem, until
 
 KEPT = Path(__file__).with_name("kept") / "format-1"
 FACTS = json.loads((KEPT / "facts.json").read_text(encoding="utf-8"))

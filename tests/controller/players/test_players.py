@@ -4,16 +4,14 @@ from random import Random
 
 import pytest
 
-from benchmarks.players_strength import STYLES, Match
 from controller.players import decide, prepare
 from controller.store.entries import Level
-from engine.games.brag import BragRules
 from engine.games.crazy4 import SuperBonus
 from engine.needs import Choice
 from engine.records.notation import format_action
-from engine.rules import Setup
 from tests.engine.random_hands import RandomHand
 from tests.engine.scripts import brag, crazy4, keeps, play, push
+from tests.manual import ROOT
 
 DEALER = "Jh9h7s5d3d"
 
@@ -100,5 +98,9 @@ def test_a_flush_is_drawn_to_unless_its_cards_are_showing(others, change):
 
 @pytest.mark.parametrize("style", ["call", "raise", "all-in", "random"])
 def test_the_strong_player_beats_the_crude_styles_at_brag(style):
-    match = Match(Setup(BragRules(), (1000, 1000)), STYLES[style], seed=0)
-    assert sum(map(match.duplicate, range(100))) > 0
+    """This runs the command whose figures the manual prints."""
+    command = (
+        f"-m benchmarks.players_strength --table brag:2 --hands 200 --seed 0 --against {style}"
+    )
+    printed = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT, text=True)
+    assert float(printed.splitlines()[-1].split()[2]) > 0
