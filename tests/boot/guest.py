@@ -153,8 +153,9 @@ class Guest:
             -audiodev wav,id=speaker,path=speaker.wav
             -device qemu-xhci -device usb-audio,audiodev=speaker
         """
-        # The guest's clock counts instructions, so a busy host cannot trip the table's watchdog.
-        options += " -icount shift=0 -rtc clock=vm"
+        # The guest's clock counts instructions, at 4 ns each, so a busy host cannot trip the
+        # table's watchdog or turn a tap into a hold.
+        options += " -icount shift=2 -rtc clock=vm"
         for name in SERIAL_DEVICES:
             options += f" -chardev socket,id={name},path={name},server=on,wait=off"
             options += f" -device usb-serial,chardev={name},serial={name}"

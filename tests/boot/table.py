@@ -119,8 +119,8 @@ class Table:
 
     def tap(self, label, then=None, until=None):
         """Taps a label that leads to the phrase `then`, or that makes `until` come true."""
-        place = self.see(label)
-        self.insist(lambda: self.touch(place), until or (lambda: then in self.read()))
+        self.see(label)
+        self.insist(lambda: self.touch(self.see(label)), until or (lambda: then in self.read()))
 
     def switch_off(self, label):
         place = self.see(label)

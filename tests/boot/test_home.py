@@ -56,6 +56,7 @@ def test_a_hand_is_dealt_over_a_reader_that_the_table_finds_by_itself(home):
     far_ends.enrol_deck(home.guest)
     with far_ends.reader(home.guest) as chip:
         home.start(cards={"source": "reader"})
+        home.seat_people(2)
         home.begin_hand()
         for count, tag in enumerate(tags, 1):
             home.insist(
@@ -71,6 +72,7 @@ def test_a_hand_is_dealt_by_the_shuffler(home):
     with far_ends.shuffler(home.guest) as mechanism:
         port = home.guest.serial_port("shuffler")
         home.start(cards={"source": "shuffler", "shuffler_port": port, "riffles": 1})
+        home.seat_people(2)
         home.begin_hand()
         home.finish_hand(home.decide_by_button)
     assert len(mechanism.out) == 6
