@@ -98,7 +98,8 @@ class Courier:
                 ):
                     self._converse(db, Outbox(store))
             except psycopg.Error as error:
-                self._refusals = self._refusals + 1 if server.refuses_key(error) else 0
+                refused = server.refuses_key(error, self._key)
+                self._refusals = self._refusals + 1 if refused else 0
                 if self._refusals >= REFUSALS_BELIEVED:
                     self._kiosk.shut_out(copied=False)
                 self._fail(server.cause_of(error))

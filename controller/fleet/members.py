@@ -80,7 +80,7 @@ def _sum_of(meter: Meter) -> Composed:
 
 
 def check_name(name: str) -> str:
-    """It becomes part of a role's name and of a file's."""
+    """Names are ASCII, because they go into role names and file names, and onto screens."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}", name):
         raise UserError(f"{name!r} cannot be a name: use up to 24 of a to z, 0 to 9, - and _")
     return name.lower()

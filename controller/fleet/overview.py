@@ -73,7 +73,15 @@ def is_practice(db: Connection) -> bool:
 
 
 def _rows(db: Connection, query: str) -> list[_Row]:
-    return db.cursor(row_factory=dict_row).execute(query).fetchall()
+    rows = db.cursor(row_factory=dict_row).execute(query)
+    return [{column: _escaped(value) for column, value in row.items()} for row in rows]
+
+
+def _escaped(value: object) -> object:
+    """Kiosks write some of this text, and a terminal would obey a control code in it."""
+    if not isinstance(value, str):
+        return value
+    return "".join([each if each.isprintable() else repr(each)[1:-1] for each in value])
 
 
 def _title(db: Connection, title: str) -> str:

@@ -110,9 +110,11 @@ def check_format(db: Connection) -> None:
         raise UserError(f"the floor has format {found}, and not {FORMAT_VERSION}: {remedy}")
 
 
-def refuses_key(error: psycopg.Error) -> bool:
-    """A failed login has no error code, but only a server that is up asks for the password."""
-    turned_away = error.pgconn is not None and error.pgconn.used_password
+def refuses_key(error: psycopg.Error, key: MemberKey) -> bool:
+    """psycopg gives no error code for a failed login. A server that is full also asks for the
+    password and then fails, but only a refusal names the role, in any language.
+    """
+    turned_away = bool(error.pgconn and error.pgconn.used_password) and key.login in str(error)
     return turned_away or isinstance(error, psycopg.errors.InsufficientPrivilege)
 
 

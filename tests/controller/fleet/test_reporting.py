@@ -1,20 +1,32 @@
 import shutil
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
 from controller.fleet import outbox, server
+from controller.fleet.courier import REFUSALS_BELIEVED
+from controller.fleet.members import check_name
 from controller.fleet.messages import Position, Upload
 from controller.fleet.outbox import Outbox
-from controller.fleet.temporary_server import INITDB
+from controller.fleet.temporary_server import INITDB, postgres
 from controller.store.database import connect
 from controller.system.errors import UserError
+from display.art.lettering import why_not_drawn
 from engine.games.crazy4 import Crazy4Rules
 from engine.odds.returns import returns
-from tests.controller.fleet.floor import cut_off, issue, online, redeem, stopped, until
+from tests.controller.fleet.floor import (
+    Floor,
+    cut_off,
+    hurry,
+    issue,
+    online,
+    redeem,
+    stopped,
+    until,
+)
 from tests.controller.kiosk.arcade import arcade
 
 START = Position("", 0)
@@ -242,3 +254,44 @@ def test_a_store_that_has_joined_runs_neither_alone_nor_under_another_key(floor,
     assert "outstanding" in floor.run("report").stdout
     _, row = floor.run("report", "--vouchers", "--csv", "-").stdout.splitlines()
     assert row.startswith("east,1,5.00,")
+
+
+@pytest.mark.parametrize("limit", ["of the server", "of the database"])
+def test_a_server_with_no_spare_connection_does_not_stop_a_kiosk(tmp_path, monkeypatch, limit):
+    if not INITDB:
+        pytest.skip("PostgreSQL is not installed: apt-get install postgresql")
+    hurry(monkeypatch.setattr)
+    monkeypatch.setattr(server, "connect", connect_spy := Mock(wraps=server.connect))
+    with postgres(max_connections=8, superuser_reserved_connections=4) as own, ExitStack() as held:
+        (floor := Floor(own, tmp_path)).add("east")
+        chief = held.enter_context(own.connect())
+        if limit == "of the server":
+            for _ in range(3):
+                held.enter_context(own.connect())
+        else:
+            chief.execute(f"ALTER DATABASE {floor.database} CONNECTION LIMIT 0")
+        connect_spy.reset_mock()
+        with floor.kiosk("east") as east:
+            until(lambda: connect_spy.call_count > REFUSALS_BELIEVED, east.settle)
+            east.settle()
+            assert "connection" in cut_off(east)
+            assert east.machine.stops.current is None
+
+
+def test_control_codes_from_a_kiosk_are_printed_as_text(floor):
+    floor.add("east")
+    with floor.connect_as("east") as db:
+        beat = Upload(True, START, complete=True, state="Open\x1b[2J\x9b", version="1\x1b]0;x")
+        server.report(db, beat)
+    printed = floor.run("status").stdout
+    assert r"Open\x1b[2J\x9b" in printed
+    assert all(line.isprintable() for line in printed.split("\n"))
+
+
+def test_a_member_cannot_have_a_name_that_the_screen_cannot_draw():
+    accepted = ""
+    for letter in map(chr, range(0x10000)):
+        with suppress(UserError):
+            accepted += check_name(f"a{letter}")
+    assert "az" in accepted
+    assert why_not_drawn(accepted) == ""
