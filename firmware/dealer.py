@@ -64,7 +64,7 @@ class Dealer:
             self.job = self._shuffle(size, riffles)
 
     def deal(self, deck: str, number: int) -> str:
-        """See that card `number`, counting from 1, is out. Gives its tag once it is."""
+        """Deals card `number`, counting from 1, if it is next. Returns its tag once it is out."""
         if deck != self.deck:
             return NOTHING
         if number == len(self.tags) + 1 and self.state() == "ready":

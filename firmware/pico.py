@@ -65,7 +65,7 @@ def run() -> None:
         _serve(ShufflerFirmware(board))
     finally:
         board.drive(None)
-    # Only a reset stops the watchdog, so the wish has to outlive one.
+    # Only a reset stops the watchdog, so a file carries the request for an update across one.
     open(_UPDATE_FLAG, "w").close()
     machine.reset()
 

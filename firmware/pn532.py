@@ -52,7 +52,7 @@ class Frames:
 
 class Pn532:
     def __init__(self) -> None:
-        self.answering: bool | None = None  # None until it has had time to.
+        self.answering: bool | None = None  # None until it has had time to answer.
         self._frames = Frames(FROM_CHIP)
         self._stage = 0
         self._waiting = False
@@ -85,7 +85,7 @@ class Pn532:
         return (b"" if self._stage else WAKE) + frame(TO_CHIP, _COMMANDS[self._stage]), arrived
 
     def _sight(self, tag: str) -> list[str]:
-        # Absence is counted in answers, so a card that rests through a dead link stays counted.
+        # Absence is counted in replies and not in time, so an outage never makes a card new again.
         is_new = tag not in self._misses
         self._misses = {
             known: misses + 1

@@ -1,4 +1,4 @@
-"""The thread beside a device. All that it knows is when to call `poll`."""
+"""Polls a device on a thread of its own, and reports a driver that fails or hangs."""
 
 import logging
 import threading
@@ -41,7 +41,7 @@ class Poller(Generic[Event]):
         self._thread.join(timeout=2)
 
     def check(self, now: float) -> None:
-        """Call it from another thread, since one that hangs cannot say so itself."""
+        """Reports a hung poll. Call it from another thread."""
         if now - self._polled_at > HUNG_SECONDS and not self._failing:
             self._report_failure("has stopped answering")
 
@@ -66,4 +66,4 @@ class Poller(Generic[Event]):
     def _report_failure(self, symptom: str) -> None:
         advice = "If this stays, restart the table. The log has the details."
         self._report(DeviceFault(self._device, Problem(f"{self._device} {symptom}", advice)))
-        self._failing = True  # Only now, or word of its healing could overtake this.
+        self._failing = True  # Set last, so that the recovery is never reported before the fault.

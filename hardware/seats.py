@@ -74,7 +74,7 @@ class SeatButtons:
             switches.lamps = bits_on(chip, lit)
 
     def close(self) -> None:
-        """Call this once polling has stopped. Left alone, a lamp would outlive the program."""
+        """Switches the lamps off, or they would stay lit after exit. Stop polling first."""
         # Expanders share a bus, so every lamp goes off before anything closes.
         for switches in self._chips.values():
             switches.switch_off()

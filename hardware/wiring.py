@@ -38,7 +38,7 @@ class Wiring(Struct, frozen=True, forbid_unknown_fields=True):
         check_pins(*self.uses())
 
     def uses(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The inputs and the outputs, each from what it is for to its pin's name."""
+        """The inputs and the outputs, each as a map from its use to its pin's name."""
         seats = list(enumerate(self.seats))
         return (
             {button_name(place, key): pins.button(key) for place, pins in seats for key in Key},
@@ -47,7 +47,7 @@ class Wiring(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def standard_wiring(seats: int) -> Wiring:
-    """The header while it has pins enough, and expanders beyond that."""
+    """Uses the header's pins for up to four seats, and expanders for more."""
     return Wiring((HEADER_SEATS if seats <= len(HEADER_SEATS) else EXPANDER_SEATS)[:seats])
 
 

@@ -28,7 +28,7 @@ def redeem_voucher(db: server.Connection, claim: Claim) -> Answer:
 
 
 def confirm_told(db: server.Connection, claim: Claim) -> None:
-    """If this is lost, a repeat of the claim still says that it is one."""
+    """Records that the cashier saw the answer. If this fails, a repeat is still flagged as one."""
     with suppress(psycopg.Error):
         server.confirm(db, claim)
 

@@ -26,7 +26,7 @@ HEARTBEAT_SECONDS = 2.0
 RETRY_SECONDS = 3.0
 FAREWELL_SECONDS = 2.0
 REST_PER_WORK = 4
-"""While it catches up, the courier leaves most of the interpreter's time to the game."""
+"""While catching up, it rests this many times as long as it works, so that play stays smooth."""
 REFUSALS_BELIEVED = 2
 """A server that crashes just after it has asked for the password looks like one refusal."""
 CONFLICT = "it has been sent another journal under this key, so this card is restored or cloned"
@@ -37,20 +37,20 @@ _log = logging.getLogger(__name__)
 class PendingClaim:
     claim: Claim
     answer: Callable[[Ruling], object]
-    sent: bool  # The database may have granted it, and so only the database can end it.
+    sent: bool  # Once sent it may have been granted, so only the database's answer can end it.
     since: float = field(default_factory=time.monotonic)
 
 
 class Listener(Protocol):
-    """The kiosk, as the courier's thread calls on it."""
+    """What the courier calls on the kiosk, from its own thread."""
 
     def state(self) -> str: ...
 
     def tell(self, problem: str) -> None:
-        """Each new problem, or "" when there is none any more."""
+        """Called with each new problem, and with "" once the link works again."""
 
     def shut_out(self, copied: bool) -> None:
-        """The database refuses this card's journal, as another's copy, or else its key."""
+        """The database refuses this kiosk: its journal if `copied`, and otherwise its key."""
 
     def let_in(self) -> None: ...
 
@@ -83,7 +83,7 @@ class Courier:
         self._wake.set()
 
     def close(self) -> None:
-        """What the last report does not take waits for the next start."""
+        """Tries one last report. Whatever is left unsent goes at the next start."""
         self._stopping = True
         self._wake.set()
         if self._thread.is_alive():
@@ -115,7 +115,7 @@ class Courier:
             self._rest(RETRY_SECONDS)
 
     def _converse(self, db: server.Connection, outbox: Outbox) -> None:
-        """The database says where to go on from, so a lost answer costs nothing."""
+        """Reports until stopped. Each reply says where to resume, so a lost reply does no harm."""
         server.check_format(db)
         position = server.report(db, Upload(self._key.practice))
         self._refusals = 0
@@ -137,7 +137,7 @@ class Courier:
             if errand:
                 self._put(db, errand, position)
             self._fetch_payments(db, outbox)
-            self._note("")  # Only now, or a fault that lasts would be logged anew on every try.
+            self._note("")  # Any earlier, and a lasting fault would be logged on every try.
             self._rest(server.ASK_AGAIN_SECONDS if errand else HEARTBEAT_SECONDS)
         self._kiosk.shut_out(copied=True)
         server.report_conflict(db)
@@ -147,7 +147,7 @@ class Courier:
         raise _ConflictError
 
     def _fetch_payments(self, db: server.Connection, outbox: Outbox) -> None:
-        """The database names each until the kiosk has reported its own entry for it."""
+        """The database repeats each payment until the kiosk reports its own entry for it."""
         payments = server.paid_elsewhere(db)
         for paid in payments:
             if paid.digest not in self._passed_on:

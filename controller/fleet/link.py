@@ -69,7 +69,7 @@ class FleetLink:
         self._state, self._stated_at = "", 0.0
         if machine.journal.latest(Restored, SwitchedOn):  # It was restored just now.
             self._stop(_UNCHECKED)
-        # A timer waits for the first commit, which has this run's own mark in it.
+        # Timers wait for the first commit, so this run's SwitchedOn is stored before any report.
         machine.runtime.timers.set("fleet", 0, self._start)
 
     def why_unavailable(self) -> str:
@@ -96,7 +96,7 @@ class FleetLink:
         self._state = ". ".join([stop.title if stop else usual, *faults])
 
     def state(self) -> str:
-        """Timers stop with a hang or a storage fault, while the courier goes on."""
+        """A hang or a storage fault stops the timers but not the courier, so stale means stuck."""
         stuck = time.monotonic() - self._stated_at > STUCK_SECONDS
         return "Stuck, or cannot save" if stuck else self._state
 

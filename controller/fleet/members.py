@@ -43,10 +43,10 @@ def create_floor(db: Connection, practice: bool) -> None:
 
 
 def upgrade_floor(db: Connection) -> int:
-    """In one transaction, for which the kiosks' calls wait. Gives the format that it found."""
+    """Upgrades in one transaction, while kiosks wait. Returns the format that it found."""
     with db.transaction():
         db.execute("SET LOCAL search_path = feltwork_private")
-        # Every call takes these first, and in this order.
+        # Kiosks' calls lock these in the same order, which avoids a deadlock.
         db.execute("LOCK feltwork_private.members, feltwork_private.floor")
         ((found,),) = db.execute("SELECT format FROM floor")
         if found >= FORMAT_VERSION:
@@ -107,7 +107,7 @@ def add_member(db: Connection, name: str, job: Job, number: int | None, file: Pa
 
 
 def revoke_member(db: Connection, name: str) -> None:
-    """It also stops a connection that is open already."""
+    """Takes away a member's rights, including those of a connection that is already open."""
     with db.transaction():
         found = db.execute(
             """SELECT login FROM feltwork_private.members
@@ -139,7 +139,7 @@ def renew_member(db: Connection, name: str, file: Path) -> MemberKey:
 
 
 def _issue_key(db: Connection, name: str, file: Path) -> MemberKey:
-    """The file comes before the commit, so that no role is left without one."""
+    """Writes the key file before the commit, so that no role is left without one."""
     login, password = f"feltwork_{name}_{secrets.token_hex(4)}", secrets.token_urlsafe(32)
     ((member, job, number, practice),) = db.execute(
         """UPDATE feltwork_private.members SET login = %s WHERE name = %s

@@ -11,7 +11,7 @@ from controller.store.ledger import Transfer
 
 
 class Position(NamedTuple):
-    """One entry of one journal. No other history of the kiosk has the same pair."""
+    """Identifies a journal entry. `run` is random, so a restored or cloned journal differs."""
 
     run: str
     seq: int
@@ -66,7 +66,7 @@ class LearntPayment(Struct, frozen=True):
 
 
 class Upload(Struct):
-    """With no records it is a heartbeat, and with no position it only asks for one."""
+    """With no records it is a heartbeat. With no `after` it only asks where to resume."""
 
     simulated: bool
     after: Position | None = None
@@ -94,17 +94,17 @@ class Answer(Struct, frozen=True):
     verdict: Verdict | None = None  # None asks for the claim to be put again shortly.
     amount: int = 0
     serial: int = 0
-    paid_by: str = ""  # Kiosks are told neither of these.
+    paid_by: str = ""  # Only cashiers are told who paid, and when.
     paid_at: int = 0
     repeated: bool = False  # This claim has been answered before.
 
 
 @lru_cache(maxsize=256)
 def proof_of(number: str) -> bytes:
-    """What a claim shows for a number. With a quick hash, all 10**15 of them could be tried."""
+    """The hash that a claim presents. It is slow, so that nobody can try all 10**15 numbers."""
     return scrypt(number.encode(), salt=b"feltwork voucher", n=2**13, r=8, p=1, dklen=32)
 
 
 def digest_of(number: str) -> bytes:
-    """All that the database keeps of a number."""
+    """The hash that the database stores. A claim cannot be made from it."""
     return sha256(proof_of(number)).digest()

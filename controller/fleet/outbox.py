@@ -37,7 +37,7 @@ from engine.rules import Setup
 
 MOST_RECORDS = 250
 
-# A hand stands where its last action does, and so whatever happens beside an open hand can go.
+# A finished hand is sent at the position of its last action, so an open one holds nothing up.
 _SENDABLE = f"""
     SELECT seq, time, hand, kind, body FROM journal AS own WHERE seq > ? AND CASE
         WHEN hand IS NULL THEN kind NOT IN ('GameBegan', 'LeftUnattended', 'LeftOut')
@@ -64,7 +64,7 @@ class Outbox:
         self._db = db
 
     def holds(self, position: Position) -> bool:
-        """Whether this journal is the one that was reported up to there."""
+        """Whether this journal has that entry. If not, the card was restored or cloned."""
         long_enough = position.seq <= queries.head(self._db)[0]
         return long_enough and self._run_at(position.seq) == position.run
 
@@ -85,7 +85,7 @@ class Outbox:
             self._add_voucher(batch, seq, when, entry)
 
     def unpaid_vouchers(self) -> Iterator[Voucher]:
-        """Newest first, and only as far back as they are asked for."""
+        """Yields the newest first, and reads no further back than the caller goes."""
         seq = queries.LAST
         while found := dated(self._db, VoucherIssued, before=seq, newest=1):
             ((seq, _, entry),) = found
@@ -93,7 +93,7 @@ class Outbox:
                 yield self._voucher(seq, entry)
 
     def with_number(self, paid: PaidElsewhere) -> PaidElsewhere:
-        """The database has only the digest of a voucher's number."""
+        """Fills in the voucher's number, of which the database has only the digest."""
         for (number,) in self._db.execute(_BY_SERIAL, (paid.serial,)).fetchall():
             if digest_of(number) == paid.digest:
                 return replace(paid, voucher=number)

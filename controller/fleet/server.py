@@ -67,7 +67,7 @@ def write_key(path: Path, key: MemberKey) -> None:
 
 
 def connect(settings: FleetSettings, key: MemberKey | None) -> Connection:
-    """With no key, PostgreSQL's own rules say who we are."""
+    """With no key, PostgreSQL's own defaults choose the role."""
     return psycopg.connect(
         host=settings.host or None,
         port=settings.port,
@@ -124,7 +124,7 @@ def cause_of(error: psycopg.Error) -> str:
 
 
 def report(db: Connection, batch: Upload) -> Position:
-    """Gives the last record that the database holds, whether or not it took this batch."""
+    """Returns the position of the database's last record, whether or not it took this upload."""
     return _call(db, "SELECT feltwork.report(%s::jsonb)::text", Position, batch)
 
 
@@ -166,7 +166,7 @@ def _execute(db: Connection, query: str, *messages: object) -> Any:
 
 @contextmanager
 def _deadline(db: Connection) -> Iterator[None]:
-    """No setting of libpq's ends the wait for a server that hangs while its kernel answers."""
+    """Cuts the socket after a time. No libpq setting covers a hung server whose kernel answers."""
     with socket.socket(fileno=socket.dup(db.fileno())) as line:
 
         def hang_up() -> None:

@@ -13,7 +13,7 @@ LOADS = "loads"
 VOUCHERS_IN = "vouchers in"
 VOUCHERS_OUT = "vouchers out"
 VOUCHERS_CASHED = "vouchers cashed"
-ATTENDANT = "attendant"  # Whose purse pays for a cashed voucher.
+ATTENDANT = "attendant"  # The attendant's float, which pays for cashed vouchers.
 HAND_PAY_DUE = "hand pay due"  # While it holds anything, the kiosk is locked.
 HAND_PAYS = "hand pays"
 WRITTEN_OFF = "written off"
@@ -22,7 +22,7 @@ FREE_CREDIT = "free credit"
 FREE_HOUSE = "free house"
 FREE_GRANTS = "free grants"
 
-# These count in ones, against TALLY, so that they are as safe and as audited as the money.
+# Counts are kept in the ledger too, against TALLY, so they are committed and audited like money.
 TALLY = "tally"
 GAMES = "tally of games"
 FREE_GAMES = "tally of free games"
@@ -37,8 +37,8 @@ def purse(free_play: bool) -> tuple[str, str]:
 class Meter(NamedTuple):
     name: str
     account: str
-    given: bool  # What the account has given, and not what it has been given.
-    money: bool = True  # Any other is a count, which is its account's balance.
+    given: bool  # True reads the account's debits, and False its credits.
+    money: bool = True  # If False, the meter is a count: the account's balance.
 
     def read(self, totals: Totals) -> int:
         if not self.money:
@@ -48,7 +48,7 @@ class Meter(NamedTuple):
 
 METERS = (
     Meter("Wagered", HOUSE, given=False),
-    Meter("Won", HOUSE, given=True),  # With the stakes that came back.
+    Meter("Won", HOUSE, given=True),  # This includes the stakes that were returned.
     Meter("Coins in", COINS, given=True),
     Meter("Loads", LOADS, given=True),
     Meter("Vouchers in", VOUCHERS_IN, given=True),
@@ -70,7 +70,7 @@ def readings(totals: Callable[[str], Totals]) -> dict[str, int]:
 
 
 def in_balance(db: Connection) -> bool:
-    """Whether the stored accounts sum to nothing, with no credit overdrawn."""
+    """Whether the stored accounts sum to zero and no credit is negative."""
     held = (CREDIT, FREE_CREDIT, HAND_PAY_DUE)
     overdrawn = any(queries.totals(db, name).balance < 0 for name in held)
     return not (overdrawn or queries.imbalance(db))

@@ -15,7 +15,7 @@ from engine.rules import Setup
 
 STEP_SECONDS = 5.0
 
-# The player's cards, whose last is thrown away, the dealer's, the Antes played, and the lessons.
+# Each has the player's cards (discard last), the dealer's, the Antes played, and four captions.
 _LESSONS = (
     (
         ("Kh Kd 9s 7c 3h", "Jc Js Ad 8h 4s", 1),

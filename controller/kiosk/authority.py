@@ -29,7 +29,7 @@ class Ruling(NamedTuple):
 
 class Authority(Protocol):
     def why_unavailable(self) -> str:
-        """Why no new claim should be made just now, or ""."""
+        """The reason why no new claim can be made now, or "" if one can."""
 
     def decide(self, claim: Claim, answer: Callable[[Ruling], object]) -> None:
         """Call `answer` on the loop's thread, at once or at any later time. Never wait here.
@@ -40,7 +40,7 @@ class Authority(Protocol):
 
 
 def check_membership(books: Books, member: str) -> None:
-    """A store keeps its first place in a fleet. Anywhere else, paid vouchers would look unpaid."""
+    """Ties a store to one fleet key. Elsewhere, vouchers that the fleet paid would look unpaid."""
     if books.recall(MEMBERSHIP, str, "") not in ("", member):
         raise UserError(
             "This kiosk's store belongs to a fleet, and runs only with its own key: check key_file "
@@ -51,7 +51,7 @@ def check_membership(books: Books, member: str) -> None:
 
 
 class OwnJournal:
-    """A kiosk on its own. Its ruling and the payment are one commit, so no grant is repeated."""
+    """The authority of a kiosk with no fleet. It commits a ruling together with the payment."""
 
     def __init__(self, journal: Journal, calendar: Calendar) -> None:
         check_membership(journal.books, member="")
@@ -72,14 +72,14 @@ class OwnJournal:
             verdict = Verdict.BEFORE_RESTORE
         else:
             verdict = self._by_the_clock(voucher, position)
-        # An attendant's word that a backup brought back may have been acted on since.
+        # An override from before a restore does not count: the voucher may have been paid since.
         vouched = claim.insisting and self._journal.position(Claim) > restored
         if vouched and verdict in ATTENDANT_MAY_PAY:
             verdict = Verdict.GOOD
         answer(Ruling(verdict, voucher.amount, voucher.serial))
 
     def _look_up(self, number: str) -> tuple[int, VoucherIssued | None, bool]:
-        """The stores that restores have set aside know what the backups missed."""
+        """Also searches the stores that restores replaced, which hold what the backups missed."""
         db = self._journal.books.db
         position, voucher, paid = find_voucher(db, number)
         if position < self._journal.position(Restored):

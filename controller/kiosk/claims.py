@@ -12,7 +12,7 @@ from controller.kiosk.vouchers import DIGITS, read_number, voucher_name
 
 FREE_GUESSES = 5
 FORGIVE_SECONDS = 60
-"""One wrong guess is forgotten in this much running time, and not by a restart or a good one."""
+"""One wrong guess is forgiven per this much running time. Restarting forgives none."""
 _GUESSES = (Verdict.UNKNOWN, Verdict.NOT_REPORTED)
 
 
@@ -40,7 +40,7 @@ class Claims:
         return bool(self._journal.latest(ClaimOverdue, Claim))
 
     def make(self, text: str, *, for_cash: bool = False, insisting: bool = False) -> str:
-        """Gives the reason if no claim could be made."""
+        """Returns why the claim could not be made, or "" if it was."""
         if self.pending:
             return "Another voucher is still being checked"
         if self._guesses >= FREE_GUESSES and not for_cash:
@@ -57,7 +57,7 @@ class Claims:
         return ""
 
     def _ask_once_stored(self, claim: Claim) -> None:
-        """A job on the queue waits for the commit."""
+        """Queued jobs run only after the commit, so the claim is stored before it is decided."""
         self._runtime.queue.put(lambda: self.authority.decide(claim, partial(self._settle, claim)))
         patience = self._machine.settings.unattended_seconds
         self._runtime.timers.set("claim", patience, partial(self._give_up_waiting, claim))
@@ -84,7 +84,7 @@ class Claims:
             self._tell(claim, ruling)
 
     def _keep_for_owner(self, claim: Claim, ruling: Ruling) -> None:
-        """The grant has spent the voucher, so its money becomes a new one, with the attendant."""
+        """The owner has left and the voucher is spent, so the attendant gets a new one for it."""
         machine = self._machine
         if machine.untaken:  # Only the newest voucher can be on the screen, so this one waits.
             self._runtime.timers.set("grant", 1, partial(self._settle, claim, ruling))

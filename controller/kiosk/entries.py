@@ -10,12 +10,12 @@ from controller.store.ledger import Transfer, move
 
 
 class SwitchedOn(Entry, frozen=True):
-    run: str  # Drawn by chance, so that two copies of a journal differ from here on.
+    run: str  # Random, so that two copies of a journal differ from here on.
 
 
 class CoinsIn(Entry, frozen=True):
     amount: int
-    remark: str = ""  # Why it should not have come.
+    remark: str = ""  # Why the acceptor should have refused it, if it should have.
 
     def transfers(self) -> list[Transfer]:
         return move(accounts.COINS, CREDIT, self.amount)
@@ -23,7 +23,7 @@ class CoinsIn(Entry, frozen=True):
 
 class Loaded(Entry, frozen=True):
     amount: int
-    number: int = 0  # A void names it by this. Loads from before there were voids have none.
+    number: int = 0  # LoadVoided refers to this. It is 0 in stores from before voids existed.
 
     def transfers(self) -> list[Transfer]:
         return move(accounts.LOADS, CREDIT, self.amount)
@@ -38,7 +38,7 @@ class LoadVoided(Entry, frozen=True):
 
 
 class FreeCreditGiven(Entry, frozen=True):
-    amount: int  # Below zero, it is taken back.
+    amount: int  # A negative amount takes free credit back.
 
     def transfers(self) -> list[Transfer]:
         return move(accounts.FREE_GRANTS, accounts.FREE_CREDIT, self.amount)
@@ -52,7 +52,7 @@ class GameBegan(Entry, frozen=True):
 
 
 class GameVoided(Entry, frozen=True):
-    """A misdeal is no game."""
+    """A misdeal, which is taken off the count of games."""
 
     free: bool
 
@@ -87,7 +87,7 @@ class VoucherLeft(Entry, frozen=True):
     """The newest voucher's owner has gone without it, and only the attendant can show it now."""
 
     serial: int
-    replaces: str = ""  # Names the voucher that was granted too late to be paid, if it is for one.
+    replaces: str = ""  # The voucher that this replaces, if one was granted after its owner left.
 
 
 class SerialsSkipped(Entry, frozen=True):
@@ -99,7 +99,7 @@ class SerialsSkipped(Entry, frozen=True):
 class Claim(Entry, frozen=True):
     """A request to be paid for a voucher. It is stored before anything decides it."""
 
-    token: str  # Tells this claim, repeated, from another for the same voucher.
+    token: str  # Tells a repeat of this claim from another claim for the same voucher.
     voucher: str
     for_cash: bool = False  # The attendant pays it, and the credit stays as it is.
     insisting: bool = False  # The attendant vouches for one that is expired or in doubt.
@@ -153,9 +153,9 @@ class VoucherPaid(Entry, frozen=True):
 
 
 class PaidElsewhere(Entry, frozen=True):
-    """The fleet has paid one of this kiosk's vouchers. It is told so again if it is restored."""
+    """Another member paid this kiosk's voucher. A restored database relearns it from this entry."""
 
-    voucher: str  # Empty if it was issued in a history that this journal has lost.
+    voucher: str  # Empty if a restore has lost the entry that issued it.
     digest: bytes
     serial: int
     amount: int
@@ -166,7 +166,7 @@ class PaidElsewhere(Entry, frozen=True):
 
 
 class ShutOut(Entry, frozen=True):
-    """The fleet takes nothing from this kiosk, so that nobody could pay its vouchers."""
+    """The fleet refuses this kiosk's records, so nobody could pay any new voucher of its."""
 
     reason: str
 
@@ -176,7 +176,7 @@ class LetIn(Entry, frozen=True):
 
 
 class HandPayCalled(Entry, frozen=True):
-    amount: int  # Below zero, it is called off.
+    amount: int  # A negative amount cancels the hand pay.
 
     def transfers(self) -> list[Transfer]:
         return move(CREDIT, HAND_PAY_DUE, self.amount)

@@ -29,8 +29,8 @@ from hardware.seats import Key
 
 BEAT_SECONDS = 0.5
 ACCEPT_SECONDS = 1.0
-"""How long the acceptor stays open after a beat. Timers wait for every commit, so the beat stops
-with a hang or a storage fault, and does not start until the first commit has gone through.
+"""How long the acceptor stays open after each beat. Timers run only while commits succeed, so a
+hang or a storage fault shuts the acceptor.
 """
 
 
@@ -129,7 +129,7 @@ class KioskFlow:
         return self.croupier.source.sheet(live, controls) if live and live.hand.need else None
 
     def _checking(self) -> Banner | None:
-        """A fleet's answer can take any time. The banner would hide the dealer's cards."""
+        """Shown while a claim waits, but not in a hand, where it would hide the dealer's cards."""
         claim = self.claims.pending
         if not claim or self.croupier.playing or self.machine.stops.current:
             return None
@@ -159,7 +159,7 @@ class KioskFlow:
         return bool(self.machine.till.room_left) and not self.machine.stops.on_money
 
     def _beat(self) -> None:
-        """It also redraws the countdown and turns the attract loop."""
+        """Keeps the acceptor open. Each beat also redraws the countdown and the attract loop."""
         timers, cabinet = self._runtime.timers, self.machine.peripherals.cabinet
         timers.set("beat", BEAT_SECONDS, self._beat)
         if cabinet and self._takes_coins():
@@ -167,7 +167,7 @@ class KioskFlow:
 
 
 def _wire_buttons(sheet: Sheet, controls: Controls) -> None:
-    """The left button works the footer's first, the middle its last, and the right the tabs."""
+    """Left presses the footer's first button, middle its last, and right opens the next tab."""
     if controls.bindings.buttons:  # A card source's sheet has wired them itself.
         return
     for key, button in zip(

@@ -26,7 +26,7 @@ class Journal:
         self.record(Noted(text))
 
     def position(self, *kinds: type[Entry]) -> int:
-        """Where the newest entry of any of these kinds stands, or 0."""
+        """The sequence number of the newest entry of any of these kinds, or 0."""
         return max([self._look_up(kind)[0] for kind in kinds], default=0)
 
     def latest(self, kind: type[_Entry], *unless_followed_by: type[Entry]) -> _Entry | None:
@@ -42,7 +42,7 @@ class Journal:
 
 
 def dated(db: Connection, kind: type[_Entry], **span: int) -> list[tuple[int, int, _Entry]]:
-    """The place, the time and the entry, for one kind and a span as in `queries.entries`."""
+    """(Sequence number, time, entry) for one kind. `span` is passed on to `queries.entries`."""
     found = queries.entries(db, [kind], **span)
     return [(seq, time, entry) for seq, time, entry in found if isinstance(entry, kind)]
 
@@ -54,7 +54,7 @@ def paid_vouchers(db: Connection, after: int = 0) -> dict[str, str]:
 
 
 def voucher_entries(db: Connection, number: str) -> list[Dated]:
-    """Its issue and its payment, as far as they were here."""
+    """The entries that issued and paid a voucher, if this journal has them."""
     rows = db.execute(
         """SELECT seq, time, kind, body FROM journal INDEXED BY journal_vouchers
            WHERE kind IN ('VoucherIssued', 'VoucherPaid')
@@ -68,7 +68,7 @@ def voucher_entries(db: Connection, number: str) -> list[Dated]:
 
 
 def find_voucher(db: Connection, number: str) -> tuple[int, VoucherIssued | None, bool]:
-    """Where it stands in the journal, the voucher, and whether it has been paid here."""
+    """The voucher's sequence number, its entry, and whether this kiosk has paid it."""
     found = voucher_entries(db, number)
     paid = any(isinstance(each.entry, VoucherPaid) for each in found)
     for seq, _, entry in found:

@@ -1,4 +1,4 @@
-"""A kiosk without its screens: its parts, and what they do when nobody asks."""
+"""A kiosk without its screens: start-up, cashing out, printing and shutting down."""
 
 import secrets
 from collections.abc import Callable
@@ -22,11 +22,11 @@ from hardware.kiosk.cabinet import Cabinet, CabinetWiring
 from hardware.kiosk.printer import Printed, Printer
 
 SHUTDOWN_SECONDS = 3.0
-"""Long enough for the pulses of a coin that was on its way."""
+"""Long enough to count a coin that was already past the gate."""
 
 
 class Peripherals(NamedTuple):
-    """The devices that a kiosk speaks to. The others only put events on the queue."""
+    """The devices that a kiosk sends commands to. The others only put events on the queue."""
 
     wiring: CabinetWiring
     cabinet: Cabinet | None
@@ -86,7 +86,7 @@ class Machine:
             self.print_once_stored(voucher)
 
     def print_once_stored(self, voucher: entries.VoucherIssued, copy: bool = False) -> None:
-        """A job on the queue waits for the commit."""
+        """Queued jobs run only after the commit, so no ticket is printed for an unsaved voucher."""
         if printer := self.peripherals.printer:
             self.runtime.queue.put(lambda: printer.print(ticket(voucher, copy)))
 

@@ -33,12 +33,12 @@ class Presence:
 
     @property
     def handover_seconds(self) -> float:
-        """How long a voucher stays on the screen yet. Only a person can prolong it."""
+        """Seconds until the voucher leaves the screen. Only a person's activity extends them."""
         return self._seen_at + self._machine.settings.unattended_seconds - self._timers.now
 
     @property
     def deserted(self) -> bool:
-        """Whether whoever comes next may be a stranger. Credit makes the kiosk wait longer."""
+        """Whether the player seems to have left. With credit showing, the kiosk waits longer."""
         machine = self._machine
         patience = ATTRACT_SECONDS if machine.till.credit else machine.settings.unattended_seconds
         gone = self.attract_step is not None or self.idle_seconds >= patience
@@ -74,7 +74,7 @@ class Presence:
 
     @property
     def _vacant(self) -> bool:
-        """Paid credit keeps its table for as long as it takes."""
+        """Whether the attract loop may run. It never does while there is paid credit."""
         machine, till = self._machine, self._machine.till
         paid_credit = till.credit and not till.terms.free_play
         return not (machine.croupier.playing or machine.untaken or paid_credit)

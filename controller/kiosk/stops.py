@@ -1,4 +1,4 @@
-"""Whatever stops play and money. It is stored, except a fault, which its device reports again."""
+"""The conditions that stop play and money. All are stored but faults, which devices report anew."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from hardware.kiosk.devices import SCANNER
 from hardware.kiosk.printer import PRINTER
 
 _SPARED = (PRINTER, SCANNER)
-"""The screen stands in for these, so that nobody's credit waits on a roll of paper."""
+"""Play goes on without these, because vouchers can be shown and typed on the screen."""
 _CALL = "Please call the attendant."
 _KEPT = "Your credit and your hand are kept."
 
@@ -42,13 +42,13 @@ class Stops:
 
     @property
     def shut_out(self) -> str:
-        """Why the fleet takes nothing from this kiosk, or ""."""
+        """Why the fleet refuses this kiosk's records, or "" if it takes them."""
         entry = self._journal.latest(entries.ShutOut, entries.LetIn)
         return entry.reason if entry else ""
 
     @property
     def on_money(self) -> Stop | None:
-        """A kiosk that is shut out takes no money, even while its last hand is being finished."""
+        """What stops money coming in. Being shut out does so at once, even in mid-hand."""
         return self.current or self._outside_the_fleet()
 
     @property

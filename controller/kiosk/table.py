@@ -88,7 +88,7 @@ class KioskTable:
         )
 
     def _attracting(self, step: int, controls: Controls) -> Table:
-        """Any press at all ends the loop, so the button has nothing left to do."""
+        """Any press ends the attract loop, so the Play button needs no action of its own."""
         tables = lessons(self._till.terms.rules, self._till.player)
         table, controls = tables[step % len(tables)], controls.at("attract")
         start = controls.button(
@@ -150,7 +150,7 @@ class KioskTable:
         return "Insert coins" if self._machine.peripherals.wiring.coin else "Ask for credit"
 
     def _own_hand(self) -> LiveHand | None:
-        """Not an earlier customer's, nor a free one beside paid credit or the other way about."""
+        """The latest hand, unless it was an earlier customer's or used the other kind of credit."""
         live = None if self._till.visit_over else self._machine.croupier.live
         return live if live and live.players[0] == self._till.player else None
 
@@ -161,7 +161,7 @@ class KioskTable:
         return bool(live and untouched and live.start.setup.rules == self._till.terms.rules)
 
     def _credit_and_bet(self) -> tuple[int, int]:
-        """Chips that lie on the spots, and have not left the ledger yet, count as bet."""
+        """Chips placed on the spots count as bet, although the ledger has not moved them yet."""
         live, credit, picks = self._own_hand(), self._till.credit, self._machine.croupier.picks
         if live and live.hand.need:
             play = picks.amount if picks else 0

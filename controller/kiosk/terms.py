@@ -1,4 +1,4 @@
-"""What a pay table returns, and how a change of terms reads."""
+"""Checks a kiosk's terms (pay tables and limits), and describes changes to them."""
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -20,7 +20,7 @@ _NOT_YET = Returns(0, 0, 0, favours_player=True)
 
 
 def returns_key(rules: Rules) -> str:
-    """The same for rules that were typed and for those read back, where 2 has become 2.0."""
+    """The key for stored returns. Converting first makes a typed 2 and a stored 2.0 agree."""
     stored = msgspec.convert(msgspec.to_builtins(rules), Crazy4Rules)
     return f"returns of {msgspec.json.encode(stored).decode()}"
 

@@ -20,7 +20,7 @@ class Till:
     ) -> None:
         self._journal, self._books = journal, journal.books
         self._settings, self._calendar = settings, calendar
-        self.wanted = wanted  # The terms in the settings, which may be waiting for zero credit.
+        self.wanted = wanted  # The settings' terms. They take effect once the credit is zero.
 
     @property
     def terms(self) -> Terms:
@@ -33,12 +33,12 @@ class Till:
 
     @property
     def credit(self) -> int:
-        """What there is to play with."""
+        """The credit in use: free credit in free play, and otherwise paid credit."""
         return self._books.balance(self.player.account)
 
     @property
     def paid_credit(self) -> int:
-        """In free play, only a coin that slipped past the acceptor's gate."""
+        """Real money. In free play it is zero, unless a coin slipped past the gate."""
         return self._books.balance(accounts.CREDIT)
 
     @property
@@ -57,18 +57,18 @@ class Till:
         return self._books.recall(_LAST_VISIT, int, 0) == self._books.last_hand
 
     def end_visit(self) -> None:
-        """Call it between hands."""
+        """Marks the last hand as an earlier customer's. Call it between hands."""
         self._books.keep(_LAST_VISIT, self._books.last_hand)
 
     def check_balance(self) -> bool:
-        """Books that do not balance lock the kiosk until an attendant has seen them mended."""
+        """Returns whether the books balance. If not, the kiosk locks until an attendant checks."""
         locked = self._journal.latest(entries.Unbalanced, entries.Balanced)
         if not (locked or in_balance(self._books.db)):
             self._journal.record(locked := entries.Unbalanced())
         return not locked
 
     def adopt_terms(self) -> None:
-        """Call it between hands. Free credit is worth nothing, and is simply taken back."""
+        """Switches to the wanted terms if no money is held. Call it between hands."""
         current = self._journal.latest(entries.TermsChanged)
         if (current and current.new == self.wanted) or self.paid_credit or self.hand_pay_due:
             return
@@ -94,7 +94,7 @@ class Till:
         self._journal.record(entries.Loaded(amount, last.number + 1 if last else 1))
 
     def cash_out(self) -> entries.VoucherIssued | None:
-        """None if it calls for a hand pay instead, or if there is nothing that may be paid."""
+        """Returns the voucher, or None if a hand pay was called or nothing can be paid."""
         amount, terms = self.paid_credit, self.terms
         if terms.free_play or not amount or not self.check_balance():
             return None
@@ -119,7 +119,7 @@ class Till:
         return voucher
 
     def skip_serials(self) -> None:
-        """The new block is drawn by chance, because one backup can be restored twice."""
+        """Jumps to a random block of serials, because one backup can be restored twice."""
         block = self._last_serial // _SERIALS_A_BLOCK + 1 + secrets.randbelow(_BLOCKS)
         self._journal.record(entries.SerialsSkipped(block * _SERIALS_A_BLOCK))
 

@@ -1,4 +1,17 @@
-"""A voucher's number, its dates and its ticket."""
+"""A voucher's number, its dates and its ticket.
+
+Theory of operation. A voucher is a secret number, and whoever presents it is paid once.
+
+1. Cashing out commits `VoucherIssued`, which moves the credit. Only then is the number shown or
+   printed (till.py, machine.py). Lists and logs use its serial, which is not secret.
+2. Presenting a number commits a `Claim` with a random token (claims.py). An `Authority` then
+   rules on it: the kiosk's own journal (authority.py), or the fleet's database.
+3. The ruling is committed as `VoucherPaid` or `ClaimRefused`. After a power cut, a claim with
+   neither is put again. The database grants a voucher to one token only, and always gives that
+   token the same answer, so the money is neither lost nor paid twice.
+
+When a restore or a doubtful clock makes the answer uncertain, the attendant decides.
+"""
 
 import re
 import secrets
@@ -13,7 +26,7 @@ from hardware.kiosk.printer import Ticket
 from hardware.pi.system import SLACK_SECONDS
 
 DIGITS = 20
-"""Four name the kiosk, fifteen are drawn by chance, and the last checks the others."""
+"""Four digits name the kiosk, fifteen are random, and the last is a check digit."""
 DAY_SECONDS = 86_400
 LONGEST_PREFIX = 5
 """A scanner may name the kind of code first: ]Q1 by the standard, or a maker's own, such as P01."""
@@ -30,7 +43,7 @@ def new_number(kiosk: int) -> str:
 
 
 def read_number(text: str) -> str | None:
-    """None if it was misread: the check finds any one wrong digit, or two that changed places."""
+    """The number in typed or scanned text, or None if its check digit is wrong."""
     from stdnum import damm
 
     for row in (string.digits, *_DIGIT_ROWS):
@@ -45,7 +58,7 @@ def issuer_of(number: str) -> int:
 
 
 def voucher_name(number: str, serial: int) -> str:
-    """It gives nothing of the secret away."""
+    """A name for lists and logs, which must not reveal the secret number."""
     return f"voucher {serial:,} of kiosk {issuer_of(number)}"
 
 

@@ -1,4 +1,4 @@
-"""What `feltwork doctor` looks at. A check gives what it found, or raises with the remedy."""
+"""The checks of `feltwork doctor`. Each returns its finding, or raises with the remedy."""
 
 import os
 import sys
@@ -79,7 +79,7 @@ def _screen(screen: Screen) -> str:
 
 
 def _sound(wanted: str) -> str:
-    """A table needs no speaker, so only one that the settings name can fail."""
+    """Sound is optional, so this fails only if the settings name a sound card."""
     names = ", ".join(card.name for card in sound_cards()) or "none"
     use_sound_card(wanted)
     with closing(Speaker()) as speaker:

@@ -42,7 +42,7 @@ def enrolled_decks(folder: Path) -> Decks:
 
 @contextmanager
 def connected_cards(settings: CardDevices, folder: Path) -> Iterator[CardParts]:
-    """A device that is not there yet is only a fault on the screen."""
+    """A missing device does not stop start-up. It shows as a fault on the screen."""
     reader = connect_reader(settings) if settings.uses_reader else None
     shuffler = connect_shuffler(settings) if settings.uses_shuffler else None
     drivers = [driver for driver in (reader, shuffler) if driver]

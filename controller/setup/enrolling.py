@@ -1,4 +1,4 @@
-"""The guided pass that teaches a deck: it names a card, and a person passes it over the reader."""
+"""Enrols a deck: it names each card in turn, and a person passes that card over the reader."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence

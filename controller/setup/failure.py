@@ -52,7 +52,7 @@ def _wait_in_window(window: Window, until: float) -> Ending | None:
 
 
 def _wait_on_console(text: str, until: float) -> Ending | None:
-    """Here the kernel acts on Alt+F2, and another start would snatch the login away."""
+    """The kernel handles Alt+F2 here. Watch for it, or a restart would take the screen back."""
     with suppress(OSError):
         _OWN_CONSOLE.write_text(f"\033[H\033[J{text}", encoding="utf-8", errors="replace")
         while time.monotonic() < until:

@@ -102,7 +102,7 @@ def _with_suits_joined(rows: list[_Row]) -> list[_Row]:
 
 
 def _column_of(rows: list[_Row], read: Callable[[str], Card | None]) -> int:
-    """The one with the most cards, up to a deck's worth, and then the most different ones."""
+    """The column with the most cards, up to 52. Ties go to the one with most different cards."""
     found = [(at, read(text)) for _, cells in rows for at, text in cells.items()]
     found = [(at, card) for at, card in found if card is not None]
     different, total = Counter(at for at, _ in set(found)), Counter(at for at, _ in found)
@@ -148,7 +148,7 @@ def _tag_column(above: list[_Row], rows: list[_Row], card_column: int) -> int:
     named -= {at for at in named - long if _COUNT_HEADING.search(heading[at])}
     choices = named & long or where(is_uid) or (named & columns.keys() if named else long or alone)
     if choices:
-        # Several will do if they are one tag, as in hex and in decimal.
+        # Several columns are fine if they spell the same tags, such as in hex and in decimal.
         fullest = max(sorted(choices), key=lambda at: len("".join(columns[at].values())))
         tags = [(line, tag) for at in choices for line, tag in columns[at].items()]
         if all(same_tag(tag, columns[fullest].get(line, "")) for line, tag in tags):
@@ -157,7 +157,7 @@ def _tag_column(above: list[_Row], rows: list[_Row], card_column: int) -> int:
 
 
 def _unwrapped(cell: str) -> str:
-    """Without the marks that keep a spreadsheet from changing it, or the .0 that one adds."""
+    """Strips the quotes that protect a cell in a spreadsheet, and any .0 that one has added."""
     return re.sub(r"^([0-9]+)[.,]00?$", r"\1", cell.strip("'=\""))
 
 
@@ -186,7 +186,7 @@ def _deck_in(rows: list[_Row], tag_column: int, card_column: int) -> dict[Card, 
 
 
 def _written_out(tags: list[str]) -> list[str]:
-    """Numbers such as 1.531815172E+09, if they have kept as many digits as the largest needs."""
+    """Expands numbers such as 1.531815172E+09, unless the spreadsheet has dropped digits."""
     numbers = {tag: Decimal(tag.replace(",", ".")) for tag in tags if _EXPONENT.fullmatch(tag)}
     kept = max([len(each.normalize().as_tuple().digits) for each in numbers.values()], default=0)
     if any(number.adjusted() >= kept for number in numbers.values()):

@@ -40,7 +40,7 @@ class CardDevices(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def connect_reader(devices: CardDevices) -> Reader:
-    """Nothing is opened until the first poll, and a missing device is only a fault."""
+    """The port opens at the first poll, so a missing device is a fault and not an error."""
     is_pn532 = devices.reader == "pn532"
     baud = pn532.BAUD if is_pn532 else devices.scanner_baud
     link = Link(READER, lambda: SerialPort(find_port(devices.reader_port, pico=False), baud))
@@ -63,7 +63,7 @@ class Linked(Protocol):
 
 
 def probe(device: Linked, seconds: float = SILENT_SECONDS + 1) -> str:
-    """Wait for a device to answer, and close it again. Gives what is wrong, if anything."""
+    """Waits for a device to answer and closes it again. Returns what is wrong, or ""."""
     problem, give_up = f"{device.link.device} does not answer.", time.monotonic() + seconds
     try:
         while not device.ready and (now := time.monotonic()) < give_up:

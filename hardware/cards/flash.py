@@ -16,7 +16,7 @@ _RESET_SECONDS = 2.0
 _RETURN_SECONDS = 15.0
 _COPY_SECONDS = 120
 
-# main.py goes first and comes back last, so half a copy never starts.
+# main.py is removed first and copied last, so half-copied firmware never starts.
 _PREPARE = """\
 import os
 if "main.py" in os.listdir(): os.remove("main.py")
@@ -37,7 +37,7 @@ def flash(port: str) -> None:
 
 
 def _stop_old_firmware(link: Link) -> None:
-    """Running firmware locks mpremote out. Asked to, it resets and leaves USB for a moment."""
+    """Running firmware keeps mpremote out, so ask it to reset and wait for its port to return."""
     started = time.monotonic()
     link.receive(started)
     if not link.send(encode(COMMAND, 0, NOTHING, "UPDATE")):

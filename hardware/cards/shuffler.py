@@ -68,7 +68,7 @@ class Shuffler:
         self._ask_at = float("-inf")
 
     def order(self, order: Order | None) -> None:
-        """Any thread may call this. It replaces the order before it."""
+        """Replaces the current order. Any thread may call this."""
         self._orders.append(order)
 
     def poll(self, now: float) -> list[CardEvent]:

@@ -35,7 +35,7 @@ def same_tag(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _spellings(tag: str) -> frozenset[str]:
-    """If it is a UID in hex: whole or its first four bytes, either way round, in hex or decimal."""
+    """Every way to write a hex UID: whole or in part, in either byte order, in hex or decimal."""
     plain = plain_tag(tag)
     size = next((size for size in _UID_BYTES if len(plain) <= 2 * size), 0)
     if not (size and is_uid(tag)):

@@ -63,8 +63,8 @@ def bit_of(name: str) -> int:
 
 
 class Cabinet:
-    """The enable line says yes by changing on every poll. A pin can stick at either level when a
-    program boots, dies or hangs, but it cannot go on changing.
+    """The enable line accepts coins only while it toggles on every poll. A pin can stick at either
+    level when a program boots, dies or hangs, but it cannot keep toggling.
     """
 
     def __init__(self, wiring: CabinetWiring, lines: Lines) -> None:
@@ -79,7 +79,7 @@ class Cabinet:
         self._jammed = False
 
     def accept_until(self, time: float) -> None:
-        """Any thread may call this. Unless it is called again, the acceptor then shuts."""
+        """The acceptor shuts at `time` unless this is called again. Any thread may call it."""
         self._accept_until = time
 
     def poll(self, now: float) -> list[CabinetEvent]:
@@ -98,9 +98,7 @@ class Cabinet:
         self._lines.write(0)
 
     def _switches(self, levels: int, now: float) -> list[CabinetEvent]:
-        """The first poll tells how they stand. A shut door closes its switch, so a cut wire
-        reads as an open door.
-        """
+        """The first poll reports both. A shut door is a closed switch, so a cut wire reads open."""
         if self._debouncer is None:
             self._debouncer, moved = Debouncer(levels), self._key | self._door
         else:
@@ -138,7 +136,7 @@ class PulseCounter:
         self._width = 0.0
 
     def edge(self, seconds: float, level: int) -> None:
-        """Any thread may call this. It must never raise: that would end all of lgpio's calls."""
+        """Runs on lgpio's thread. It must never raise, because that would end all its callbacks."""
         self._edges.append((seconds, not level))
 
     def take(self) -> int:

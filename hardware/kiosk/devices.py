@@ -1,4 +1,4 @@
-"""Opens a kiosk's real devices. A serial one that is missing is only a fault."""
+"""Opens a kiosk's real devices. A missing serial device is a fault, and not an error."""
 
 import os
 from contextlib import suppress
@@ -20,7 +20,7 @@ SCANNER = "The voucher scanner"
 
 
 class VoucherScanned(Struct, frozen=True):
-    """It holds a live number, and so may not be logged."""
+    """The text holds a spendable number, so it must never be logged."""
 
     text: str
 

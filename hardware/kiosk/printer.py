@@ -1,5 +1,5 @@
-"""An ESC/POS ticket printer. A ticket counts as printed only if the printer says that all is
-well both before and after: python-escpos takes silence for a yes, so the asking is done here.
+"""An ESC/POS ticket printer. A ticket counts as printed only if the status is good before and
+after. python-escpos takes silence for a good status, so this module asks for it directly.
 """
 
 from collections import deque

@@ -84,7 +84,7 @@ def _lgpio_factory(chip: int | None) -> "Factory":
 
 
 def _find_header_chip() -> int:
-    """Its number has moved between kernels, but its label has not."""
+    """Finds the header's GPIO chip by its label, because its number differs between kernels."""
     import lgpio
 
     for path in sorted(Path("/dev").glob("gpiochip*")):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 HEADER = 0
-"""Stands where an expander has its I2C address."""
+"""The chip number of the Pi's own pins. An expander's chip number is its I2C address."""
 
 _NAME = re.compile(r"GPIO(\d{1,3})|(0X2[0-7])\.([AB])([0-7])")
 _TAKEN = {

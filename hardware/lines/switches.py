@@ -7,18 +7,18 @@ from hardware.lines.pins import HEADER, ChipPin, Lines, numbers_in
 
 SAMPLE_SECONDS = 0.0045
 SETTLE_SECONDS = 0.003
-"""Under one sample, so a change counts on its second sighting, within 10 ms of the contact."""
+"""Shorter than one sample, so a change counts when it is seen twice, within 10 ms."""
 
 
 class Debouncer:
-    """Believes a line's new level once it has lasted, so chatter and spikes count for nothing."""
+    """Accepts a new level once it has lasted. No two pin libraries debounce alike."""
 
     def __init__(self, levels: int) -> None:
         self.levels = levels
         self._differs_since: dict[int, float] = {}
 
     def stays_open(self, levels: int) -> bool:
-        """Whether no line is closed, or has been lately."""
+        """Whether every line is open and none is settling."""
         return not (levels or self.levels or self._differs_since)
 
     def sample(self, levels: int, now: float) -> list[tuple[int, bool]]:
@@ -74,7 +74,7 @@ class Switches:
         except OSError:
             return self._lose(now)
         if self._debouncer and self._debouncer.stays_open(levels):
-            return []  # As nearly every poll finds it.
+            return []  # The usual case, kept cheap.
         events: list[SwitchEvent] = []
         if self._lost:
             self._lost = False

@@ -47,7 +47,7 @@ class Exchange:
         self._send(now)
 
     def poll(self, now: float) -> tuple[Command, Report] | None:
-        """A command that has just been answered. One that a reset overtook is dropped."""
+        """Returns a command with its reply once that arrives. A board reset drops the command."""
         if self._give_up_at is None:
             self._give_up_at = now + SILENT_SECONDS
         received = self.link.receive(now)

@@ -1,4 +1,4 @@
-"""A serial link that never raises: while its port is away, it says why and keeps trying."""
+"""A serial link that never raises. While its port is missing, it says why and keeps trying."""
 
 import contextlib
 import errno

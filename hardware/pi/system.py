@@ -14,7 +14,7 @@ SLACK_SECONDS = 300
 
 
 def clock_problem(clocks: Path = _CLOCKS) -> str:
-    """Why it cannot, or "" if it can. On a Pi 5 a DS3231 comes after the Pi's own clock."""
+    """Why no battery clock can be trusted, or "". A Pi 5 may have a DS3231 beside its own."""
     problems = [_problem_of(device) for device in sorted(clocks.glob("rtc*"))]
     if not problems:
         return "No battery clock answers. Fit a DS3231, or a battery on a Pi 5."
@@ -65,7 +65,7 @@ class Ending(Enum):
 
 
 class Watchdog:
-    """Does nothing outside systemd. Feed it from the main loop, so that a hang starves it."""
+    """systemd's watchdog, if there is one. Feed it from the main loop, to catch a hang."""
 
     def __init__(self) -> None:
         address = os.environ.get("NOTIFY_SOCKET", "")

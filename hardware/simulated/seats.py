@@ -13,7 +13,7 @@ from hardware.wiring import connect_chips, standard_wiring
 
 
 class _ClickedButtons(SeatButtons):
-    """A click can be briefer than any finger, so each change lasts until it has settled."""
+    """A mouse click can be shorter than the debounce time, so each is held until it counts."""
 
     def __init__(
         self,

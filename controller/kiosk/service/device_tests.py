@@ -1,4 +1,4 @@
-"""Test mode. It says so, and nothing that is tried in it reaches the credit or the meters."""
+"""The attendant's test mode. Nothing that is tried in it changes the credit or the meters."""
 
 from functools import partial
 

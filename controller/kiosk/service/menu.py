@@ -1,4 +1,4 @@
-"""Who is let in, and the menu's front page."""
+"""The service menu's front page, and signing in to it with the key or the PIN."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -50,7 +50,7 @@ class ServiceMenu:
         self._key_on = on
 
     def ask_for_pin(self, problem: str = "") -> None:
-        """With no PIN set nobody gets in this way, and nobody is offered the setting of one."""
+        """A PIN is never set from here, because any customer could then set one."""
         if self._key_on:
             self._open("the key")
         elif self._machine.pin.is_set:

@@ -1,4 +1,4 @@
-"""The attendant's dealings in money: loads, hand pays, vouchers, and the lock-ups about them."""
+"""The attendant's money pages: loads, hand pays, vouchers, and clearing a locked kiosk."""
 
 from functools import partial
 
@@ -26,7 +26,7 @@ class MoneyDesk:
         self._record, self._notices = machine.journal.record, machine.runtime.notices
 
     def buttons(self, controls: Controls) -> Row:
-        """A lock-up's own buttons take the place of the usual ones."""
+        """While the kiosk is locked, the buttons that unlock it replace the usual ones."""
         till, jobs = self._till, dict[str, tuple[str, Job | None]]()
         playing = self._machine.croupier.playing
         call = partial(self._record, entries.HandPayCalled(till.paid_credit))
@@ -103,7 +103,7 @@ class MoneyDesk:
         ask_amount(self._pages, "Load, in dollars", min(2000, most), range(1, most + 1), load, 2)
 
     def _loads(self, controls: Controls) -> Sheet:
-        """A load from before the last cash-out was an earlier customer's."""
+        """Lists only loads since the last cash-out, because older ones were another customer's."""
         journal, rows = self._machine.journal, list[Row]()
         db = journal.books.db
         since = journal.position(entries.VoucherIssued, entries.HandPaid)

@@ -104,7 +104,7 @@ def _outcome(gain: int | None) -> str:
 
 
 def movements(books: Books) -> list[Row]:
-    """A note comes as many pulses, each stored as it came. They are shown as one."""
+    """A banknote is stored as many pulses. Those close in time are shown as one line."""
     merged: list[Dated] = []
     before = queries.LAST
     while len(merged) <= MOVEMENTS:

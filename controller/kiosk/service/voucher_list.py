@@ -69,7 +69,7 @@ def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
 
 
 def _show(machine: Machine, voucher: VoucherIssued) -> None:
-    """It goes away by itself, because a key left turned keeps the menu open."""
+    """The page closes on a timer, because a key left in the switch keeps the menu open."""
     pages = machine.pages
 
     def page(controls: Controls) -> Sheet:
