@@ -64,11 +64,8 @@ def voucher_rows(voucher: VoucherIssued) -> tuple[Row, ...]:
 class PlayerSheets:
     def __init__(self, machine: Machine, claims: Claims, call_attendant: Job) -> None:
         self._machine, self._claims, self._call_attendant = machine, claims, call_attendant
-        self._pages, self._till, self._notices = (
-            machine.pages,
-            machine.till,
-            machine.runtime.notices,
-        )
+        self._pages, self._till = machine.pages, machine.till
+        self._notices = machine.runtime.notices
 
     def open_help(self, tab: str = "Rules") -> None:
         self._pages.open(Help(self._pages, self._till.terms.rules, tab))

@@ -29,11 +29,8 @@ class KioskTable:
         self, machine: Machine, presence: Presence, sheets: PlayerSheets, button_seats: ButtonSeats
     ) -> None:
         self._machine, self._presence, self._sheets = machine, presence, sheets
-        self._till, self._books, self._button_seats = (
-            machine.till,
-            machine.runtime.books,
-            button_seats,
-        )
+        self._till, self._books = machine.till, machine.runtime.books
+        self._button_seats = button_seats
         self._bets = Bets(machine.runtime, self._own_hand(), machine.chips)
         self._hands = HandPresenter(machine.croupier, machine.runtime, button_seats)
         self._betting = BettingPresenter(self._bets, self._books, button_seats)
@@ -114,12 +111,10 @@ class KioskTable:
         prompt, broke = table.prompt, not self._bets.can_afford(till.player)
         controls = controls.at(f"after {self._books.last_hand}")
         if not till.terms.free_play:
-            label, job = ("Cash out", self._sheets.offer_cash_out)
+            name, label, job = "cash out", "Cash out", self._sheets.offer_cash_out
             if not till.credit:
-                label, job = "Use a voucher", self._sheets.ask_for_voucher
-            other = controls.button(
-                "cash out" if till.credit else "voucher", label, job, guard=RESULT_SECONDS
-            )
+                name, label, job = "voucher", "Use a voucher", self._sheets.ask_for_voucher
+            other = controls.button(name, label, job, guard=RESULT_SECONDS)
             prompt = replace(prompt, buttons=(other, *prompt.buttons))
             if till.credit:
                 fourth = controls.on("fourth", self._sheets.open_help, job)
@@ -127,9 +122,8 @@ class KioskTable:
             if broke:
                 needed = dollars(least_credit(till.terms.rules))
                 text = prompt.text if self._showing_result else "Add credit to play"
-                prompt = replace(
-                    prompt, text=text, note=f"{self._ways_in()}. A hand needs {needed}"
-                )
+                note = f"{self._ways_in()}. A hand needs {needed}"
+                prompt = replace(prompt, text=text, note=note)
         elif broke:
             again = controls.button(
                 "start again", "Start again", till.start_afresh, Tone.PRIMARY, key="return"

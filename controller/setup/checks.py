@@ -56,7 +56,15 @@ def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
     if cards.uses_reader or cards.uses_shuffler:
         found["Decks"] = lambda: ", ".join(enrolled_decks(folder).tags)
     if settings.mode == "kiosk":
-        found |= _kiosk_checks(settings, folder)
+        wiring = settings.kiosk.cabinet
+        found["Pay tables"] = partial(_pay_tables, settings)
+        found["Attendant"] = partial(_attendant, settings, folder)
+        found["Clock"] = partial(_clock, settings.kiosk.free_play)
+        found["Cabinet"] = partial(_cabinet, settings)
+        if wiring.scanner_port:
+            found["Scanner"] = lambda: _unless(probe(connect_scanner(wiring)), "its port opens")
+        if wiring.printer_port:
+            found["Printer"] = lambda: _unless(probe(connect_printer(wiring)), "it is ready")
         if settings.fleet.key_file:
             found["Fleet"] = partial(_fleet, settings)
     if sys.platform == "linux":
@@ -153,21 +161,6 @@ def _storage(folder: Path) -> str:
             "raspi-config's overlay, or keep the data on a partition outside it."
         )
     return f"{folder}, on {kind}"
-
-
-def _kiosk_checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
-    wiring = settings.kiosk.cabinet
-    found: dict[str, Callable[[], str]] = {
-        "Pay tables": partial(_pay_tables, settings),
-        "Attendant": partial(_attendant, settings, folder),
-        "Clock": partial(_clock, settings.kiosk.free_play),
-        "Cabinet": partial(_cabinet, settings),
-    }
-    if wiring.scanner_port:
-        found["Scanner"] = lambda: _unless(probe(connect_scanner(wiring)), "its port opens")
-    if wiring.printer_port:
-        found["Printer"] = lambda: _unless(probe(connect_printer(wiring)), "it is ready")
-    return found
 
 
 def _unless(problem: str, finding: str) -> str:

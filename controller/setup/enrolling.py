@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress
 from controller.screens.words import card_label
 from controller.system.errors import UserError
 from engine.cards import Card, rank_of, suit_of
-from hardware.cards.decks import Decks
+from hardware.cards.decks import Decks, same_tag
 from hardware.cards.devices import (
     POLL_SECONDS,
     CardDevices,
@@ -21,7 +21,6 @@ from hardware.cards.devices import (
 from hardware.cards.events import Scanned
 from hardware.cards.readers import Reader
 from hardware.cards.shuffler import Shuffler
-from hardware.cards.tags import same_tag
 from hardware.faults import DeviceFault
 
 

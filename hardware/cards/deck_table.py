@@ -9,8 +9,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from engine.cards import DECK, RANKS, SUIT_SIGNS, Card, format_cards, parse_cards
-from hardware.cards.decks import DeckError
-from hardware.cards.tags import is_uid, plain_tag, same_tag
+from hardware.cards.decks import DeckError, is_uid, plain_tag, same_tag
 
 LARGEST_FILE = 100_000
 

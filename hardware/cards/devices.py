@@ -12,8 +12,7 @@ from hardware.cards.readers import READER, LineScanner, Pn532Reader, Reader
 from hardware.cards.shuffler import SHUFFLER, Shuffler
 from hardware.faults import DeviceFault
 from hardware.links.exchange import SILENT_SECONDS
-from hardware.links.link import Link
-from hardware.links.ports import AUTO, Baud, SerialPort, find_port
+from hardware.links.link import AUTO, Baud, Link, SerialPort, find_port
 
 POLL_SECONDS = 0.01
 SHUFFLER_BAUD = 115200  # USB ignores it, except that 1200 would start the Pico's boot loader.

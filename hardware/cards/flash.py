@@ -9,8 +9,7 @@ import firmware
 from firmware.codec import COMMAND, NOTHING, encode
 from hardware.cards.devices import POLL_SECONDS, CardDevices, connect_shuffler, probe
 from hardware.faults import HardwareError
-from hardware.links.link import Link
-from hardware.links.ports import find_port
+from hardware.links.link import Link, find_port
 
 _RESET_SECONDS = 2.0
 _RETURN_SECONDS = 15.0

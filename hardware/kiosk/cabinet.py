@@ -7,7 +7,7 @@ from msgspec import Struct
 from hardware.faults import DeviceFault, Problem
 from hardware.lines.pins import HEADER, Lines, check_pins, parse_pin
 from hardware.lines.switches import Debouncer
-from hardware.links.ports import Baud
+from hardware.links.link import Baud
 
 CABINET = "The cabinet"
 ACCEPTOR = "The coin acceptor"

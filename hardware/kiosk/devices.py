@@ -12,8 +12,7 @@ from hardware.kiosk.cabinet import Cabinet, CabinetWiring, bit_of
 from hardware.kiosk.printer import PRINTER, Printer, escpos_encoder
 from hardware.lines.header import open_header
 from hardware.lines.pins import parse_pin
-from hardware.links.link import Link, Port
-from hardware.links.ports import SerialPort
+from hardware.links.link import Link, Port, SerialPort
 from hardware.wiring import Wiring
 
 SCANNER = "The voucher scanner"

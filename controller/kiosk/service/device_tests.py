@@ -55,13 +55,11 @@ class DeviceTests:
         rows: list[Row] = [
             (Text(part), Text(found or "Not fitted", width=3)) for part, found in findings.items()
         ]
+        play_sound = partial(machine.runtime.notices.sounds.add, Sound.WIN)
+        print_ticket = partial(printer.print, _TEST_TICKET) if printer else None
         footer = (
-            controls.button(
-                "sound", "Sound", partial(machine.runtime.notices.sounds.add, Sound.WIN)
-            ),
-            controls.button(
-                "print", "Print", partial(printer.print, _TEST_TICKET) if printer else None
-            ),
+            controls.button("sound", "Sound", play_sound),
+            controls.button("print", "Print", print_ticket),
             machine.pages.back_button(controls),
         )
         note = "Coins are not credited, and no meter moves"

@@ -38,10 +38,8 @@ class MoneyDesk:
             jobs["write off"] = "Write it off", self._offer_write_off
         elif due := till.hand_pay_due:
             jobs["hand pay"] = f"Hand pay {dollars(due)}", partial(self._offer_hand_pay, due)
-            jobs["back credit"] = (
-                "Back to credit",
-                partial(self._record, entries.HandPayCalled(-due)),
-            )
+            call_off = partial(self._record, entries.HandPayCalled(-due))
+            jobs["back credit"] = "Back to credit", call_off
         elif self._stops.shut_out:
             jobs["load credit"] = "Load credit", None
             jobs["pay out"] = "Pay out the credit", pay_out
@@ -49,10 +47,8 @@ class MoneyDesk:
         else:
             jobs["load credit"] = "Load credit", self._ask_for_load if till.room_left else None
             jobs["pay out"] = "Pay out the credit", pay_out
-            jobs["cash voucher"] = (
-                "Cash a voucher",
-                self._pages.opener(VoucherPad(self._pages, self._cash)),
-            )
+            pad = VoucherPad(self._pages, self._cash)
+            jobs["cash voucher"] = "Cash a voucher", self._pages.opener(pad)
             jobs["void load"] = "Void a load", self._pages.opener(self._loads) if pay_out else None
         shut = not self._stops.door_open
         return tuple(
@@ -114,11 +110,9 @@ class MoneyDesk:
             rows.append(
                 (words, controls.button(f"void {load.number}", "Void" if void else "Voided", void))
             )
-        shown = tuple(rows) or (
-            (Text("There has been none since the last cash-out.", Tone.QUIET),),
-        )
+        none = Text("There has been none since the last cash-out.", Tone.QUIET)
         footer = (self._pages.back_button(controls),)
-        return Sheet("Void a load", shown, footer, subtitle="Newest first")
+        return Sheet("Void a load", tuple(rows) or ((none,),), footer, subtitle="Newest first")
 
     def _offer_void(self, load: entries.Loaded) -> None:
         def void() -> None:

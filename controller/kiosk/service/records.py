@@ -38,14 +38,8 @@ _PLAIN_EVENTS: dict[type[Entry], str] = {
 }
 _EVENTS: tuple[type[Entry], ...] = (
     *_PLAIN_EVENTS,
-    entries.Noted,
-    entries.TermsChanged,
-    entries.ClaimRefused,
-    entries.LeftUnattended,
-    entries.VoucherLeft,
-    entries.SerialsSkipped,
-    entries.PaidElsewhere,
-    entries.ShutOut,
+    *(entries.Noted, entries.TermsChanged, entries.ClaimRefused, entries.LeftUnattended),
+    *(entries.VoucherLeft, entries.SerialsSkipped, entries.PaidElsewhere, entries.ShutOut),
 )
 DESCRIBED = (*_MOVEMENTS, *_EVENTS)
 _right = partial(Text, align=Align.RIGHT)
@@ -53,13 +47,8 @@ _right = partial(Text, align=Align.RIGHT)
 
 def meters(books: Books, period: entries.PeriodBegan | None) -> tuple[Row, ...]:
     lifetime, start = readings(books.totals), period.readings if period else {}
-    rows: list[Row] = [
-        (
-            Text("Meter", heading=True),
-            _right("Period", heading=True),
-            _right("Lifetime", heading=True),
-        )
-    ]
+    heads = [_right(span, heading=True) for span in ("Period", "Lifetime")]
+    rows: list[Row] = [(Text("Meter", heading=True), *heads)]
     for name, _, _, is_money in METERS:
         figures = (lifetime[name] - start.get(name, 0), lifetime[name])
         rows.append((Text(name), *[_right(dollars(n) if is_money else f"{n:,}") for n in figures]))

@@ -54,17 +54,12 @@ def _listed(db: Connection) -> list[_Listed]:
 def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
     voucher, remark, paid = listed
     words = f"Voucher {voucher.serial:,}: {dollars(voucher.amount)}{remark}"
-    printable = machine.peripherals.printer and not paid
+    show = None if paid else partial(_show, machine, voucher)
+    reprint = partial(_reprint, machine, voucher) if show and machine.peripherals.printer else None
     return (
         Text(f"{words}\n{local_time(voucher.issued)}", width=2),
-        controls.button(
-            f"show {voucher.serial}", "Show", None if paid else partial(_show, machine, voucher)
-        ),
-        controls.button(
-            f"reprint {voucher.serial}",
-            "Reprint",
-            partial(_reprint, machine, voucher) if printable else None,
-        ),
+        controls.button(f"show {voucher.serial}", "Show", show),
+        controls.button(f"reprint {voucher.serial}", "Reprint", reprint),
     )
 
 

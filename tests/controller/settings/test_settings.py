@@ -4,7 +4,7 @@ import pytest
 
 from controller.settings import Settings, load_settings
 from controller.system.errors import UserError
-from hardware.links.ports import find_port
+from hardware.links.link import find_port
 
 CLEAN = "[brag]\nbig_blind = 50\n\n[crazy4]\nmin_ante = 0.29\n\n[crazy4.super_bonus]\nflush = 2\n"
 
