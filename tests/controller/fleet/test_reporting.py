@@ -279,12 +279,13 @@ def test_a_server_with_no_spare_connection_does_not_stop_a_kiosk(tmp_path, monke
 
 
 def test_control_codes_from_a_kiosk_are_printed_as_text(floor):
+    """A floor of format 1 stored them as they came, and keeps them through its upgrade."""
     floor.add("east")
-    with floor.connect_as("east") as db:
-        beat = Upload(True, START, complete=True, state="Open\x1b[2J\x9b", version="1\x1b]0;x")
-        server.report(db, beat)
+    with floor.postgres.connect(floor.database) as db:
+        update = "UPDATE feltwork_private.kiosks SET seen = now(), state = %s, version = %s"
+        db.execute(update, ("Open\x1b[2J\x9b\u202e", "1\x1b]0;x"))
     printed = floor.run("status").stdout
-    assert r"Open\x1b[2J\x9b" in printed
+    assert r"Open\x1b[2J\x9b\u202e" in printed
     assert all(line.isprintable() for line in printed.split("\n"))
 
 
