@@ -7,16 +7,14 @@ import pygame
 
 from display.events import DisplayEvent, KeyChange, TouchDown, TouchUp
 from display.geometry import Size, turn_size
-from display.inputs import Inputs, is_mouse
+from display.inputs import Fingers, Inputs, is_mouse
 from display.layout import panel as side_panel
 from display.layout.screen import Layout, Viewport, lay_out
 from display.motion import Motion, chip_moves
 from display.paging import Paging
 from display.painter import Painter
 from display.scene import Scene, Sound, Table, Target
-from display.sound_cards import use_sound_card
-from display.sounds import Speaker
-from display.touch import Fingers
+from display.sounds import Speaker, use_sound_card
 from display.video import AUTO, no_screen, on_console, start_video
 
 _SMALLEST = 240  # Below this a window shows a corner of the picture.

@@ -154,13 +154,10 @@ class HomeFlow:
         books, pages = self._runtime.books, self.pages
         can_settle = not self.croupier.playing and queries.entries(books.db, [NightBegan], newest=1)
         house_rules = HouseRules(self._stakes, pages, self.party.seating.game)
+        options = Options(books, pages, self._pin, self._switch_off)
         return (
             controls.button("house rules", "House rules", pages.opener(house_rules)),
-            controls.button(
-                "options",
-                "Options",
-                pages.opener(Options(books, pages, self._pin, self._switch_off)),
-            ),
+            controls.button("options", "Options", pages.opener(options)),
             controls.button("settle up", "Settle up", self._open_settling if can_settle else None),
         )
 

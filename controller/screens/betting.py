@@ -93,11 +93,8 @@ class BettingPresenter:
         controls.wire(place, Key.LEFT, "Next spot; hold: clear" if clear else "Next spot", left)
         chip = dollars(bets.chip(place))
         label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
-        target = controls.on(
-            "right",
-            right if clear else partial(bets.next_chip, player),
-            guard=REACTION_SECONDS,
-        )
+        right = right if clear else partial(bets.next_chip, player)
+        target = controls.on("right", right, guard=REACTION_SECONDS)
         controls.wire(place, Key.RIGHT, label if clear else "Next chip", target)
         if place != focus:
             return replace(seat, target=controls.on("focus", partial(bets.show, player)))

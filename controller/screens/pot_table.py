@@ -61,14 +61,9 @@ def _pot_label(at: int, pots: int) -> str:
 def _seat(view: View, seat: int, player: Player, number: int) -> Seat:
     own = view.seats[seat]
     shown = own.value is not None and view.need is None
-    wins = any(seat in pot.winners for pot in view.pots)
+    lifted = shown and any(seat in pot.winners for pot in view.pots)
     cards = [
-        CardPart(
-            card_key(number, held),
-            held.card,
-            lifted=shown and wins,
-            dimmed=shown and not wins,
-        )
+        CardPart(card_key(number, held), held.card, lifted=lifted, dimmed=shown and not lifted)
         for held in own.held
         if own.live and not view.void
     ]
@@ -84,9 +79,7 @@ def _seat(view: View, seat: int, player: Player, number: int) -> Seat:
         offered=CardPart(card_key(number, offered), offered.card) if offered else None,
         dealer=seat == len(view.seats) - 1,
         computer=player.computer is not None,
-        turn=view.need is not None
-        and type(view.need) is not CardsNeeded
-        and view.need.seat == seat,
+        turn=not isinstance(view.need, CardsNeeded | None) and view.need.seat == seat,
         out=not own.live,
     )
 

@@ -20,8 +20,7 @@ from controller.store.database import FILE_NAME, reading
 from controller.store.queries import stored_state
 from controller.system.errors import UserError
 from display.outputs import connected_outputs
-from display.sound_cards import choose_sound_card, sound_cards, use_sound_card
-from display.sounds import Speaker
+from display.sounds import Speaker, choose_sound_card, sound_cards, use_sound_card
 from display.video import AUTO, NoScreenError, check_picture, choose_output, on_console
 from engine.odds.returns import returns
 from engine.words import counted, listed

@@ -187,9 +187,8 @@ def _fitting_chips(rules: Crazy4Rules) -> tuple[int, ...]:
     """The rack starts at the largest chip that divides the smallest Ante and fits a side bet."""
     side_bet = rules.max_queens_up_cents or rules.min_ante_cents
     least = max(c for c in _USUAL_CHIPS if rules.min_ante_cents % c == 0 and c <= side_bet)
-    return tuple([chip for chip in _USUAL_CHIPS if least <= chip <= rules.max_ante_cents])[
-        :RACK_SIZE
-    ]
+    fitting = [chip for chip in _USUAL_CHIPS if least <= chip <= rules.max_ante_cents]
+    return tuple(fitting[:RACK_SIZE])
 
 
 @lru_cache(maxsize=64)

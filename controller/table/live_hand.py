@@ -67,10 +67,8 @@ class LiveHand:
         self._store_change(self._log.act(action))
 
     def revise(self, revision: Undone | Mended) -> None:
-        if (
-            isinstance(revision, Mended)
-            and parse_cards(revision.right)[0] in self.cards_in_waiting()
-        ):
+        waiting = self.cards_in_waiting()
+        if isinstance(revision, Mended) and parse_cards(revision.right)[0] in waiting:
             raise IllegalError(f"{revision.right} has already been read")
         self._log.add(revision)
         self._store_change(revision)

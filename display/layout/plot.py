@@ -8,17 +8,9 @@ from display.geometry import Box
 from display.layout.pen import LEFT, RIGHT, Pen
 from display.scene import Plot
 
-_COLOURS = (
-    theme.GOLD,
-    theme.SKY,
-    theme.ROSE,
-    (126, 224, 160),
-    theme.CREAM,
-    (200, 164, 255),
-    (255, 150, 80),
-    (80, 220, 220),
-    (255, 120, 200),
-)
+_MINT, _LILAC = (126, 224, 160), (200, 164, 255)
+_ORANGE, _AQUA, _PINK = (255, 150, 80), (80, 220, 220), (255, 120, 200)
+_COLOURS = (theme.GOLD, theme.SKY, theme.ROSE, _MINT, theme.CREAM, _LILAC, _ORANGE, _AQUA, _PINK)
 
 
 def draw_plot(pen: Pen, plot: Plot, box: Box) -> None:

@@ -10,11 +10,11 @@ from pygame import Rect, Surface
 
 from display.art.lettering import TextArt
 from display.geometry import Box, Size
+from display.inputs import reach
 from display.layout.screen import Viewport, lay_out
 from display.painter import Painter
 from display.scene import Plot, Scene
 from display.sprite import Sprite
-from display.touch import reach
 
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (720, 1280)]
 LEAST_CONTRAST = 4.5

@@ -5,7 +5,7 @@ import os
 import pygame
 import pytest
 
-from display import outputs, sound_cards, video
+from display import outputs, sounds, video
 from display.outputs import Output
 from display.video import NoScreenError, start_video
 
@@ -30,8 +30,8 @@ def plug_in(tmp_path, monkeypatch):
         return os.environ
 
     monkeypatch.setattr(outputs, "_CARDS", tmp_path / "dri")
-    monkeypatch.setattr(sound_cards, "_CARDS", tmp_path / "asound")
-    monkeypatch.setattr(sound_cards, "_OWNERS_CHOICE", tmp_path / "asound.conf")
+    monkeypatch.setattr(sounds, "_CARDS", tmp_path / "asound")
+    monkeypatch.setattr(sounds, "_OWNERS_CHOICE", tmp_path / "asound.conf")
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr("sys.platform", "linux")
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
@@ -92,11 +92,11 @@ def test_a_desktop_chooses_for_itself(plug_in, name):
 )
 def test_sound_goes_where_a_speaker_is(plug_in, screens, cards, wanted, chosen):
     environment = plug_in(screens, cards.split())
-    sound_cards.use_sound_card(wanted)
+    sounds.use_sound_card(wanted)
     assert environment.get("AUDIODEV") == (chosen and f"sysdefault:CARD={chosen}")
 
 
 def test_a_default_that_the_owner_gave_alsa_is_kept(plug_in, tmp_path):
     plug_in(PI_4, ["Headphones", "Speaker"])
     (tmp_path / "asound.conf").touch()
-    assert sound_cards.choose_sound_card("auto") is None
+    assert sounds.choose_sound_card("auto") is None

@@ -27,13 +27,11 @@ class HouseRules:
         buttons = [self._button(controls, key, values[key]) for key in shown]
         sections = _SECTIONS.items() if len(shown) < len(values) else ()
         reset = partial(stakes.reset, game) if stakes.is_changed(game) else None
+        back = self._pages.back_button(controls)
         return Sheet(
             GAMES[game].rules.title,
             tuple(grid(buttons, 2)),
-            (
-                controls.button("usual rules", "Usual rules", reset),
-                self._pages.back_button(controls),
-            ),
+            (controls.button("usual rules", "Usual rules", reset), back),
             one_of(controls, "tab", sections, self._section, self._turn_to),
             "House rules, from the next hand",
         )

@@ -46,12 +46,8 @@ class SeatSheets:
     def _free_seat(self, place: int, controls: Controls) -> Sheet:
         def tile(label: str, level: Level | None, job: Job) -> Tile:
             detail, cards = _SITTERS[level]
-            return Tile(
-                label,
-                detail,
-                parse_cards(cards),
-                controls.on(level.value if level else "person", job),
-            )
+            target = controls.on(level.value if level else "person", job)
+            return Tile(label, detail, parse_cards(cards), target)
 
         person = tile("A new name", None, self._name_asker(place))
         computers = [

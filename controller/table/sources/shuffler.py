@@ -89,12 +89,11 @@ class ShuffledCards(ReadCards):
         """An extra card is dealt, and then the question comes again: there may be two."""
         controls = controls.at(f"lost {order.deck} {order.number}")
         vouch = partial(self._vouch_for, order)
+        button = controls.button(NO_EXTRA_CARD, "No extra card", vouch, guard=REACTION_SECONDS)
         return Prompt(
             f"The shuffler lost count at {came} of {count} for {name}",
             "Pass any extra card over the reader. If in doubt, declare a misdeal from the Menu",
-            buttons=(
-                controls.button(NO_EXTRA_CARD, "No extra card", vouch, guard=REACTION_SECONDS),
-            ),
+            buttons=(button,),
         )
 
     def _vouch_for(self, order: Order) -> None:
