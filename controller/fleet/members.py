@@ -7,19 +7,12 @@ from pathlib import Path
 from psycopg import errors
 from psycopg.sql import SQL, Composed, Identifier, Literal
 
-from controller.fleet.server import (
-    FORMAT_VERSION,
-    Connection,
-    Job,
-    MemberKey,
-    check_format,
-    write_key,
-)
+from controller.fleet import server
 from controller.kiosk.accounts import METERS, Meter
 from controller.system.errors import UserError
 
 _READ = "SELECT ON ALL TABLES IN SCHEMA feltwork"
-_RIGHTS: dict[Job, tuple[str, ...]] = {
+_RIGHTS: dict[server.Job, tuple[str, ...]] = {
     "kiosk": ("EXECUTE ON ALL FUNCTIONS IN SCHEMA feltwork",),
     "cashier": (_READ, "EXECUTE ON FUNCTION feltwork.claim, feltwork.confirm"),
     "viewer": (_READ,),
@@ -30,7 +23,7 @@ def column_of(meter: Meter) -> str:
     return meter.name.lower().replace(" ", "_")
 
 
-def create_floor(db: Connection, practice: bool) -> None:
+def create_floor(db: server.Connection, practice: bool) -> None:
     try:
         with db.transaction():
             db.execute("SET LOCAL search_path = feltwork_private")
@@ -42,23 +35,24 @@ def create_floor(db: Connection, practice: bool) -> None:
         raise UserError(f"{db.info.dbname} already holds a floor. Nothing has changed") from None
 
 
-def upgrade_floor(db: Connection) -> int:
+def upgrade_floor(db: server.Connection) -> int:
     """Upgrades in one transaction, while kiosks wait. Returns the format that it found."""
     with db.transaction():
         db.execute("SET LOCAL search_path = feltwork_private")
         # Kiosks' calls lock these in the same order, which avoids a deadlock.
         db.execute("LOCK feltwork_private.members, feltwork_private.floor")
         ((found,),) = db.execute("SELECT format FROM floor")
-        if found >= FORMAT_VERSION:
-            check_format(db)
-            return FORMAT_VERSION
-        for step in range(found + 1, FORMAT_VERSION + 1):
+        if found >= server.FORMAT_VERSION:
+            server.check_format(db)
+            return server.FORMAT_VERSION
+        for step in range(found + 1, server.FORMAT_VERSION + 1):
             db.execute(_script(f"format-{step}"))
         for name in ("reporting", "claiming"):
             db.execute(_script(name))
         db.execute(SQL(_script("views")).format(meters=SQL(", ").join(map(_sum_of, METERS))))
         db.execute(
-            "UPDATE floor SET format = %s, place = coalesce(place, this_place())", (FORMAT_VERSION,)
+            "UPDATE floor SET format = %s, place = coalesce(place, this_place())",
+            (server.FORMAT_VERSION,),
         )
         members = "SELECT login, job FROM members JOIN pg_roles ON rolname = login"
         for login, job in db.execute(f"{members} WHERE job <> 'owner'").fetchall():
@@ -86,7 +80,9 @@ def check_name(name: str) -> str:
     return name.lower()
 
 
-def add_member(db: Connection, name: str, job: Job, number: int | None, file: Path) -> MemberKey:
+def add_member(
+    db: server.Connection, name: str, job: server.Job, number: int | None, file: Path
+) -> server.MemberKey:
     try:
         with db.transaction():
             ((member,),) = db.execute(
@@ -106,7 +102,7 @@ def add_member(db: Connection, name: str, job: Job, number: int | None, file: Pa
         raise UserError(f"{name} is a member already: `fleet renew` gives it a new key") from None
 
 
-def revoke_member(db: Connection, name: str) -> None:
+def revoke_member(db: server.Connection, name: str) -> None:
     """Takes away a member's rights, including those of a connection that is already open."""
     with db.transaction():
         found = db.execute(
@@ -126,7 +122,7 @@ def revoke_member(db: Connection, name: str) -> None:
                 db.execute(SQL(statement).format(Identifier(login)))
 
 
-def renew_member(db: Connection, name: str, file: Path) -> MemberKey:
+def renew_member(db: server.Connection, name: str, file: Path) -> server.MemberKey:
     """The card that gets the new key sends its whole journal, and only what is new is added."""
     with db.transaction():
         revoke_member(db, name)
@@ -138,7 +134,7 @@ def renew_member(db: Connection, name: str, file: Path) -> MemberKey:
         return _issue_key(db, name, file)
 
 
-def _issue_key(db: Connection, name: str, file: Path) -> MemberKey:
+def _issue_key(db: server.Connection, name: str, file: Path) -> server.MemberKey:
     """Writes the key file before the commit, so that no role is left without one."""
     login, password = f"feltwork_{name}_{secrets.token_hex(4)}", secrets.token_urlsafe(32)
     ((member, job, number, practice),) = db.execute(
@@ -152,11 +148,11 @@ def _issue_key(db: Connection, name: str, file: Path) -> MemberKey:
     role = Identifier(login)
     db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(role, Literal(hashed.decode())))
     _grant_rights(db, login, job)
-    key = MemberKey(member, name, job, number, practice, login, password)
-    write_key(file, key)
+    key = server.MemberKey(member, name, job, number, practice, login, password)
+    server.write_key(file, key)
     return key
 
 
-def _grant_rights(db: Connection, login: str, job: Job) -> None:
+def _grant_rights(db: server.Connection, login: str, job: server.Job) -> None:
     for right in ("USAGE ON SCHEMA feltwork", *_RIGHTS[job]):
         db.execute(SQL("GRANT {} TO {}").format(SQL(right), Identifier(login)))

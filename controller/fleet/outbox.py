@@ -18,14 +18,7 @@ from controller.fleet.messages import (
     digest_of,
     proof_of,
 )
-from controller.kiosk.entries import (
-    EVERY_KIND,
-    PaidElsewhere,
-    Restored,
-    SwitchedOn,
-    VoucherIssued,
-    VoucherPaid,
-)
+from controller.kiosk import entries
 from controller.kiosk.journal import dated, find_voucher, voucher_entries
 from controller.kiosk.service.records import DESCRIBED, describe
 from controller.kiosk.terms import returns_key
@@ -77,8 +70,8 @@ class Outbox:
                 hand, transfers = self._hand(number, seq)
                 batch.records.append(Record(run, seq, when, day, "Hand", transfers, hand=hand))
                 continue
-            entry = decode(kind, body, EVERY_KIND)
-            run = entry.run if isinstance(entry, SwitchedOn) else run
+            entry = decode(kind, body, entries.EVERY_KIND)
+            run = entry.run if isinstance(entry, entries.SwitchedOn) else run
             # PostgreSQL takes no NUL, and a device's fault may quote one.
             words = describe(entry).replace("\0", " ") if isinstance(entry, DESCRIBED) else None
             batch.records.append(Record(run, seq, when, day, kind, entry.transfers(), words))
@@ -87,12 +80,12 @@ class Outbox:
     def unpaid_vouchers(self) -> Iterator[Voucher]:
         """Yields the newest first, and reads no further back than the caller goes."""
         seq = queries.LAST
-        while found := dated(self._db, VoucherIssued, before=seq, newest=1):
+        while found := dated(self._db, entries.VoucherIssued, before=seq, newest=1):
             ((seq, _, entry),) = found
             if not find_voucher(self._db, entry.voucher)[2]:
                 yield self._voucher(seq, entry)
 
-    def with_number(self, paid: PaidElsewhere) -> PaidElsewhere:
+    def with_number(self, paid: entries.PaidElsewhere) -> entries.PaidElsewhere:
         """Fills in the voucher's number, of which the database has only the digest."""
         for (number,) in self._db.execute(_BY_SERIAL, (paid.serial,)).fetchall():
             if digest_of(number) == paid.digest:
@@ -100,7 +93,7 @@ class Outbox:
         return paid
 
     def _run_at(self, seq: int) -> str:
-        for _, _, entry in dated(self._db, SwitchedOn, before=seq + 1, newest=1):
+        for _, _, entry in dated(self._db, entries.SwitchedOn, before=seq + 1, newest=1):
             return entry.run
         return ""
 
@@ -109,7 +102,7 @@ class Outbox:
         rows = self._db.execute(_OF_A_HAND, {"hand": number, "end": end}).fetchall()
         transfers = [Transfer(*row[1:]) for row in rows if row[1]]
         setup, house = hand.start.setup, hand.start.house
-        at_stake = house == HOUSE and not hand.actions.endswith("d void")
+        at_stake = house == HOUSE and not hand.misdealt
         played = PlayedHand(
             game=number,
             free_play=house != HOUSE,
@@ -129,19 +122,19 @@ class Outbox:
         return sum(setup.antes) * edges.house_edge + sum(setup.queens_up) * edges.queens_up_edge
 
     def _add_voucher(self, batch: Upload, seq: int, when: int, entry: Entry) -> None:
-        if isinstance(entry, VoucherPaid):
+        if isinstance(entry, entries.VoucherPaid):
             batch.payments.append(VoucherPayment(proof_of(entry.voucher), entry.token, when))
-        elif isinstance(entry, PaidElsewhere):
+        elif isinstance(entry, entries.PaidElsewhere):
             learnt = LearntPayment(entry.digest, entry.member, entry.token, entry.time)
             batch.paid_elsewhere.append(learnt)
-        elif isinstance(entry, VoucherIssued):
+        elif isinstance(entry, entries.VoucherIssued):
             batch.vouchers.append(self._voucher(seq, entry))
             # One that was paid before the kiosk joined must not look good for even a moment.
             for later in voucher_entries(self._db, entry.voucher):
-                if isinstance(later.entry, VoucherPaid):
+                if isinstance(later.entry, entries.VoucherPaid):
                     self._add_voucher(batch, *later)
 
-    def _voucher(self, seq: int, entry: VoucherIssued) -> Voucher:
-        restored = bool(queries.entries(self._db, [Restored], after=seq, newest=1))
+    def _voucher(self, seq: int, entry: entries.VoucherIssued) -> Voucher:
+        restored = bool(queries.entries(self._db, [entries.Restored], after=seq, newest=1))
         dates = entry.issued, entry.expires, entry.clock_trusted
         return Voucher(digest_of(entry.voucher), entry.serial, entry.amount, *dates, restored)

@@ -32,8 +32,7 @@ _Reply = TypeVar("_Reply")
 FORMAT_VERSION = 2
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 10.0
-PATIENCE_SECONDS = 6.0
-"""How long a claim waits for its voucher's kiosk to report. Two heartbeats must fit in it."""
+PATIENCE_SECONDS = 6.0  # A claim waits this long for its kiosk to report: over two heartbeats.
 ASK_AGAIN_SECONDS = 0.25
 Job = Literal["kiosk", "cashier", "viewer"]
 _MOST_BYTES = 4096

@@ -114,9 +114,8 @@ class KioskFlow:
             _wire_buttons(sheet, controls)
             meters = " · ".join([f"{label} {amount}" for label, amount in self._table.meters()])
             sheet = replace(sheet, subtitle=sheet.subtitle or meters)
-        return Scene(
-            self._table.table(controls.covered()), sheet, banner=self._checking(), look=look
-        )
+        table = self._table.table(controls.covered())
+        return Scene(table, sheet, banner=self._checking(), look=look)
 
     def _sheet(self, controls: Controls) -> Sheet | None:
         machine, live = self.machine, self.croupier.live
@@ -170,9 +169,8 @@ def _wire_buttons(sheet: Sheet, controls: Controls) -> None:
     """Left presses the footer's first button, middle its last, and right opens the next tab."""
     if controls.bindings.buttons:  # A card source's sheet has wired them itself.
         return
-    for key, button in zip(
-        (Key.LEFT, Key.MIDDLE), sheet.footer[:1] + sheet.footer[-1:], strict=False
-    ):
+    ends = sheet.footer[:1] + sheet.footer[-1:]
+    for key, button in zip((Key.LEFT, Key.MIDDLE), ends, strict=False):
         controls.wire(0, key, button.label, button.target)
     for tab, following in zip(sheet.tabs, sheet.tabs[1:] + sheet.tabs[:1], strict=True):
         if tab.tone is Tone.CHOSEN:

@@ -21,8 +21,7 @@ from engine.actions import Void
 from hardware.kiosk.cabinet import Cabinet, CabinetWiring
 from hardware.kiosk.printer import Printed, Printer
 
-SHUTDOWN_SECONDS = 3.0
-"""Long enough to count a coin that was already past the gate."""
+SHUTDOWN_SECONDS = 3.0  # Long enough to count a coin that was already past the gate.
 
 
 class Peripherals(NamedTuple):
@@ -111,6 +110,5 @@ class Machine:
         """Shut the acceptor's gate, count what is already past it, and then end."""
         self.stops.shutting_down = True
         self.pages.close()
-        self.runtime.timers.set(
-            "shut down", SHUTDOWN_SECONDS, lambda: self.runtime.queue.put(Closed())
-        )
+        runtime = self.runtime
+        runtime.timers.set("shut down", SHUTDOWN_SECONDS, lambda: runtime.queue.put(Closed()))

@@ -128,7 +128,3 @@ def decks_text(decks: Decks) -> str:
             for name, deck in decks.tags.items()
         }
     )
-
-
-def save_decks(folder: Path, decks: Decks) -> None:
-    (folder / DECKS_FILE).write_text(decks_text(decks), encoding="utf-8")

@@ -3,18 +3,9 @@
 from collections import deque
 from random import Random
 
+from hardware.kiosk import printer
 from hardware.kiosk.cabinet import Cabinet, CabinetEvent, CabinetWiring, bit_of
 from hardware.kiosk.devices import SCANNER, VoucherScanner
-from hardware.kiosk.printer import (
-    ALL_WELL,
-    ASK_FOR_STATUS,
-    COVER_OPEN,
-    ERROR,
-    PAPER_OUT,
-    PRINTER,
-    Printer,
-    Ticket,
-)
 from hardware.lines.header import Header
 from hardware.lines.pins import parse_pin
 from hardware.links.link import Link
@@ -92,18 +83,20 @@ class SimulatedPrinter:
         self.has_paper, self.cover_open, self.jammed = True, False, False
         self.tickets: deque[list[str]] = deque(maxlen=20)  # The last line of each is its code.
         self.cable = SimulatedCable(Random(0))
-        self.driver = Printer(Link(PRINTER, self.cable.open), _plain_text)
+        self.driver = printer.Printer(Link(printer.PRINTER, self.cable.open), _plain_text)
 
     def poll(self, now: float) -> list[object]:
         while data := self.cable.device_read():
-            stoppage = COVER_OPEN * self.cover_open | ERROR * self.jammed
-            paper = 0 if self.has_paper else PAPER_OUT
-            if data == ASK_FOR_STATUS:
-                self.cable.device_write(bytes([ALL_WELL | stoppage, ALL_WELL | paper]))
+            stoppage = printer.COVER_OPEN * self.cover_open | printer.ERROR * self.jammed
+            paper = 0 if self.has_paper else printer.PAPER_OUT
+            if data == printer.ASK_FOR_STATUS:
+                self.cable.device_write(
+                    bytes([printer.ALL_WELL | stoppage, printer.ALL_WELL | paper])
+                )
             elif not (stoppage or paper):
                 self.tickets.append(data.decode().split("\n"))
         return self.driver.poll(now)
 
 
-def _plain_text(ticket: Ticket) -> bytes:
+def _plain_text(ticket: printer.Ticket) -> bytes:
     return "\n".join((ticket.headline, *ticket.lines, ticket.code)).encode()
