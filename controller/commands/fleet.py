@@ -122,8 +122,7 @@ def renew(name: str, key: Path | None, config: Path | None) -> None:
 @config_option
 def redeem(number: tuple[str, ...], insist: bool, claim: str | None, config: Path | None) -> None:
     """Pay a voucher at the counter. Without its NUMBER, it asks for one to be typed or scanned."""
-    from controller.fleet.cashier import confirm_told, instruction, redeem_voucher
-    from controller.fleet.overview import is_practice
+    from controller.fleet.office import confirm_told, instruction, is_practice, redeem_voucher
 
     digits = read_number("".join(number) or click.prompt("Voucher number", err=True))
     if digits is None:
@@ -142,7 +141,7 @@ def redeem(number: tuple[str, ...], insist: bool, claim: str | None, config: Pat
 @config_option
 def status(config: Path | None) -> None:
     """Each kiosk's state, its meters for today, and its return."""
-    from controller.fleet.overview import print_status
+    from controller.fleet.office import print_status
 
     with _database(config) as db:
         print_status(db)
@@ -154,7 +153,7 @@ def status(config: Path | None) -> None:
 @config_option
 def report(csv: Path | None, vouchers: bool, config: Path | None) -> None:
     """The floor's books and its unpaid vouchers."""
-    from controller.fleet.overview import export_books, export_vouchers, print_books
+    from controller.fleet.office import export_books, export_vouchers, print_books
 
     with _database(config) as db:
         if csv:

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from controller.kiosk.authority import Authority, OwnJournal, Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Claim, Verdict, VoucherTaken
-from controller.kiosk.machine import Machine, Peripherals
+from controller.kiosk.machine import Machine, Peripherals, Stop
 from controller.kiosk.presence import Presence
 from controller.kiosk.service.menu import ServiceMenu
 from controller.kiosk.sheets import PlayerSheets
-from controller.kiosk.stops import Stop
 from controller.kiosk.table import KioskTable
 from controller.loop.controls import Controls, Viewer
 from controller.loop.runtime import Runtime

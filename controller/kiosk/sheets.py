@@ -6,8 +6,7 @@ from functools import lru_cache, partial
 from controller.kiosk.authority import Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Verdict, VoucherIssued, VoucherTaken
-from controller.kiosk.machine import Machine
-from controller.kiosk.stops import Stop
+from controller.kiosk.machine import Machine, Stop
 from controller.kiosk.vouchers import DIGITS, LONGEST_PREFIX, grouped, qr_squares, ticket
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job

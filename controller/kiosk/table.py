@@ -5,10 +5,9 @@ import math
 from msgspec.structs import replace
 
 from controller.kiosk import accounts
-from controller.kiosk.attract import lessons
 from controller.kiosk.entries import GameBegan, GameVoided
 from controller.kiosk.machine import Machine
-from controller.kiosk.presence import COUNTDOWN_SECONDS, Presence
+from controller.kiosk.presence import COUNTDOWN_SECONDS, Presence, lessons
 from controller.kiosk.sheets import MALFUNCTION, PlayerSheets
 from controller.loop.controls import Controls
 from controller.loop.timers import nothing

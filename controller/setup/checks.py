@@ -25,12 +25,7 @@ from display.video import AUTO, NoScreenError, check_picture, choose_output, on_
 from engine.odds.returns import returns
 from engine.words import counted, listed
 from firmware.codec import VERSION
-from hardware.cards.devices import (
-    CardDevices,
-    connect_reader,
-    connect_shuffler,
-    probe,
-)
+from hardware.cards.devices import CardDevices, connect_reader, connect_shuffler, probe
 from hardware.cards.shuffler import NO_READER
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import JAM_SECONDS, DoorMoved, KeyTurned

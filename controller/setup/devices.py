@@ -10,12 +10,7 @@ from controller.settings import Settings
 from controller.store.folder import Owner
 from controller.system.errors import UserError
 from hardware.cards.decks import Decks, load_decks
-from hardware.cards.devices import (
-    POLL_SECONDS,
-    CardDevices,
-    connect_reader,
-    connect_shuffler,
-)
+from hardware.cards.devices import POLL_SECONDS, CardDevices, connect_reader, connect_shuffler
 from hardware.kiosk.cabinet import CABINET
 from hardware.kiosk.devices import SCANNER, connect_printer, connect_scanner, open_cabinet
 from hardware.kiosk.printer import PRINTER

@@ -1,6 +1,6 @@
 import pytest
 
-from controller.kiosk.attract import STEP_SECONDS
+from controller.kiosk.presence import STEP_SECONDS
 from controller.players import decide
 from controller.store.entries import Level
 from display.scene import BetResult, CardPart

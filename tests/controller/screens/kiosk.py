@@ -1,7 +1,7 @@
 """Walks a kiosk through every kind of screen, and yields a name as it stands on each."""
 
-from controller.kiosk.attract import STEP_SECONDS
 from controller.kiosk.entries import ShutOut
+from controller.kiosk.presence import STEP_SECONDS
 from controller.kiosk.vouchers import new_number
 from hardware.faults import DeviceFault, Problem
 from tests.controller.kiosk.arcade import arcade
