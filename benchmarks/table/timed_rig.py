@@ -19,6 +19,7 @@ import pygame
 from benchmarks.table.timing import Lapse, Stopwatch
 from controller.assembly import Assembly, CardParts, Parts, assembled, opened_runtime, polling
 from controller.loop.loop import FRAME_SECONDS
+from controller.loop.presses import Presser
 from controller.loop.timers import Job
 from controller.settings import Settings
 from controller.simulator.dealer import SimulatedDealer
@@ -27,6 +28,7 @@ from controller.simulator.panel import SimulatorPanel
 from controller.simulator.rig import Rig
 from controller.store.folder import Owner
 from controller.store.preferences import prefer
+from display.scene import Target
 from display.window import Window
 from hardware.cards.decks import Decks
 from hardware.cards.events import Scanned
@@ -88,6 +90,11 @@ class TimedRig(Rig):
         while self.loop.busy:
             self.settle()
 
+    def read_prompt(self, target: Target | None, by: Presser = 0) -> None:
+        """A press that will be made by touch must wait as long as a finger does."""
+        touched = self.by_touch and target in self.loop.window.targets()
+        super().read_prompt(target, 0 if touched else by)
+
     def set_button(self, place: int, key: Key, down: bool) -> None:
         """By touch, it is the part of the screen that does the same, if there is one."""
         target = self.loop.bindings.buttons.get((place, key))
@@ -98,7 +105,7 @@ class TimedRig(Rig):
         else:
             self._time("press", partial(self._set_contact, place, key, down))
 
-    def set_finger(self, target: str | None) -> Lapse:
+    def set_finger(self, target: Target | None) -> Lapse:
         """Put it on a target, or lift it."""
         if target:
             screen = pygame.display.get_surface()

@@ -100,7 +100,7 @@ def test_a_log_that_cannot_be_opened_goes_to_standard_error(tmp_path, capsys):
     (tmp_path / LOG_FILE).mkdir()
     with opened(tmp_path, "home") as table:
         table.send(DeviceFault("A lamp", Problem("It is out", "Replace it.")))
-    assert capsys.readouterr().err.split(" ", 2)[2] == "WARNING A lamp: It is out.\n"
+    assert capsys.readouterr().err.split(" ", 2)[2] == "WARNING A lamp: It is out. Replace it.\n"
 
 
 @pytest.mark.parametrize("keep", [7, 300, -30])
