@@ -1,7 +1,13 @@
 """The `feltwork` command. Each module or package here is the subcommand of its name."""
 
+import gc
+import os
 import pkgutil
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
@@ -9,10 +15,10 @@ from typing import Any
 import click
 
 from controller.system.errors import UserError
-from controller.system.signals import ending_tidily
 from hardware.faults import HardwareError
 
 _HELPERS = {"options", "hand_files"}  # These modules are not subcommands.
+CLEARING_UP_SECONDS = 10
 
 
 class _Refusal(click.ClickException):
@@ -60,3 +66,38 @@ def main() -> None:
     """A card table for home games and kiosks. Alone, it opens the simulator."""
     if isinstance(sys.stdout, TextIOWrapper):  # A name may have letters that its encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+
+
+@contextmanager
+def ending_tidily() -> Iterator[None]:
+    """Lets a command that is told to end clear up first, as it does after Ctrl-C.
+
+    The process still dies of the signal, which is what a shell and systemd expect. Without this
+    handler SDL would take SIGTERM for itself, and a burn-in would never end.
+    """
+    if os.name != "posix" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    received: list[int] = []
+
+    def end(number: int, _: object) -> None:
+        if not received:  # A second signal must not cut the clearing up short.
+            received.append(number)
+            signal.alarm(CLEARING_UP_SECONDS)
+            raise SystemExit
+
+    # Under nohup, SIGHUP stays ignored.
+    taken = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) is signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, end)
+    try:
+        yield
+    except BaseException:
+        if not received:
+            raise
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+    if received:
+        gc.collect()  # This closes generators that hold other processes.
+        signal.raise_signal(received[0])

@@ -15,7 +15,13 @@ import click
 import msgspec
 from msgspec.structs import asdict
 
-from controller.commands.options import data_option, hands_and_misdeals, json_option, opened_store
+from controller.commands.options import (
+    data_option,
+    hands_and_misdeals,
+    json_option,
+    opened_store,
+    progress_bar,
+)
 from controller.kiosk.entries import EVERY_KIND, VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.books import Checksum
@@ -25,7 +31,6 @@ from controller.store.hand_log import HandLog
 from controller.store.high_water import LostEntriesError
 from controller.store.ledger import POT, Line, Totals
 from controller.system.processes import on_every_core
-from controller.system.progress import progress_bar
 from engine.actions import IllegalError
 from engine.games import game_of
 

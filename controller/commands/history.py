@@ -17,6 +17,7 @@ from controller.commands.options import (
     data_option,
     hands_and_misdeals,
     opened_store,
+    progress_bar,
 )
 from controller.home.nights import Night, nights, numbered_night
 from controller.screens.words import local_time
@@ -27,7 +28,6 @@ from controller.store.queries import FinishedHand
 from controller.system.errors import UserError
 from controller.system.outputs import place_of
 from controller.system.processes import on_every_core
-from controller.system.progress import progress_bar
 from controller.table.live_hand import reopenable
 from engine.games import game_of
 from engine.records.hand_file import all_actions, hand_table, shown_actions

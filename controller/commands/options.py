@@ -1,6 +1,7 @@
 """The options, and the steps behind them, that several commands share."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -75,3 +76,17 @@ def checked_bets(rules: Crazy4Rules, ante: int | None, queens_up: int | None) ->
     if reason := why_not_bet(rules, 4 * MOST_CHIPS, *bets):
         raise UserError(f"those bets are outside the table's limits: {reason}")
     return bets
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields a function to call with (done, total). The bar appears only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

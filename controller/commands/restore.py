@@ -12,7 +12,7 @@ import click
 import msgspec
 
 from controller.commands.audit import audit_store
-from controller.commands.options import EXISTING_FILE, config_option, data_option
+from controller.commands.options import EXISTING_FILE, config_option, data_option, progress_bar
 from controller.settings import load_settings
 from controller.setup.devices import owner
 from controller.store.database import (
@@ -34,7 +34,6 @@ from controller.system.outputs import (
     replacing,
     sync,
 )
-from controller.system.progress import progress_bar
 
 _STAGING = ".restoring-"
 _NO_STORE = "it is damaged, or no Feltwork store"

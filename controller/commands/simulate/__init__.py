@@ -16,6 +16,7 @@ from controller.commands.options import (
     checked_bets,
     config_option,
     json_option,
+    progress_bar,
     queens_up_option,
 )
 from controller.commands.simulate.batches import Experiment, play_batches
@@ -26,7 +27,6 @@ from controller.store.entries import Level
 from controller.system.amounts import read_amount
 from controller.system.errors import UserError
 from controller.system.outputs import is_standard_output
-from controller.system.progress import progress_bar
 from controller.table.shuffle import generator
 from engine.games import GAMES, game_of
 from engine.games.crazy4 import Crazy4Rules
