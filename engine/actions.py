@@ -7,6 +7,9 @@ from engine.cards import Card
 HOUSE_SEAT = -1
 """The seat of the dealer in a game against a bank."""
 
+BOARD = HOUSE_SEAT
+"""Where common cards are dealt. No game has both a board and a bank."""
+
 
 class IllegalError(ValueError):
     """The rules do not allow it. The reason may name a hidden card, so keep it off the screen."""
@@ -25,6 +28,17 @@ class Award(Action, frozen=True):
     """The host gives the next contested pot to these seats."""
 
     seats: tuple[int, ...]
+    low: tuple[int, ...] = ()  # If any, these share one half and `seats` the other.
+
+
+class Open(Action, frozen=True):
+    """The people say who opens the next round of betting."""
+
+    seat: int
+
+
+class Showdown(Action, frozen=True):
+    """The people say that there is no further round."""
 
 
 class Void(Action, frozen=True):
@@ -47,6 +61,10 @@ class Raise(Decision, frozen=True):
     """A bet, when there is nothing to raise."""
 
     to: int
+
+
+class BringIn(Decision, frozen=True):
+    pass
 
 
 class Look(Decision, frozen=True):
@@ -79,15 +97,15 @@ class Play(Decision, frozen=True):
 
 
 class Show(Decision, frozen=True):
-    """Name a hand that the table did not see. With no cards, muck it."""
+    """Show a whole hand, naming any cards that the table did not see. With no cards, muck it."""
 
     cards: tuple[Card, ...]
 
 
-Option = Fold | Call | Raise | Look | Change | Keep | Push | Play
+Option = Fold | Call | Raise | BringIn | Look | Change | Keep | Push | Play
 """The decisions that a choice can list."""
 
-AnyAction = Option | Deal | Discard | Show | Award | Void
+AnyAction = Option | Deal | Discard | Show | Award | Open | Showdown | Void
 """The type to decode an action as."""
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NewType
 
 # A plain int, four times the rank plus the suit, because rankings index tables with it.
@@ -19,7 +20,8 @@ UNKNOWN = Card(52)
 """A card that the table did not see, or that the viewer may not know."""
 
 _TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
-_BY_TEXT = {text.lower(): Card(number) for number, text in enumerate(_TEXTS)}
+_AS_WRITTEN = {text: Card(number) for number, text in enumerate(_TEXTS)}
+_BY_TEXT = {text.lower(): card for text, card in _AS_WRITTEN.items()}
 _SIGNS_TO_LETTERS = str.maketrans(SUIT_SIGNS + "♧♢♡♤", SUITS * 2)
 _SEPARATORS = re.compile(r"[\s,\ufe0e\ufe0f]+")  # Phones add a variation selector to suit signs.
 _WORDS = re.compile("(?:10|.).?")
@@ -47,6 +49,8 @@ def spaced_cards(cards: Iterable[Card]) -> str:
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read `AsTd??`, also as people type it: in any case, spaced, with `10` or suit signs."""
+    with suppress(KeyError):  # Nearly all text is as a program wrote it.
+        return tuple([_AS_WRITTEN[text[at : at + 2]] for at in range(0, len(text), 2)])
     cards = []
     for word in _WORDS.findall(_SEPARATORS.sub("", text)):
         card = _BY_TEXT.get(word.lower().translate(_SIGNS_TO_LETTERS).replace("10", "t"))

@@ -18,6 +18,7 @@ class Kind(Enum):
     FULL_HOUSE = "full house"
     QUADS = "four of a kind"
     STRAIGHT_FLUSH = "straight flush"
+    FIVE_OF_A_KIND = "five of a kind"
 
 
 _BY_GROUP_SIZES = {
@@ -27,7 +28,9 @@ _BY_GROUP_SIZES = {
     (3,): Kind.TRIPS,
     (3, 2): Kind.FULL_HOUSE,
     (4,): Kind.QUADS,
+    (5,): Kind.FIVE_OF_A_KIND,
 }
+_PLACES = {kind: place for place, kind in enumerate(Kind)}
 
 # A sum of these is a number in base 5 whose digits count the cards of each rank.
 WEIGHTS = tuple(5 ** rank_of(card) for card in DECK)
@@ -37,7 +40,7 @@ _KIND_SHIFT = 21
 _BEST_OF_KIND = 1 << 20
 
 
-def _group(counts: Counter[int]) -> tuple[Kind, tuple[int, ...]]:
+def group(counts: Counter[int]) -> tuple[Kind, tuple[int, ...]]:
     """The kind that equal ranks alone make, and the ranks in the order that they are compared."""
     ranks = sorted(counts.elements(), key=lambda rank: (counts[rank], rank), reverse=True)
     sizes = sorted((count for count in counts.values() if count > 1), reverse=True)
@@ -46,6 +49,9 @@ def _group(counts: Counter[int]) -> tuple[Kind, tuple[int, ...]]:
 
 class Ranking(dict[int, int]):
     """Values by the sum of a hand's weights, negated for a flush. Each is worked out once."""
+
+    low = False
+    examples: Sequence[str] = ()  # For a ranking that its kinds do not explain.
 
     def __init__(
         self,
@@ -62,7 +68,7 @@ class Ranking(dict[int, int]):
         self._best_of_kind = best_of_kind
 
     def __missing__(self, key: int) -> int:
-        kind, ranks = _group(+Counter({rank: abs(key) // 5**rank % 5 for rank in range(13)}))
+        kind, ranks = group(+Counter({rank: abs(key) // 5**rank % 5 for rank in range(13)}))
         if kind is Kind.HIGH_CARD:
             ace_low = ranks[0] == ACE and ranks[1] == self.size - 2
             if ace_low or ranks[0] - ranks[-1] == self.size - 1:
@@ -92,7 +98,7 @@ FOUR_CARD = Ranking(
         *(Kind.FLUSH, Kind.TRIPS, Kind.STRAIGHT_FLUSH, Kind.QUADS),
     ),
 )
-POKER = Ranking(5, tuple(Kind))
+POKER = Ranking(5, tuple(Kind)[:-1])
 
 
 # These are written out for each size, because a loop takes three times as long.
@@ -123,5 +129,5 @@ def best_discard(cards: Sequence[Card]) -> Card:
 
 def rank_face_up(cards: Sequence[Card]) -> tuple[int, ...]:
     """Orders the open cards of a stud hand: no straights or flushes, and a missing card is low."""
-    kind, ranks = _group(Counter(map(rank_of, cards)))
-    return (POKER.kinds.index(kind), *ranks)
+    kind, ranks = group(Counter(map(rank_of, cards)))
+    return (_PLACES[kind], *ranks)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from engine.cards import Card
+from engine.cards import DECK, Card
 from engine.rankings import Ranking
+from engine.scoring import Scoring
 
 if TYPE_CHECKING:
     from engine.play.hand import Hand
@@ -55,6 +56,10 @@ class Game(Struct, frozen=True, kw_only=True):
     blinds: bool = False  # The big blind moves round the table, and the deal follows it.
     open_cards: bool = False  # Players hold some cards face up.
     least_stack: Callable[[Any], int] = lambda rules: 1
+    deck: tuple[Card, ...] = DECK
+    wild: frozenset[Card] = frozenset()
+    card_room: bool = False  # It is described by data, and no card of it ever has to be named.
+    halves: tuple[Scoring, ...] = ()  # How such a game's pots are won, the high half first.
 
 
 class PotGame(Game, frozen=True, kw_only=True):
@@ -86,8 +91,13 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 
     rules: _AnyRules
     stacks: tuple[int, ...]
-    antes: tuple[int, ...] = ()  # Against a bank only, like the next.
+    antes: tuple[int, ...] = ()  # Against a bank, or in a recorded hand.
     queens_up: tuple[int, ...] = ()
+    # A recorded hand was played elsewhere, so other card rooms' rulings are accepted too. It has
+    # its own antes and blinds, and its amounts may have decimal places.
+    recorded: bool = False
+    blinds: tuple[int, ...] = ()
+    places: int = 0
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):

@@ -1,10 +1,12 @@
 """A hand as one seat may know it. Screens and computer players see nothing else."""
 
+from enum import Enum
+
 from msgspec import Struct
 
 from engine.actions import Decision
-from engine.cards import DECK, Card
-from engine.needs import Need
+from engine.cards import Card
+from engine.needs import Choice, Need
 from engine.rules import Rules
 
 
@@ -12,10 +14,6 @@ class Held(Struct, frozen=True, gc=False):
     card: Card
     serial: int  # Its place in the order of dealing, which follows it from seat to seat.
     face_up: bool = False
-
-    @property
-    def after_reshuffle(self) -> bool:
-        return self.serial >= len(DECK)
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -26,12 +24,37 @@ class Move(Struct, frozen=True, gc=False):
     chips: int = 0  # What it took from the stack.
     opens: bool = False  # It is the round's first bet, not a raise.
     all_in: bool = False
+    replaced: bool = True  # A change of cards draws new ones.
+    completes: bool = False  # It lifts a bring-in to the first full bet.
+
+
+class Forced(Enum):
+    ANTE = "an ante"
+    SMALL_BLIND = "a small blind"
+    BIG_BLIND = "a big blind"
+    STRADDLE = "a straddle"
+    BLIND = "a blind"
+
+
+class Post(Struct, frozen=True, gc=False):
+    seat: int
+    kind: Forced
+    chips: int
 
 
 class Pot(Struct, frozen=True):
     amount: int
     claimants: tuple[int, ...]
     winners: tuple[int, ...] = ()
+    low_winners: tuple[int, ...] = ()
+
+    @property
+    def halves(self) -> list[tuple[int, tuple[int, ...]]]:
+        """The chips and the winners of the whole pot, or of its high half and its low half."""
+        if not self.low_winners:
+            return [(self.amount, self.winners)]
+        low = self.amount // 2
+        return [(self.amount - low, self.winners), (low, self.low_winners)]
 
 
 class Wager(Struct, frozen=True):
@@ -75,6 +98,13 @@ class SeatView(Struct, frozen=True):
     value: int | None  # Once the hand is shown.
     discards: tuple[Card, ...]
     wagers: Wagers | None = None
+    # The rest are for card-room games.
+    shown: bool = False
+    mucked: bool = False
+    may_show: bool = False  # The hand is hidden, and its owner may turn it up unasked.
+    low: int | None = None  # Its value for the second half of a pot, if it has one.
+    plays: tuple[Card, ...] = ()  # The cards that make `value`, the board's included.
+    low_plays: tuple[Card, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -91,7 +121,22 @@ class View(Struct, frozen=True):
     pots: tuple[Pot, ...]  # Without this round's bets.
     exposed: tuple[Card, ...]  # Every card that has been face up.
     void: bool
+    posts: tuple[Post, ...] = ()
     offered: Held | None = None
     offered_to: int | None = None
     house: tuple[Held, ...] = ()
     house_value: int | None = None
+    # The rest are for card-room games.
+    board: tuple[Held, ...] = ()
+    turned_up: bool = False  # No more betting is possible, so the hands are face up.
+    hand_size: int = 0  # The cards that each player will have at the showdown.
+    board_size: int = 0
+    draws_left: int = 0  # In later streets.
+
+    def raise_to(self, share_of_pot: float) -> int:
+        """The legal raise that is nearest to adding this share of the pot, after the call."""
+        need = self.need
+        assert isinstance(need, Choice)
+        pot = sum([pot.amount for pot in self.pots]) + sum([seat.bet for seat in self.seats])
+        to = self.seats[need.seat].bet + need.price + int(share_of_pot * (pot + need.price))
+        return max(need.least, min(to, need.most))

@@ -18,6 +18,12 @@ def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
+def amount(units: int, places: int = 0) -> str:
+    """Chips, or a recorded hand's amount, which is kept in units of its last decimal place."""
+    whole, part = divmod(units, 10**places)
+    return f"{whole:,}.{part:0{places}}" if part else f"{whole:,}"
+
+
 def dollars(cents: int) -> str:
     whole, part = divmod(abs(cents), 100)
     text = f"${whole:,}.{part:02}" if part else f"${whole:,}"

@@ -36,7 +36,7 @@ class HandLog:
 
     def act(self, action: Action) -> Acted:
         self.hand.apply(action)
-        entry = Acted(format_action(self.hand.written(action)))
+        entry = Acted(format_action(self.hand.written()))
         self.entries.append(entry)
         return entry
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 import msgspec
 
 from engine.actions import Action
-from engine.games import brag, crazy4, push
+from engine.games import brag, cardroom, crazy4, push
+from engine.games.cardroom.description import CardRoomRules
 from engine.play.hand import Hand
+from engine.records.checked import BadValueError, convert, show
 from engine.rules import Game, Rules, Setup
 
 GAMES: dict[str, Game] = {}
@@ -20,11 +22,31 @@ def register(*games: Game) -> None:
 
 
 def game_of(rules: Rules) -> Game:
-    return GAMES[rules.game]
+    """A house game is in no registry: its rules carry its description."""
+    return cardroom.described(rules) if type(rules) is CardRoomRules else GAMES[rules.game]
+
+
+def game_name(typed: str) -> str:
+    """Also takes a PHH code, in either case."""
+    return cardroom.PHH_CODES.get(typed.strip().upper(), typed.strip().lower())
+
+
+def read_rules(name: str, table: dict[str, object], path: str) -> Rules:
+    """From rules as people write them, which may leave out any that has a default."""
+    if name in GAMES and not GAMES[name].card_room:
+        return convert(table, type(GAMES[name].rules), path)
+    if name not in GAMES and "streets" not in table:
+        names = " or ".join(map(show, GAMES))
+        raise BadValueError(
+            f"game = {show(name)} is not allowed: it must be {names}, or be described in {path}"
+        )
+    return cardroom.read_description(name, table, path)
 
 
 def stored_rules(table: object) -> Rules:
     """Turns encoded rules back into their game's class."""
+    if isinstance(table, dict) and "streets" in table:
+        return msgspec.convert(table, CardRoomRules)
     name = table.get("game") if isinstance(table, dict) else None
     if not (isinstance(name, str) and name in GAMES):
         raise ValueError(f"{name!r} is not a game")
@@ -39,5 +61,5 @@ def start_hand(setup: Setup, actions: Iterable[Action] = ()) -> Hand:
     return hand
 
 
-register(brag.GAME, push.GAME, crazy4.GAME)
+register(brag.GAME, push.GAME, crazy4.GAME, *cardroom.GAMES)
 FIRST_GAME = next(iter(GAMES))

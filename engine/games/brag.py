@@ -11,6 +11,7 @@ from engine.play.betting import blind_seats, tell_limits
 from engine.play.showdown import ShowdownHand
 from engine.rankings import WEIGHTS, Kind, Ranking
 from engine.rules import Amount, AmountOrZero, PotGame, Rules
+from engine.views import Forced
 
 BRAG = Ranking(
     3,
@@ -63,8 +64,8 @@ class BragHand(ShowdownHand):
         self.unseen[:] = [rules.unseen] * count
         self._drew_unseen: set[int] = set()
         small, big = blind_seats(count)
-        self._post(small, rules.small_blind)
-        self._post(big, rules.big_blind)
+        self._post(small, rules.small_blind, Forced.SMALL_BLIND)
+        self._post(big, rules.big_blind, Forced.BIG_BLIND)
         for seat in self.seats:
             self.held[seat] = yield from self._take(seat, 3)
         opener = (big + 1) % count

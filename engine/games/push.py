@@ -40,9 +40,7 @@ class PushHand(ShowdownHand):
         rules = self.setup.rules
         assert isinstance(rules, PushRules)
         for seat in self.seats:
-            ante = min(rules.ante, self.stacks[seat])
-            self.stacks[seat] -= ante
-            self.middle.add(seat, ante, ante)
+            self._ante(seat, rules.ante)
         for seat in self.seats:
             self.held[seat] = yield from self._take(seat, 1)
         while self.left > 1 and self.round <= FACE_UP_ROUNDS:

@@ -1,4 +1,4 @@
-"""A hand in which the players bet against each other, with fixed bets.
+"""A hand in which the players bet against each other.
 
 Theory of operation
 -------------------
@@ -18,25 +18,32 @@ A round goes clockwise from its opener, and keeps four things:
 - `acted_at` is what there was to match when each seat last acted. That seat may raise again only if
   the amount has since risen by enough to count as a bet.
 
-Each turn yields a `Choice` that lists every legal answer, and `Hand.apply` lets nothing else in. So
-the code after a `yield` checks nothing, and no other code needs to know these rules.
+With fixed bets a raise is one amount. In pot-limit and no-limit it is a range, which starts `step`
+above the amount to match; `step` is the largest full bet or raise of the round.
+
+A bring-in is an amount to match that is not yet a bet. Its payer cannot fold, the first raise only
+completes it, and calling it does not count as having acted.
+
+Each turn yields a `Choice` of the legal answers, and `Hand.apply` lets nothing else in. So the code
+after a `yield` checks nothing, and no other code needs to know these rules.
 
 A player who has not looked pays half of a call and is credited with all of it. Turns and claims
 follow the credited amounts in `bets`; stacks and pots follow the chips in `real_bets`.
 """
 
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import compress
+from typing import Literal
 
-from engine.actions import Call, Change, Decision, Fold, Look, Option, Raise
-from engine.cards import DECK
+from engine.actions import BringIn, Call, Change, Decision, Fold, Look, Option, Raise
 from engine.needs import Choice, Steps, Topic
 from engine.play.hand import Hand
 from engine.play.pots import Middle
 from engine.rules import Game, Setup
-from engine.views import Move, Pot
+from engine.views import Forced, Held, Move, Post, Pot
 
 MOST_BETS = 4
+Structure = Literal["fixed-limit", "pot-limit", "no-limit"]
 
 
 def blind_seats(players: int) -> tuple[int, int]:
@@ -59,6 +66,8 @@ def _choice(seat: int, price: int, raises: tuple[int, ...], no_raise: str, unsee
 
 
 class BettingHand(Hand):
+    structure: Structure = "fixed-limit"
+
     def __init__(self, game: Game, setup: Setup) -> None:
         count = len(setup.stacks)
         self.middle = Middle(count)
@@ -77,15 +86,38 @@ class BettingHand(Hand):
     def _pots(self) -> tuple[Pot, ...]:
         return () if self.void else self.settled or tuple(self.middle.pots(self.live_seats()))
 
-    def _post(self, seat: int, blind: int) -> None:
-        chips = min(blind, self.stacks[seat])
-        self.stacks[seat] -= chips
-        self.bets[seat] = self.real_bets[seat] = chips
+    def _ante(self, seat: int, ante: int, for_the_table: bool = False) -> None:
+        """One that is paid for the table goes whole into the main pot, and buys no claim."""
+        if chips := min(ante, self.stacks[seat]):
+            self.stacks[seat] -= chips
+            self.posts += (Post(seat, Forced.ANTE, chips),)
+            if for_the_table:
+                self.middle.fees += chips
+            else:
+                self.middle.add(seat, chips, chips)
 
-    def _betting_round(self, opener: int, bet: int, all_in: bool, blind: int = 0) -> Steps[None]:
+    def _post(self, seat: int, blind: int, kind: Forced) -> None:
+        if chips := min(blind, self.stacks[seat]):
+            self.stacks[seat] -= chips
+            self.posts += (Post(seat, kind, chips),)
+            self.bets[seat] = self.real_bets[seat] = chips
+
+    def _betting_round(
+        self,
+        opener: int,
+        bet: int,
+        all_in: bool,
+        blind: int = 0,
+        bring_in: int = 0,
+        straddled: bool = False,
+    ) -> Steps[None]:
         stacks, bets, live, count = self.stacks, self.bets, self.live, len(self.stacks)
-        to_match = last_full = blind
-        full_bets = 1 if blind else 0
+        fixed, recorded = self.structure == "fixed-limit", self.setup.recorded
+        card_room, must_bring_in = self.game.card_room, bring_in > 0
+        to_match, last_full = blind or bring_in, blind
+        full_bets = 1 + straddled if blind else 0
+        step = bet if fixed or recorded else max(bet, blind)
+        largest_rise = 0
         acted_at: list[int | None] = [None] * count  # What there was to match at the time.
         seat, waiting = opener - 1, count
         while waiting and self.left > 1:
@@ -103,20 +135,25 @@ class BettingHand(Hand):
             if not contested:
                 continue
 
-            raises: tuple[int, ...] = ()
             no_raise, whole, before = "", put + stack, acted_at[seat]
-            if full_bets == MOST_BETS:
+            # How far the amount must have risen since a seat acted, for it to raise again.
+            reopens = (bet + 1) // 2 if fixed else step
+            if recorded:
+                reopens = min(reopens, largest_rise)
+            if fixed and full_bets == MOST_BETS and not recorded:
                 no_raise = "this round already has four bets"
             elif whole <= to_match:
                 no_raise = "calling takes their whole stack"
-            elif before is not None and 2 * (to_match - before) < bet:
-                no_raise = "the amount to match has risen by less than half a bet since they acted"
+            elif before is not None and to_match - before < reopens:
+                enough = "half a bet" if fixed else "a full raise"
+                no_raise = f"the amount to match has risen by less than {enough} since they acted"
             elif reach <= to_match:
                 no_raise = "no other player could put in more"
-            elif whole <= last_full + bet:
-                raises = (whole,)
-            else:
-                raises = (last_full + bet, whole) if all_in else (last_full + bet,)
+
+            raises: tuple[int, ...] = ()
+            if not no_raise:
+                full = (last_full if fixed or bring_in else to_match) + step
+                raises = (whole,) if whole <= full else (full, whole) if all_in else (full,)
 
             owed = to_match - put
             real = credited = owed if owed < stack else stack
@@ -130,25 +167,61 @@ class BettingHand(Hand):
                     decision = None
                 elif half < stack:
                     real, credited = half, owed
-            if decision is None:
+            if card_room:
+                choice = _choice(seat, real, (), no_raise, False)
+                if must_bring_in:
+                    choice = Choice(seat, Topic.BRING_IN, (BringIn(seat),), real, no_raise)
+                decision = yield self._with_raises(choice, raises, to_match, bet - bring_in, reach)
+                must_bring_in = False
+            elif decision is None:
                 decision = yield _choice(seat, real, raises, no_raise, False)
 
-            opens = not to_match
+            opens, completes = not to_match, False
             if type(decision) is Fold:
                 live[seat] = False
                 self.left -= 1
                 real = credited = 0
             elif type(decision) is Raise:
-                to_match, waiting = decision.to, count - 1
+                rise, completes = decision.to - (0 if bring_in else to_match), bring_in > 0
+                largest_rise = max(largest_rise, decision.to - to_match)
+                to_match, waiting, bring_in = decision.to, count - 1, 0
+                if not fixed and rise > step:
+                    step = rise
                 real = credited = to_match - put
                 if 2 * (to_match - last_full) >= bet:
                     last_full, full_bets = to_match, full_bets + 1
             stacks[seat] -= real
             self.real_bets[seat] += real
             bets[seat] += credited
-            acted_at[seat] = to_match
-            self.moves.append(Move(self.round, decision, real, opens, real == stack))
+            acted_at[seat] = None if bring_in else to_match
+            self.moves.append(
+                Move(self.round, decision, real, opens, real == stack, True, completes)
+            )
         self._end_round()
+
+    def _with_raises(
+        self, choice: Choice, raises: tuple[int, ...], to_match: int, bet: int, reach: int
+    ) -> Choice:
+        """Adds a card room's raises, which go from the one that covers every opponent."""
+        seat, options = choice.seat, choice.options
+        if self.setup.recorded and not choice.price:
+            options = (Fold(seat), *options)
+        if not raises:
+            return Choice(seat, choice.topic, options, choice.price, choice.no_raise)
+        full = most = raises[0]
+        whole = self.bets[seat] + self.stacks[seat]
+        if self.structure == "no-limit":
+            most = whole
+        elif self.structure == "pot-limit":
+            most = max(full, min(whole, to_match + self.pot_total() + choice.price))
+        elif self.setup.recorded:
+            # Some rooms raise a whole bet on a short all-in, where this one completes it.
+            options += (Raise(seat, min(whole, to_match + bet)),)
+        options += (Raise(seat, full), Raise(seat, most)) if most > full else (Raise(seat, full),)
+        return Choice(seat, choice.topic, options, choice.price, "", min(full, reach), most)
+
+    def pot_total(self) -> int:
+        return sum(self.setup.stacks) - sum(self.stacks)
 
     def _end_round(self) -> None:
         for seat in self.seats:
@@ -163,21 +236,27 @@ class BettingHand(Hand):
         self.moves.append(Move(self.round, look))
 
     def _change(self, change: Change, fee: int = 0) -> Steps[None]:
-        """The replacements take the places of the cards thrown away."""
-        seat, positions = change.seat, change.positions
-        self._decide_for_fee(change, fee if positions else 0)
-        if positions:
-            held = self.held[seat]
-            if self.dealt.count == len(DECK):
-                self.dealt.reshuffle(chain(*compress(self.held, self.live)))
-            for at in reversed(positions):
-                self.discards[seat] = (held.pop(at), *self.discards[seat])
-            replacements = yield from self._take(seat, len(positions))
-            for at in positions:
-                held.insert(at, replacements.pop(0))
+        return self._replace(change, self._throw(change, fee if change.positions else 0))
 
-    def _decide_for_fee(self, decision: Decision, fee: int) -> None:
+    def _throw(self, change: Change, fee: int = 0, replaced: bool = True) -> tuple[Held, ...]:
+        self._decide_for_fee(change, fee, replaced)
+        held = self.held[change.seat]
+        thrown: list[Held] = []
+        for at in reversed(change.positions):
+            thrown.insert(0, held.pop(at))
+        cards = self.thrown[len(self.actions) - 1] = tuple(thrown)
+        self.discards[change.seat] += cards
+        return cards
+
+    def _replace(self, change: Change, thrown: tuple[Held, ...]) -> Steps[None]:
+        """The replacements take the places of the cards thrown away."""
+        if thrown:
+            replacements = yield from self._take(change.seat, len(thrown), False, thrown)
+            for at in change.positions:
+                self.held[change.seat].insert(at, replacements.pop(0))
+
+    def _decide_for_fee(self, decision: Decision, fee: int, replaced: bool = True) -> None:
         self.stacks[decision.seat] -= fee
         self.middle.fees += fee
         all_in = fee > 0 and not self.stacks[decision.seat]
-        self.moves.append(Move(self.round, decision, fee, False, all_in))
+        self.moves.append(Move(self.round, decision, fee, False, all_in, replaced))

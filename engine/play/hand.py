@@ -1,24 +1,30 @@
 """One hand of any game: it says what it needs, and takes an action or refuses it, unchanged."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress
 
 from msgspec.structs import replace
 
-from engine.actions import Action, Change, Deal, Discard, IllegalError, Void
-from engine.cards import UNKNOWN, Card
-from engine.needs import CardsNeeded, Choice, Need, Steps
+from engine.actions import Action, Change, Deal, Discard, IllegalError, Show, Void
+from engine.cards import DECK, UNKNOWN, Card
+from engine.needs import CardsNeeded, Choice, Need, Steps, WinnersNeeded
 from engine.play.legality import accept
 from engine.rules import Game, Setup
-from engine.views import Held, Move, Pot, SeatView, View
+from engine.views import Held, Move, Post, Pot, SeatView, View
+
+NEVER = 10**9
 
 
 class Dealt:
     """Which cards have left the deck, as far as the table knows."""
 
-    def __init__(self) -> None:
+    def __init__(self, deck: Sequence[Card]) -> None:
         self.count = 0
-        self.gone: set[Card] = set()  # Known not to be in the deck.
+        self.left = self._size = len(deck)
+        self._absent = () if deck is DECK else [card for card in DECK if card not in deck]
+        self.first_reshuffled = NEVER  # The serial of the first card dealt after a reshuffle.
+        self.gone: set[Card] = set(self._absent)  # Known not to be in the deck.
         self.recycled: set[Card] = set()  # Known to have been shuffled back in.
         self.exposed: list[Card] = []
         self.face_down: list[int] = []  # Indexes into the hand's actions.
@@ -31,6 +37,7 @@ class Dealt:
             self.count += 1
             if card != UNKNOWN:
                 self.gone.add(card)
+        self.left -= len(held)
         self.reshuffled_now = False
         if face_up:
             self.exposed += deal.cards
@@ -38,9 +45,12 @@ class Dealt:
             self.face_down.append(action_index)
         return held
 
-    def reshuffle(self, kept_out: Iterable[Held]) -> None:
-        self.recycled = self.gone - {held.card for held in kept_out}
-        self.gone -= self.recycled
+    def reshuffle(self, kept_out: Sequence[Held]) -> None:
+        dead = self.gone.difference([held.card for held in kept_out], self._absent)
+        self.recycled |= dead
+        self.gone -= dead
+        self.left = self._size - len(kept_out)
+        self.first_reshuffled = min(self.first_reshuffled, self.count)
         self.reshuffled_now = True
 
 
@@ -50,9 +60,35 @@ class Hand(ABC):
     Only actions that have been checked are sent into it, so a refusal changes nothing.
     """
 
+    # Python slows down objects that have over 30 attributes in their dict.
+    __slots__ = (
+        "_steps",
+        "actions",
+        "board",
+        "dealt",
+        "discards",
+        "game",
+        "held",
+        "live",
+        "moves",
+        "mucked_unasked",
+        "need",
+        "posts",
+        "round",
+        "seats",
+        "setup",
+        "shown",
+        "stacks",
+        "thrown",
+        "unseen",
+        "values",
+        "void",
+        "won",
+    )
+
     def __init__(self, game: Game, setup: Setup) -> None:
         count = len(setup.stacks)
-        if misfit := setup.rules.misfit(count):
+        if misfit := self._misfit(setup):
             raise IllegalError(misfit)
         if min(setup.stacks) <= 0:
             raise IllegalError("every player needs a starting stack above zero")
@@ -65,14 +101,22 @@ class Hand(ABC):
         self.unseen = [False] * count
         self.held: list[list[Held]] = [[] for _ in self.seats]
         self.discards: list[tuple[Held, ...]] = [()] * count
+        self.thrown: dict[int, tuple[Held, ...]] = {}  # By the index of the change.
         self.values: list[int | None] = [None] * count
-        self.dealt = Dealt()
+        self.dealt = Dealt(game.deck)
+        self.board: list[Held] = []
+        self.shown: set[int] = set()  # Hands that are face up, even if they have no value yet.
+        self.mucked_unasked: list[tuple[int, int]] = []  # After how many actions, and the seat.
+        self.posts: tuple[Post, ...] = ()
         self.actions: list[Action] = []
         self.moves: list[Move] = []
         self.round = 0
         self.void = False
         self._steps = self._play()
         self.need: Need | None = next(self._steps)
+
+    def _misfit(self, setup: Setup) -> str:
+        return setup.rules.misfit(len(setup.stacks))
 
     @abstractmethod
     def _play(self) -> Steps[None]: ...
@@ -81,10 +125,13 @@ class Hand(ABC):
         need = self.need
         if type(need) is not Choice or action not in need.options:
             action = accept(self, action)
+            if type(action) is Void:
+                self.actions.append(action)
+                return self._give_back()
+            if type(action) is Show and type(need) is not WinnersNeeded:
+                self.actions.append(action)
+                return self._show(action)
         self.actions.append(action)
-        if type(action) is Void:
-            self._give_back()
-            return
         try:
             self.need = self._steps.send(action)
         except StopIteration:
@@ -96,10 +143,22 @@ class Hand(ABC):
     def cards(self, seat: int) -> list[Card]:
         return [held.card for held in self.held[seat]]
 
-    def written(self, action: Action) -> Action:
-        """An action that has been applied, as a file or the journal holds it."""
+    def is_shown(self, seat: int) -> bool:
+        return self.values[seat] is not None or seat in self.shown
+
+    def may_show(self, seat: int) -> bool:
+        """Whether the seat may turn up its hand now, without being asked."""
+        return False
+
+    def _show(self, show: Show) -> None:
+        raise NotImplementedError("a game that lets a hand be shown unasked must say how")
+
+    def written(self, at: int = -1) -> Action:
+        """The action at this index, as a file or the journal holds it."""
+        action = self.actions[at]
         if type(action) is Change:
-            return Discard(action.seat, tuple([held.card for held in self.discards[action.seat]]))
+            thrown = self.thrown[at % len(self.actions)]
+            return Discard(action.seat, tuple([held.card for held in thrown]))
         return action
 
     def view(self, viewer: int | None = None) -> View:
@@ -116,6 +175,7 @@ class Hand(ABC):
             self._pots(),
             tuple(self.dealt.exposed),
             self.void,
+            self.posts,
         )
 
     def _seat_view(self, seat: int, viewer: int | None) -> SeatView:
@@ -128,7 +188,7 @@ class Hand(ABC):
             self.won[seat],
             self.live[seat],
             self.unseen[seat],
-            tuple(held) if own or self.values[seat] is not None else hide(held),
+            tuple(held) if own or self.is_shown(seat) else hide(held),
             self.values[seat],
             tuple([each.card for each in (discards if self._saw(seat, own) else hide(discards))]),
         )
@@ -143,9 +203,25 @@ class Hand(ABC):
     def _pots(self) -> tuple[Pot, ...]:
         return ()
 
-    def _take(self, seat: int, count: int, face_up: bool = False) -> Steps[list[Held]]:
-        deal: Deal = yield CardsNeeded(seat, count, face_up, self.dealt.reshuffled_now)
-        return self.dealt.add(deal, face_up, len(self.actions) - 1)
+    def _take(
+        self, seat: int, count: int, face_up: bool = False, thrown: Sequence[Held] = ()
+    ) -> Steps[list[Held]]:
+        """A short deck is dealt out, and then the dead cards are shuffled, without `thrown`."""
+        dealt = self.dealt
+        if self.setup.recorded:
+            # A burnt card a street makes the deck run out sooner, and no file says just when.
+            if dealt.count + count + self.round >= len(self.game.deck):
+                dealt.reshuffle(self._in_play())
+                dealt.left = NEVER
+        elif count > dealt.left:
+            last = (yield from self._take(seat, dealt.left, face_up)) if dealt.left else []
+            dealt.reshuffle([*self._in_play(), *last, *thrown])
+            return last + (yield from self._take(seat, count - len(last), face_up))
+        deal: Deal = yield CardsNeeded(seat, count, face_up, dealt.reshuffled_now)
+        return dealt.add(deal, face_up, len(self.actions) - 1)
+
+    def _in_play(self) -> list[Held]:
+        return [*chain(*compress(self.held, self.live)), *self.board]
 
     def _pay_out(self, seat: int, chips: int) -> None:
         self.stacks[seat] += chips

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.actions import (
+    BOARD,
     Action,
     Award,
     Change,
@@ -13,15 +14,17 @@ from engine.actions import (
     Fold,
     IllegalError,
     Look,
+    Open,
     Play,
     Raise,
     Show,
+    Showdown,
     Void,
     seat_name,
 )
 from engine.cards import UNKNOWN, Card, format_cards
-from engine.needs import CardsNeeded, Choice, Need, Topic, WinnersNeeded
-from engine.words import counted, dollars
+from engine.needs import CardsNeeded, Choice, Need, OpenerNeeded, Topic, WinnersNeeded
+from engine.words import amount, counted, dollars
 
 if TYPE_CHECKING:
     from engine.play.hand import Hand
@@ -30,17 +33,24 @@ if TYPE_CHECKING:
 def accept(hand: "Hand", action: Action) -> Action:
     """The action as the game takes it, or IllegalError."""
     need = hand.need
-    if need is None:
-        raise IllegalError("the hand is over")
     if type(action) is Deal and type(need) is CardsNeeded and action.seat == need.seat:
         _check_deal(hand, need, action.cards)
-    elif type(action) is Award and type(need) is WinnersNeeded:
-        _check_award(need, action.seats)
-    elif type(action) is Show and type(need) is WinnersNeeded and action.seat == need.seat:
+    elif type(need) is Choice and need.allows(action):
+        pass
+    elif type(action) is Show and _may_show(hand, action):
         if action.cards:
             _check_naming(hand, action)
+    elif need is None:
+        raise IllegalError("the hand is over")
+    elif type(action) is Award and type(need) is WinnersNeeded:
+        _check_award(need, action)
+    elif type(action) is Open and type(need) is OpenerNeeded:
+        if action.seat not in need.seats:
+            raise IllegalError(f"{seat_name(action.seat)} cannot open this round")
+    elif type(action) is Showdown and type(need) is OpenerNeeded and need.may_end:
+        pass
     elif isinstance(action, Decision) and type(need) is Choice and action.seat == need.seat:
-        if type(action) is Discard and need.topic in (Topic.DRAW, Topic.EXCHANGE):
+        if type(action) is Discard and need.topic in (Topic.DRAW, Topic.EXCHANGE, Topic.DISCARD):
             action = Change(need.seat, _positions(hand, need.seat, action.cards))
         if action not in need.options:
             raise IllegalError(f"{seat_name(need.seat)} {_why_not(hand, need, action)}")
@@ -49,11 +59,21 @@ def accept(hand: "Hand", action: Action) -> Action:
     return action
 
 
+def _may_show(hand: "Hand", show: Show) -> bool:
+    if type(hand.need) is WinnersNeeded and show.seat == hand.need.seat:
+        return True
+    return hand.may_show(show.seat) and (bool(show.cards) or hand.setup.recorded)
+
+
 def awaited(need: Need) -> str:
     if isinstance(need, CardsNeeded):
-        return f"{seat_name(need.seat)} must be dealt {counted(need.count, 'card')}"
+        name = "the board" if need.seat == BOARD and need.face_up else seat_name(need.seat)
+        return f"{name} must be dealt {counted(need.count, 'card')}"
     if isinstance(need, Choice):
         return f"{seat_name(need.seat)} must {need.topic.value}"
+    if isinstance(need, OpenerNeeded):
+        question = "who brings in" if need.bring_in else "who opens the next round"
+        return f"someone must say {question}{', or call the showdown' if need.may_end else ''}"
     if need.seat is None:
         return "the host must award the next pot"
     return f"{seat_name(need.seat)} must name their hand or muck it"
@@ -63,18 +83,19 @@ def _check_deal(hand: "Hand", need: CardsNeeded, cards: Sequence[Card]) -> None:
     if len(cards) != need.count:
         raise IllegalError(f"{awaited(need)}, not {len(cards)}")
     if UNKNOWN in cards:
-        if need.face_up:
+        if need.face_up and not hand.game.card_room:
             raise IllegalError("a face-up card cannot be unknown")
-        if hand.known_cards_only:
+        if hand.game.known_cards_only:
             raise IllegalError(f"{hand.setup.rules.title} needs cards that the table knows")
         cards = [card for card in cards if card != UNKNOWN]
-    _check_fresh(cards, hand.dealt.gone)
+    _check_fresh(hand, cards, hand.dealt.gone)
 
 
-def _check_fresh(cards: Sequence[Card], gone: set[Card]) -> None:
+def _check_fresh(hand: "Hand", cards: Sequence[Card], gone: set[Card]) -> None:
     if len(set(cards)) < len(cards) or not gone.isdisjoint(cards):
         twice = next(card for card in cards if card in gone or cards.count(card) > 1)
-        raise IllegalError(f"{format_cards([twice])} has already been dealt")
+        why = "has already been dealt" if twice in hand.game.deck else "is not in this game's deck"
+        raise IllegalError(f"{format_cards([twice])} {why}")
 
 
 def _positions(hand: "Hand", seat: int, cards: Sequence[Card]) -> tuple[int, ...]:
@@ -93,27 +114,39 @@ def _check_naming(hand: "Hand", show: Show) -> None:
     known = {each.card for each in held} - {UNKNOWN}
     if missing := known.difference(show.cards):
         raise IllegalError(f"{name} holds {format_cards(sorted(missing))} and must name it too")
-    second_time_round = any(each.card == UNKNOWN and each.after_reshuffle for each in held)
-    recycled = [card for card in show.cards if card in hand.dealt.recycled - known]
-    # Only the one card that came after the reshuffle can have been seen before.
-    impossible = recycled[1:] if second_time_round else recycled
-    _check_fresh(show.cards, (hand.dealt.gone - known).union(impossible))
+    dealt = hand.dealt
+    # Only cards that came after a reshuffle can have been seen before.
+    unknown = [each for each in (*held, *hand.discards[show.seat]) if each.card == UNKNOWN]
+    late = sum([each.serial >= dealt.first_reshuffled for each in unknown])
+    recycled = [card for card in show.cards if card in dealt.recycled - known]
+    _check_fresh(hand, show.cards, (dealt.gone - known).union(recycled[late:]))
 
 
-def _check_award(need: WinnersNeeded, seats: Sequence[int]) -> None:
-    if not seats or len(set(seats)) < len(seats):
-        raise IllegalError("an award names each winner once")
-    for seat in seats:
-        if seat not in need.claimants:
-            raise IllegalError(f"{seat_name(seat)} has no claim on this pot")
+def _check_award(need: WinnersNeeded, award: Award) -> None:
+    if award.low and not need.halves:
+        raise IllegalError("this game has no low half")
+    for seats in (award.seats, award.low):
+        if not award.seats or len(set(seats)) < len(seats):
+            raise IllegalError("an award names each winner once")
+        for seat in seats:
+            if seat not in need.claimants:
+                raise IllegalError(f"{seat_name(seat)} has no claim on this pot")
 
 
 def _why_not(hand: "Hand", need: Choice, action: Decision) -> str:
     match action, need.topic:
         case Fold(), Topic.BET:
             return "cannot fold: there is nothing to call"
-        case Raise(), Topic.BET if need.no_raise:
+        case Raise(), Topic.BET | Topic.BRING_IN if need.no_raise:
             return f"cannot raise: {need.no_raise}"
+        case Raise(to=to), Topic.BET | Topic.BRING_IN if need.most:
+            least, most, asked = (amount(n, hand.setup.places) for n in (need.least, need.most, to))
+            span = most if least == most else f"any amount from {least} to {most}"
+            return f"can bet or raise to {span}, not {asked}"
+        case Change(positions=positions), Topic.DRAW | Topic.DISCARD if hand.game.card_room:
+            counts = [len(each.positions) for each in need.options if isinstance(each, Change)]
+            verb = "may change up to" if need.topic is Topic.DRAW else "must discard"
+            return f"{verb} {counted(max(counts), 'card')}, not {len(positions)}"
         case Raise(to=to), Topic.BET:
             legal = [str(option.to) for option in need.options if isinstance(option, Raise)]
             return f"can bet or raise to {' or '.join(legal)}, not {to}"
@@ -123,14 +156,14 @@ def _why_not(hand: "Hand", need: Choice, action: Decision) -> str:
             return "may change one of their cards at most"
         case Play(discard=discard), Topic.PLAY if discard not in hand.cards(need.seat):
             return f"does not hold {format_cards([discard])}"
-        case Play(amount=amount, discard=discard), Topic.PLAY:
+        case Play(amount=cents, discard=discard), Topic.PLAY:
             legal = [
                 dollars(option.amount)
                 for option in need.options
                 if isinstance(option, Play) and option.discard == discard
             ]
             return (
-                f"can play for {' or '.join(legal)}, not {dollars(amount)}: the Play bet is one "
+                f"can play for {' or '.join(legal)}, not {dollars(cents)}: the Play bet is one "
                 "Ante, or up to three with a pair of aces or better and the credit for it"
             )
     return f"cannot do that now, and must {need.topic.value}"

@@ -41,6 +41,7 @@ class Middle:
 
 def shares(pot: Pot) -> Iterator[tuple[int, int]]:
     """Each winner's chips. Odd chips go one each, starting left of the dealer."""
-    each, odd = divmod(pot.amount, len(pot.winners))
-    for turn, seat in enumerate(pot.winners):
-        yield seat, each + (turn < odd)
+    for chips, winners in pot.halves:
+        each, odd = divmod(chips, len(winners))
+        for turn, seat in enumerate(winners):
+            yield seat, each + (turn < odd)

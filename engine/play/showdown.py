@@ -23,10 +23,13 @@ class ShowdownHand(BettingHand):
                 self.values[seat] = self.game.rank(cards)
         awarded = (yield from self._ask_about(unknown, standing, pots)) if unknown else {}
         for at, pot in enumerate(pots):
-            won = Pot(pot.amount, pot.claimants, awarded.get(at) or self._winners(pot, standing))
-            self.settled += (won,)
-            for seat, chips in shares(won):
-                self._pay_out(seat, chips)
+            winners = awarded.get(at) or self._winners(pot, standing)
+            self._settle(Pot(pot.amount, pot.claimants, winners))
+
+    def _settle(self, pot: Pot) -> None:
+        self.settled += (pot,)
+        for seat, chips in shares(pot):
+            self._pay_out(seat, chips)
 
     def _ask_about(
         self, unknown: list[int], standing: list[int], pots: list[Pot]
@@ -58,10 +61,10 @@ class ShowdownHand(BettingHand):
     def _turn_over(self, show: Show) -> None:
         held = self.held[show.seat]
         named = [card for card in show.cards if card not in self.cards(show.seat)]
-        # A card that had been seen before can only be the one dealt after the reshuffle.
+        # A card that had been seen before can only be one that was dealt after a reshuffle.
         named.sort(key=lambda card: card in self.dealt.recycled)
         hidden = [at for at, each in enumerate(held) if each.card == UNKNOWN]
-        hidden.sort(key=lambda at: held[at].after_reshuffle)
+        hidden.sort(key=lambda at: held[at].serial >= self.dealt.first_reshuffled)
         for at, card in zip(hidden, named, strict=True):
             held[at] = replace(held[at], card=card)
         self.dealt.gone.update(named)

@@ -1,16 +1,17 @@
 """One table of a hand file: refereeing it, and writing a hand as one."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
 
-from engine.actions import Action, Deal, Discard, IllegalError
+from engine.actions import Action, Deal, Discard, IllegalError, Show
 from engine.cards import UNKNOWN
-from engine.games import GAMES, start_hand
+from engine.games import GAMES, game_name, read_rules, start_hand
 from engine.play.hand import Hand, hide
 from engine.play.legality import awaited
-from engine.records.checked import BadValueError, convert, show
+from engine.records.checked import BadValueError, convert
 from engine.records.notation import format_action, parse_action
 from engine.rules import Amount, AmountOrZero, Setup
 
@@ -27,10 +28,7 @@ class HandTable(msgspec.Struct, frozen=True):
     time: Any = None
 
     def __post_init__(self) -> None:
-        if self.game not in GAMES:
-            names = " or ".join([f'"{name}"' for name in GAMES])
-            raise ValueError(f"game = {show(self.game)} is not allowed: it must be {names}")
-        if not GAMES[self.game].banked and (self.antes or self.queens_up):
+        if (self.antes or self.queens_up) and not (self.game in GAMES and GAMES[self.game].banked):
             raise ValueError("antes and queens_up are for Crazy 4 only")
         if self.players and len(self.players) != len(self.starting_stacks):
             raise ValueError("players needs one name for each starting stack")
@@ -41,6 +39,7 @@ class Refereed(msgspec.Struct, frozen=True):
     players: tuple[str, ...] = ()
     error: str = ""
     action: int | None = None  # Where it went wrong, from 1; 0 is the set-up.
+    stacks: Sequence[float | None] = ()  # At the end, in the file's units. None is unknown.
 
 
 def referee(table: object) -> Refereed:
@@ -49,9 +48,9 @@ def referee(table: object) -> Refereed:
             raise BadValueError("a hand must be a table: put a line such as [1] above its keys")
         keys = {key: table[key] for key in table if not key.startswith("_")}
         if isinstance(keys.get("game"), str):
-            keys["game"] = keys["game"].strip().lower()
+            keys["game"] = game_name(keys["game"])
         read = convert(keys, HandTable)
-        rules: Any = convert(read.rules, type(GAMES[read.game].rules), "rules")
+        rules = read_rules(read.game, read.rules, "rules")
         hand = start_hand(Setup(rules, read.starting_stacks, read.antes, read.queens_up))
     except (BadValueError, IllegalError) as error:
         return Refereed(None, error=str(error), action=0)
@@ -66,19 +65,22 @@ def referee(table: object) -> Refereed:
         return Refereed(hand, read.players, unfinished, len(read.actions) + 1)
     if read.finishing_stacks not in (None, tuple(hand.stacks)):
         differs = f"the file gives finishing_stacks as {list(read.finishing_stacks or ())}"
-        return Refereed(hand, read.players, f"{differs}, but the hand ends with {hand.stacks}")
-    return Refereed(hand, read.players)
+        return Refereed(
+            hand,
+            read.players,
+            f"{differs}, but the hand ends with {hand.stacks}",
+            stacks=hand.stacks,
+        )
+    return Refereed(hand, read.players, stacks=hand.stacks)
 
 
 def hand_table(
     hand: Hand, players: Sequence[str] = (), *, all_cards: bool = False
 ) -> dict[str, Any]:
     setup = hand.setup
-    defaults = msgspec.to_builtins(hand.game.rules)
-    rules = msgspec.to_builtins(setup.rules)
     table = {
         "game": setup.rules.game,
-        "rules": {key: value for key, value in rules.items() if value != defaults[key]},
+        "rules": _rules_table(hand),
         "players": list(players),
         "starting_stacks": list(setup.stacks),
         "antes": list(setup.antes),
@@ -91,8 +93,24 @@ def hand_table(
     return {key: value for key, value in table.items() if value}
 
 
+def _rules_table(hand: Hand) -> dict[str, Any]:
+    """Those that differ from the defaults, and all of a card-room game's description."""
+    rules = hand.setup.rules
+    table = msgspec.to_builtins(rules)
+    always = ("hands", *hand.game.labels) if hand.game.card_room else ()
+    return {
+        field.name: table[field.name]
+        for field in _fields(type(rules))
+        if field.name != "game"
+        and (field.name in always or getattr(rules, field.name) != field.default)
+    }
+
+
+_fields = cache(msgspec.structs.fields)
+
+
 def all_actions(hand: Hand) -> list[Action]:
-    return list(map(hand.written, hand.actions))
+    return list(map(hand.written, range(len(hand.actions))))
 
 
 def shown_actions(hand: Hand) -> list[Action]:
@@ -100,12 +118,18 @@ def shown_actions(hand: Hand) -> list[Action]:
     actions = all_actions(hand)
     if hand.known_cards_only:
         return actions
+    shown = {held.serial for seat in hand.seats if hand.is_shown(seat) for held in hand.held[seat]}
+    serial = 0
     for at, action in enumerate(actions):
         if isinstance(action, Discard):
-            thrown = hide(hand.discards[action.seat])
-            actions[at] = Discard(action.seat, tuple([held.card for held in thrown]))
-        elif isinstance(action, Deal) and at in hand.dealt.face_down:
-            shown = hand.cards(action.seat) if hand.values[action.seat] is not None else []
-            cards = [card if card in shown else UNKNOWN for card in action.cards]
-            actions[at] = Deal(action.seat, tuple(cards))
+            actions[at] = Discard(action.seat, tuple([held.card for held in hide(hand.thrown[at])]))
+        elif isinstance(action, Deal):
+            if at in hand.dealt.face_down:
+                cards = [c if n in shown else UNKNOWN for n, c in enumerate(action.cards, serial)]
+                actions[at] = Deal(action.seat, tuple(cards))
+            serial += len(action.cards)
+    # The table mucked these hands because it knew them to be beaten. Without them, it has to ask.
+    for at, seat in reversed(hand.mucked_unasked):
+        if not (hand.is_shown(seat) or all(held.face_up for held in hand.held[seat])):
+            actions.insert(at, Show(seat, ()))
     return actions

@@ -7,6 +7,7 @@ from engine.actions import (
     HOUSE_SEAT,
     Action,
     Award,
+    BringIn,
     Call,
     Deal,
     Decision,
@@ -15,10 +16,12 @@ from engine.actions import (
     IllegalError,
     Keep,
     Look,
+    Open,
     Play,
     Push,
     Raise,
     Show,
+    Showdown,
     Void,
     seat_name,
 )
@@ -28,6 +31,7 @@ LONGEST_ACTION = 1000
 _PLAIN: dict[str, type[Decision]] = {
     "f": Fold,
     "cc": Call,
+    "pb": BringIn,
     "keep": Keep,
     "push": Push,
     "look": Look,
@@ -48,15 +52,21 @@ def format_action(action: Action) -> str:
             return f"{seat_name(seat)} sm {format_cards(cards)}".rstrip()
         case Play(seat, amount, discard):
             return f"{seat_name(seat)} play {amount} {format_cards([discard])}"
-        case Award(seats):
-            return f"d award {' '.join(map(seat_name, seats))}"
-        case Decision(seat):
-            return f"{seat_name(seat)} {_PLAIN_WORDS[type(action)]}"
-        case _:
+        case Award(seats, low):
+            halves = [*map(seat_name, seats), *["low"][: len(low)], *map(seat_name, low)]
+            return f"d award {' '.join(halves)}"
+        case Open(seat):
+            return f"d open {seat_name(seat)}"
+        case Showdown():
+            return "d showdown"
+        case Void():
             return "d void"
+        case Decision(seat) if type(action) in _PLAIN_WORDS:
+            return f"{seat_name(seat)} {_PLAIN_WORDS[type(action)]}"
+    raise ValueError(f"the notation has no way to write {action!r}")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def parse_action(text: str) -> Action | None:
     """None for a line that is only a comment."""
     if len(text) > LONGEST_ACTION:
@@ -69,7 +79,12 @@ def parse_action(text: str) -> Action | None:
         case ["d", "db", *cards]:
             return Deal(HOUSE_SEAT, _cards(cards))
         case ["d", "award", *players]:
-            return Award(tuple(map(_seat, players)))
+            at = players.index("low") if "low" in players else len(players)
+            return Award(tuple(map(_seat, players[:at])), tuple(map(_seat, players[at + 1 :])))
+        case ["d", "open", player]:
+            return Open(_seat(player))
+        case ["d", "showdown"]:
+            return Showdown()
         case ["d", "void"]:
             return Void()
         case [player, word] if word in _PLAIN:
@@ -83,19 +98,20 @@ def parse_action(text: str) -> Action | None:
         case [player, "play", amount, *cards] if len(_cards(cards)) == 1:
             return Play(_seat(player), _amount(amount), _cards(cards)[0])
     raise IllegalError(
-        f"{text!r} is not an action: write d dh p1 CARDS, d db CARDS, d award p1, d void, or a "
-        "player and f, cc, cbr AMOUNT, sd CARDS, keep, push, look, play AMOUNT CARD or sm CARDS"
+        f"{text!r} is not an action: write d dh p1 CARDS, d db CARDS, d award p1, d open p1, "
+        "d showdown, d void, or a player and f, cc, cbr AMOUNT, pb, sd CARDS, keep, push, look, "
+        "play AMOUNT CARD or sm CARDS"
     )
 
 
 def _seat(word: str) -> int:
-    if not re.fullmatch("p[1-9]", word):
-        raise IllegalError(f"{word!r} is not a player: write p1 to p9")
-    return int(word[1]) - 1
+    if not re.fullmatch("p[1-9][0-9]?", word):
+        raise IllegalError(f"{word!r} is not a player: write p1, p2 and so on")
+    return int(word[1:]) - 1
 
 
 def _amount(word: str) -> int:
-    if not re.fullmatch("[0-9]{1,15}", word):
+    if not re.fullmatch("[0-9]{1,24}", word):
         raise IllegalError(f"{word!r} is not an amount: write a whole number, such as 40")
     return int(word)
 

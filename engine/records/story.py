@@ -3,19 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from engine.actions import (
+    BOARD,
     HOUSE_SEAT,
     Action,
     Award,
+    BringIn,
     Call,
     Change,
     Deal,
+    Decision,
     Fold,
     Keep,
     Look,
+    Open,
     Play,
     Push,
     Raise,
     Show,
+    Showdown,
     Void,
     seat_name,
 )
@@ -24,22 +29,26 @@ from engine.games import game_of, start_hand
 from engine.games.crazy4 import QUALIFYING
 from engine.hand_names import a_hand
 from engine.needs import Choice, Topic
-from engine.play.betting import blind_seats
 from engine.play.hand import Hand
 from engine.rankings import FOUR_CARD
-from engine.rules import Setup
+from engine.rules import Game, Setup
 from engine.views import SPOT_NAMES, Move, SeatView, View, Wagers
-from engine.words import dollars, listed, signed_dollars
+from engine.words import amount, dollars, listed, signed_dollars
 
 
-def tell_move(move: Move, cards: Sequence[Card] = ()) -> str:
+def tell_move(move: Move, cards: Sequence[Card] = (), places: int = 0) -> str:
     """Such as "calls 20". `cards` are those kept, pushed or changed, if they may be told."""
-    fee = f" for {move.chips:,}" if move.chips else ""
+    fee = f" for {amount(move.chips, places)}" if move.chips else ""
     match move.decision:
         case Call():
-            words = f"calls {move.chips:,}" if move.chips else "checks"
+            words = f"calls {amount(move.chips, places)}" if move.chips else "checks"
         case Raise(to=to):
-            words = f"bets {to:,}" if move.opens else f"raises to {to:,}"
+            verb = "bets" if move.opens else "completes to" if move.completes else "raises to"
+            words = f"{verb} {amount(to, places)}"
+        case BringIn():
+            words = f"brings in{fee}"
+        case Change(positions=positions) if not move.replaced:
+            words = f"discards {spaced_cards(cards) or len(positions)}"
         case Change(positions=positions):
             words = (
                 f"changes {spaced_cards(cards) or len(positions)}{fee}"
@@ -81,38 +90,41 @@ def tell(setup: Setup, actions: Sequence[Action], players: Sequence[str] = ()) -
     names = {seat: players[seat] if players else seat_name(seat) for seat in hand.seats}
     names[HOUSE_SEAT] = "The dealer"
     before = hand.view()
-    yield from _tell_stakes(before, names)
+    yield from _tell_stakes(before, names, setup.places)
     for action in actions:
         hand.apply(action)
         after = hand.view()
-        yield _tell_action(hand, action, before, names)
+        if not (
+            type(action) is Show
+            and action.cards
+            and after.seats[action.seat].held == before.seats[action.seat].held
+        ):
+            yield _tell_action(hand, action, before, names)
         if not hand.void:
-            yield from _tell_unasked(action, before, after, names)
+            yield from _tell_unasked(action, before, after, names, setup.places)
         before = after
     if not hand.need and not hand.void:
-        yield from _tell_result(before, names)
+        yield from _tell_result(before, names, setup.places)
 
 
-def _tell_stakes(view: View, names: dict[int, str]) -> Iterator[str]:
-    stakes = dict.fromkeys(range(len(view.seats)), "an ante")
-    if game_of(view.rules).blinds:
-        small, big = blind_seats(len(view.seats))
-        stakes = {small: "a small blind", big: "a big blind"}
-    for seat, stake in stakes.items():
-        player = view.seats[seat]
+def _tell_stakes(view: View, names: dict[int, str], places: int) -> Iterator[str]:
+    for seat, player in enumerate(view.seats):
         if player.wagers:
             ante, queens_up = player.wagers.ante.stake, player.wagers.queens_up.stake
             side = f", and {dollars(queens_up)} on Queens Up" if queens_up else ""
             yield f"{names[seat]} bets {dollars(ante)} each on Ante and Super Bonus{side}."
-        elif player.paid:
-            all_in = "" if player.stack else ", all-in"
-            yield f"{names[seat]} posts {stake} of {player.paid:,}{all_in}."
+    last = {post.seat: post for post in view.posts}
+    for post in view.posts:
+        all_in = ", all-in" if post is last[post.seat] and not view.seats[post.seat].stack else ""
+        yield f"{names[post.seat]} posts {post.kind.value} of {amount(post.chips, places)}{all_in}."
 
 
 def _tell_action(hand: Hand, action: Action, before: View, names: dict[int, str]) -> str:
     match action, hand.need:
         case Deal(seat, cards), Choice(asked, Topic.OFFER) if asked == seat:
             return f"{names[seat]} is offered {spaced_cards(cards)}."
+        case Deal(seat, cards), _ if seat == BOARD and not hand.game.banked:
+            return f"The board gets {spaced_cards(cards)}."
         case Deal(seat, cards), _:
             face_up = " face up" if len(hand.dealt.exposed) > len(before.exposed) else ""
             return f"{names[seat]} is dealt {spaced_cards(cards)}{face_up}."
@@ -120,21 +132,30 @@ def _tell_action(hand: Hand, action: Action, before: View, names: dict[int, str]
             return f"{names[seat]} discards {spaced_cards([card])} and plays for {dollars(amount)}."
         case Fold(seat), _:
             return f"{names[seat]} folds."
+        case Open(seat), _:
+            return f"{names[seat]} is to open."
+        case Showdown(), _:
+            return "The showdown is called."
+        case Award(seats, low), _ if low:
+            high_names, low_names = (
+                listed([names[seat] for seat in half]) for half in (seats, low)
+            )
+            return f"The host gives half of the next pot to {high_names}, and half to {low_names}."
         case Award(seats), _:
             return f"The host gives the next pot to {listed([names[seat] for seat in seats])}."
         case Void(), _:
             return "It is a misdeal, and every chip goes back."
-    move = hand.moves[-1]
+    move = hand.moves[len(before.moves)]
     seat, cards = move.decision.seat, ()
     if isinstance(move.decision, Change):
-        cards = tuple([held.card for held in hand.discards[seat]])
+        cards = tuple([held.card for held in hand.thrown[len(hand.actions) - 1]])
     elif before.offered:
         cards = (before.offered.card,)
-    return f"{names[seat]} {tell_move(move, cards)}."
+    return f"{names[seat]} {tell_move(move, cards, hand.setup.places)}."
 
 
 def _tell_unasked(
-    action: Action, before: View, after: View, names: dict[int, str]
+    action: Action, before: View, after: View, names: dict[int, str], places: int
 ) -> Iterator[str]:
     """What follows an action without a line of its own in the file."""
     moves = after.moves[len(before.moves) :]
@@ -145,24 +166,34 @@ def _tell_unasked(
             yield f"{names[seat]} cannot pay to push, and keeps {spaced_cards(now.cards[-1:])}."
         spent = sum([move.chips for move in moves if move.decision.seat == seat])
         if (uncalled := was.paid + spent - now.paid) > 0:
-            yield f"{names[seat]} takes back {uncalled:,} that nobody called."
+            yield f"{names[seat]} takes back {amount(uncalled, places)} that nobody called."
+    for move in moves[isinstance(action, Decision) :]:
+        yield f"{names[move.decision.seat]} {tell_move(move)}."
 
 
-def _tell_result(view: View, names: dict[int, str]) -> Iterator[str]:
-    ranking = game_of(view.rules).ranking
+def half_names(game: Game) -> tuple[str, str]:
+    """What the two halves of a split pot are called."""
+    return ("first", "second") if game.ranking.low else ("high", "low")
+
+
+def _tell_result(view: View, names: dict[int, str], places: int) -> Iterator[str]:
+    game = game_of(view.rules)
     if view.house_value is not None:
         yield f"The dealer has {tell_dealers_hand(view.house_value)}."
     for seat, player in enumerate(view.seats):
         if player.value is not None:
-            yield f"{names[seat]} has {a_hand(ranking, player.value)}."
+            low = f", and {a_hand(game.halves[1].ranking, player.low)}" if player.low else ""
+            yield f"{names[seat]} has {a_hand(game.ranking, player.value)}{low}."
         if player.wagers:
             yield f"{names[seat]} {tell_net(player)}: {_tell_wagers(player.wagers)}."
     for at, pot in enumerate(view.pots):
         name = pot_name(at, len(view.pots))
-        winners = listed([names[seat] for seat in pot.winners])
-        verb = "wins" if len(pot.winners) == 1 else "split"
         prize = f"the {name}" if name.endswith("pot") else name
-        yield f"{winners} {verb} {prize} ({pot.amount:,})."
+        for half, (chips, seats) in zip(half_names(game), pot.halves, strict=False):
+            winners = listed([names[seat] for seat in seats])
+            verb = "wins" if len(seats) == 1 else "split"
+            part = f"the {half} half of " if pot.low_winners else ""
+            yield f"{winners} {verb} {part}{prize} ({amount(chips, places)})."
 
 
 def _tell_wagers(wagers: Wagers) -> str:

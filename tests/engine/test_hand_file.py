@@ -14,7 +14,7 @@ CRAZY4 = {"game": "crazy4", "starting_stacks": [5000], "antes": [500], "actions"
     ("table", "reason"),
     [
         (7, "a hand must be a table"),
-        (HAND | {"game": "holdem"}, 'it must be "brag" or'),
+        (HAND | {"game": "snap"}, 'it must be "brag" or'),
         ({"game": "brag", "actions": []}, "starting_stacks is missing"),
         (HAND | {"starting_stacks": [100, 0]}, "a whole number from 1"),
         (HAND | {"starting_stacks": [100, 9.5]}, "starting_stacks[1]"),

@@ -75,14 +75,15 @@ def play_batches(experiment: Experiment, jobs: int | None) -> Iterator[Played]:
 
 def play_out(setup: Setup, chance: Random, choose: Callable[[Hand, Choice], Decision]) -> Hand:
     """Cards are picked as they are needed: a whole shuffle takes a third as long as the hand."""
-    hand, deck, random = start_hand(setup), list(DECK), chance.random
+    hand, random = start_hand(setup), chance.random
+    deck = list(hand.game.deck)
     while (need := hand.need) is not None:
         if type(need) is Choice:
             hand.apply(choose(hand, need))
             continue
         assert type(need) is CardsNeeded  # Every card is known, so no verdict is asked for.
         if need.reshuffle:
-            deck = sorted(hand.dealt.recycled)
+            deck = [card for card in hand.game.deck if card not in hand.dealt.gone]
         cards = [deck.pop(int(random() * len(deck))) for _ in range(need.count)]
         hand.apply(Deal(need.seat, tuple(cards)))
     return hand

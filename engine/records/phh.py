@@ -1,0 +1,389 @@
+"""True Poker Hand History tables: refereeing one from elsewhere, and writing a hand as one.
+
+Such a file is a record of what happened under another card room's rulings, so its hand is set up
+as `recorded`. It also cuts the cards into deals as it likes and never says who opens a round, so
+`_Reader` stands between its lines and the hand.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from math import inf
+from typing import Annotated, Any
+
+import msgspec
+
+from engine.actions import (
+    BOARD,
+    Action,
+    Award,
+    Call,
+    Deal,
+    Decision,
+    Discard,
+    IllegalError,
+    Open,
+    Show,
+    seat_name,
+)
+from engine.cards import UNKNOWN, Card
+from engine.games import GAMES, start_hand
+from engine.games.cardroom import PHH_CODES
+from engine.games.cardroom.description import CardRoomRules
+from engine.games.cardroom.hand import CardRoomHand, forced_bets
+from engine.needs import CardsNeeded, Choice, OpenerNeeded, Topic, WinnersNeeded
+from engine.play.hand import Hand
+from engine.play.legality import awaited
+from engine.records.checked import BadValueError, convert, show
+from engine.records.hand_file import Refereed, all_actions, shown_actions
+from engine.records.notation import format_action, parse_action
+from engine.rules import MOST_CHIPS, Rules, Setup
+from engine.views import Forced
+
+MOST_PLACES = 8
+_ENDLESS = 1000 * MOST_CHIPS  # Stands in for a stack of `inf`.
+_RAISE = re.compile(r"^(\s*\w+\s+cbr\s+)([0-9]{0,15}\.?[0-9]{0,30})(?=\s|#|$)", re.IGNORECASE)
+_SHOW_ALL = re.compile(r"^(\s*\w+\s+sm\s+)-", re.IGNORECASE)
+
+_Chips = Annotated[float, msgspec.Meta(ge=0, le=MOST_CHIPS)]
+
+
+class PhhTable(msgspec.Struct, frozen=True):
+    """The keys that bear on the play. A file may have any others."""
+
+    variant: str
+    starting_stacks: tuple[Annotated[float, msgspec.Meta(gt=0)], ...]
+    actions: tuple[str, ...]
+    antes: tuple[_Chips, ...] = ()
+    ante_trimming_status: bool = False
+    # One is negative if a latecomer posts it out of turn.
+    blinds_or_straddles: tuple[
+        Annotated[float, msgspec.Meta(ge=-MOST_CHIPS, le=MOST_CHIPS)], ...
+    ] = ()
+    bring_in: _Chips = 0
+    small_bet: _Chips = 0
+    big_bet: _Chips = 0
+    min_bet: _Chips = 0
+    finishing_stacks: tuple[float, ...] | None = None
+    players: tuple[str, ...] = ()
+    awards: tuple[str, ...] = msgspec.field(default=(), name="_awards")
+
+
+def referee_phh(table: Mapping[str, object]) -> Refereed:
+    try:
+        read = _read(table)
+        reader = _Reader(start_hand(_setup(read)))
+    except ValueError as error:
+        return Refereed(None, error=str(error), action=0)
+    hand, number = reader.hand, 0
+    players = tuple([name or seat_name(seat) for seat, name in enumerate(read.players)])
+    try:
+        for number, text in enumerate(read.actions, 1):  # noqa: B007
+            reader.read(text)
+        number += 1
+        reader.finish(read.awards)
+    except IllegalError as error:
+        return Refereed(hand, players, str(error), number)
+    unit = 10**hand.setup.places
+    stacks = [
+        None if start == inf else stack / unit if stack % unit else stack // unit
+        for start, stack in zip(read.starting_stacks, hand.stacks, strict=True)
+    ]
+    if read.finishing_stacks is None or _agree(read.finishing_stacks, stacks, reader.hand):
+        return Refereed(hand, players, stacks=stacks)
+    given = f"the file gives finishing_stacks as {table['finishing_stacks']}"
+    return Refereed(hand, players, f"{given}, but the hand ends with {stacks}", stacks=stacks)
+
+
+def _read(table: Mapping[str, object]) -> PhhTable:
+    try:
+        return msgspec.convert(table, PhhTable)
+    except msgspec.ValidationError:  # The slower way says what is allowed.
+        keys = PhhTable.__struct_encode_fields__
+        return convert({key: table[key] for key in keys if key in table}, PhhTable)
+
+
+def _setup(read: PhhTable) -> Setup:
+    count = len(read.starting_stacks)
+    for key in ("antes", "blinds_or_straddles", "players"):
+        if len(getattr(read, key)) not in (0, count):
+            raise BadValueError(f"{key} needs one item for each of the {count} starting stacks")
+    if any(MOST_CHIPS < stack < inf for stack in read.starting_stacks):
+        raise BadValueError(f"a starting stack may be {MOST_CHIPS:,} at most, or inf")
+    stacks = [stack if stack < inf else float(_ENDLESS) for stack in read.starting_stacks]
+    bets = read.bring_in, read.small_bet, read.big_bet, read.min_bet
+    amounts = [*stacks, *read.antes, *read.blinds_or_straddles, *bets]
+    texts = [repr(each) for each in amounts if each % 1]
+    texts += [found[2] for text in read.actions if "." in text and (found := _RAISE.match(text))]
+    places = max(map(_places, texts), default=0)
+    if places > MOST_PLACES:
+        raise BadValueError(f"an amount may have {MOST_PLACES} decimal places at most")
+
+    def units(amounts: Sequence[float]) -> tuple[int, ...]:
+        if not places:
+            return tuple(map(int, amounts))
+        return tuple([int(Decimal(repr(each)).scaleb(places)) for each in amounts])
+
+    turn = -1 if count == 2 else 1  # For two players PHH lists the forced bets in reverse.
+    has_board = (
+        any("db" in text.partition("#")[0] for text in read.actions) if read.bring_in else False
+    )
+    rules = _rules(read.variant.strip().upper(), *units(bets), read.ante_trimming_status, has_board)
+    antes, blinds = units(read.antes[::turn]), units(read.blinds_or_straddles[::turn])
+    return Setup(rules, units(stacks), antes, (), True, blinds, places)
+
+
+def _places(text: str) -> int:
+    return -int(Decimal(text).normalize().as_tuple().exponent) if text.strip("0.") else 0
+
+
+@lru_cache(maxsize=256)
+def _rules(
+    code: str, bring_in: int, small_bet: int, big_bet: int, min_bet: int, trimmed: bool, board: bool
+) -> CardRoomRules:
+    if code not in PHH_CODES:
+        raise BadValueError(f"variant = {show(code)} is not one of {', '.join(PHH_CODES)}")
+    rules = _standard(code)
+    bets = {"small_bet": small_bet, "big_bet": big_bet}
+    if rules.betting != "fixed-limit":
+        bets = {"min_bet": min_bet}
+    if rules.forced == "bring-in":
+        bets["bring_in"] = bring_in
+    for key, amount in bets.items():
+        if not amount:
+            raise BadValueError(f"{code} needs {key}, above zero")
+    big_blind = bets.pop("min_bet", small_bet)
+    common_card = board and rules.layout.common_card
+    streets = (*rules.streets[:-1], "1 board") if common_card else rules.streets
+    return msgspec.structs.replace(
+        rules,
+        streets=streets,
+        small_blind=0,
+        big_blind=big_blind,
+        big_blind_ante=not trimmed,
+        **bets,
+    )
+
+
+def _standard(code: str) -> CardRoomRules:
+    rules = GAMES[PHH_CODES[code]].rules
+    assert isinstance(rules, CardRoomRules)
+    return rules
+
+
+def _agree(given: Sequence[float], stacks: Sequence[float | None], hand: CardRoomHand) -> bool:
+    """Card rooms differ on who gets odd chips, and some files cut them in half."""
+    if list(given) == stacks:
+        return True
+    odd = [0] * len(stacks)
+    for pot in hand.settled:
+        if len(sharing := (*pot.winners, *pot.low_winners)) > 1:
+            for seat in set(sharing):
+                odd[seat] += len(sharing) - 1
+    unit = 10**hand.setup.places
+    if len(given) != len(stacks):
+        return False
+    gaps = [
+        (ours - theirs) * unit if ours is not None else 0
+        for theirs, ours in zip(given, stacks, strict=True)
+    ]
+    balanced = abs(sum(gaps)) < 0.5 or None in stacks
+    return balanced and all(abs(gap) <= most + 1e-4 for gap, most in zip(gaps, odd, strict=True))
+
+
+class _Reader:
+    def __init__(self, hand: Hand) -> None:
+        assert isinstance(hand, CardRoomHand)
+        self.hand = hand
+        self._waiting: dict[int, tuple[Card, ...]] = {}  # Dealt in the file, and not yet asked for.
+
+    def read(self, text: str) -> None:
+        hand = self.hand
+        if hand.setup.places or "." in text:
+            text = _RAISE.sub(self._in_units, text)
+        if "-" in text:
+            text = _SHOW_ALL.sub(r"\1??", text)
+        action, need = parse_action(text), hand.need
+        if type(action) is Deal:
+            self._deal(action)
+        elif type(action) is Discard:
+            hand.apply(self._as_held(action))
+            self._deal_waiting()
+        elif self._waiting and action:
+            raise IllegalError(self._misdealt())
+        elif type(action) is Show:
+            self._show(action)
+        elif type(need) is Choice and action:
+            hand.apply(action)
+        elif type(need) is OpenerNeeded and isinstance(action, Decision):
+            hand.apply(Open(self._opener(need, action.seat)))
+            hand.apply(action)
+        elif action and not self._is_idle_check(action):
+            hand.apply(action)
+
+    def finish(self, awards: Sequence[str]) -> None:
+        """Cards speak, and a hand that nobody saw loses to one that was shown."""
+        hand = self.hand
+        if self._waiting:
+            raise IllegalError(self._misdealt())
+        for award in filter(None, map(parse_action, awards)):
+            hand.apply(award)
+        while type(hand.need) is WinnersNeeded and hand.need.seat is not None:
+            standing = [seat for seat in hand.live_seats() if seat not in hand.mucked]
+            if UNKNOWN not in (cards := hand.cards(hand.need.seat)):
+                hand.apply(Show(hand.need.seat, tuple(cards)))
+            elif any(UNKNOWN not in hand.cards(seat) for seat in standing):
+                hand.apply(Show(hand.need.seat, ()))
+            else:
+                break
+        if hand.need:
+            raise IllegalError(f"the hand is unfinished: {awaited(hand.need)}")
+
+    def _in_units(self, found: re.Match[str]) -> str:
+        if not found[2].strip("."):
+            return found[0]
+        return f"{found[1]}{int(Decimal(found[2]).scaleb(self.hand.setup.places))}"
+
+    def _deal(self, deal: Deal) -> None:
+        need = self.hand.need
+        if type(need) is CardsNeeded:
+            direct = (need.seat, need.count) == (deal.seat, len(deal.cards)) and not self._waiting
+        else:
+            direct = not (type(need) is Choice and need.topic is Topic.DRAW)
+        if direct or not deal.cards:
+            self.hand.apply(deal)
+        else:
+            self._waiting[deal.seat] = self._waiting.get(deal.seat, ()) + deal.cards
+            self._deal_waiting()
+
+    def _deal_waiting(self) -> None:
+        hand, waiting = self.hand, self._waiting
+        while type(need := hand.need) is CardsNeeded:
+            if len(cards := waiting.get(need.seat, ())) < need.count:
+                break
+            hand.apply(Deal(need.seat, cards[: need.count]))
+            del waiting[need.seat]
+            if rest := cards[need.count :]:
+                waiting[need.seat] = rest
+
+    def _misdealt(self) -> str:
+        if type(need := self.hand.need) is CardsNeeded:
+            return f"{awaited(need)}, not {len(self._waiting.get(need.seat, ()))}"
+        seat = next(iter(self._waiting))
+        return f"{'the board' if seat == BOARD else seat_name(seat)} has been dealt too many cards"
+
+    def _as_held(self, discard: Discard) -> Discard:
+        """A card that was dealt unseen may be named as it is thrown away."""
+        held = self.hand.cards(discard.seat) if discard.seat in self.hand.seats else []
+        if UNKNOWN not in held:
+            return discard
+        return Discard(discard.seat, tuple([c if c in held else UNKNOWN for c in discard.cards]))
+
+    def _show(self, shown: Show) -> None:
+        """Adds the cards that are known already. A hand that is still not whole stays hidden."""
+        hand, seat = self.hand, shown.seat
+        if shown.cards and hand.may_show(seat):
+            named = [card for card in shown.cards if card != UNKNOWN]
+            held = hand.cards(seat)
+            if len(named) < len(held):
+                named += [card for card in held if card != UNKNOWN and card not in named]
+                if len(named) < len(held):
+                    return
+            shown = Show(seat, tuple(named))
+        hand.apply(shown)
+
+    def _opener(self, need: OpenerNeeded, actor: int) -> int:
+        """The one from whom the turn comes to the actor, or else the table's own choice."""
+        hand = self.hand
+        able = [seat for seat in hand.live_seats() if hand.stacks[seat]]
+        for opener in need.seats:
+            if actor == next((seat for seat in able if seat >= opener), able[0]):
+                return opener
+        return need.seats[0]
+
+    def _is_idle_check(self, action: Action) -> bool:
+        """Some rooms give a turn to the one player who has chips but nobody to bet against."""
+        hand = self.hand
+        if type(action) is not Call or action.seat not in hand.live_seats():
+            return False
+        return hand.left > 1 and hand.stacks[action.seat] > 0 and not hand.can_bet()
+
+
+@lru_cache(maxsize=256)
+def phh_code(rules: Rules) -> str | None:
+    """A house game has one too, if it is the same game."""
+
+    def essence(rules: CardRoomRules) -> object:
+        return rules.betting, rules.layout, rules.forced == "bring-in"
+
+    if isinstance(rules, CardRoomRules):
+        return next(
+            (code for code in PHH_CODES if essence(_standard(code)) == essence(rules)), None
+        )
+    return None
+
+
+def phh_table(
+    hand: Hand, players: Sequence[str] = (), *, all_cards: bool = False
+) -> dict[str, Any] | None:
+    """None if PHH cannot hold the hand: its game has no code, or it was a misdeal."""
+    setup, rules = hand.setup, hand.setup.rules
+    if hand.void or not (code := phh_code(rules)):
+        return None
+    assert isinstance(rules, CardRoomRules)
+    turn = -1 if len(hand.seats) == 2 else 1
+    antes, blinds = forced_bets(setup)
+    if for_the_table := rules.big_blind_ante and rules.has_blind:
+        # Readers take an ante before a blind, so a short stack's is given as it was paid.
+        paid = {post.seat: post.chips for post in hand.posts if post.kind is Forced.ANTE}
+        antes = [paid.get(seat, 0) for seat in hand.seats]
+    table = {"variant": code, "ante_trimming_status": not for_the_table, "antes": antes[::turn]}
+    if rules.forced == "bring-in":
+        table["bring_in"] = rules.bring_in
+    else:
+        table["blinds_or_straddles"] = [blinds.get(seat, (0, 0))[1] for seat in hand.seats][::turn]
+    if rules.betting == "fixed-limit":
+        table |= {"small_bet": rules.small_bet, "big_bet": rules.big_bet}
+    else:
+        table["min_bet"] = rules.bet(0)
+    actions = all_actions(hand) if all_cards else shown_actions(hand)
+    awards = [format_action(action) for action in actions if type(action) is Award]
+    table |= {
+        "starting_stacks": list(setup.stacks),
+        "actions": list(map(format_action, _phh_actions(setup, actions))),
+        "finishing_stacks": list(hand.stacks),
+    }
+    return table | {
+        key: value for key, value in [("players", list(players)), ("_awards", awards)] if value
+    }
+
+
+def _phh_actions(setup: Setup, actions: Sequence[Action]) -> list[Action]:
+    """One deal a player for each street, and a line for every hand that is shown or mucked."""
+    hand = start_hand(setup)
+    lines: list[Action] = []
+    deals: dict[tuple[int, int], int] = {}  # By round and seat, the index of the line.
+    shows: dict[int, int] = {}  # By seat, the same.
+    for action in actions:
+        moves, round_number = len(hand.moves), hand.round
+        hand.apply(action)
+        if type(action) is Deal:
+            at = deals.setdefault((round_number, action.seat), len(lines))
+            earlier = [line.cards for line in lines[at : at + 1] if type(line) is Deal]
+            lines[at : at + 1] = [Deal(action.seat, sum(earlier, ()) + action.cards)]
+        elif isinstance(action, Decision) and type(action) is not Show:
+            lines.append(action)
+        for move in hand.moves[moves:]:
+            if type(shown := move.decision) is Show:
+                if Show(shown.seat, ()) in lines:  # Its owner has turned up a beaten hand.
+                    lines[shows[shown.seat]] = shown
+                else:
+                    shows[shown.seat] = len(lines)
+                    lines.append(shown)
+    # A hand that was turned up all-in is shown again if it has since had a card face down.
+    for seat, at in shows.items():
+        line, held = lines[at], hand.held[seat]
+        if type(line) is Show and 0 < len(line.cards) < len(held) and not held[-1].face_up:
+            lines.append(Show(seat, tuple(hand.cards(seat))))
+    return lines
