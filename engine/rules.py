@@ -20,6 +20,14 @@ Amount = Annotated[int, Meta(ge=1, le=MOST_CHIPS)]
 AmountOrZero = Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
 
 
+class RulesError(ValueError):
+    """The message names keys of the settings file. `in_words` says the same for a screen."""
+
+    def __init__(self, message: str, in_words: str = "") -> None:
+        super().__init__(message)
+        self.in_words = in_words or message
+
+
 class Rules(Struct, frozen=True, tag_field="game"):
     """House rules. Each game has a subclass, tagged with the game's name."""
 

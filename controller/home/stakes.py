@@ -6,7 +6,7 @@ from controller.settings import Settings
 from controller.settings.house_rules import dotted
 from controller.store.books import Books
 from engine.records.checked import convert
-from engine.rules import Rules
+from engine.rules import Rules, RulesError
 from engine.words import sentence
 
 _Changes = dict[str, tuple[bool | int | float, bool | int | float]]
@@ -38,10 +38,8 @@ class Stakes:
         changes = {key: (old, wanted[key]) for key, old in in_file.items() if old != wanted[key]}
         try:
             self._rules[game] = self._changed(game, changes)
-        except ValueError as error:
-            if not value:
-                return "That cannot be zero"
-            return sentence(str(error).replace("_", " ").replace(" =", " of"))
+        except RulesError as error:
+            return sentence(error.in_words) if value else "That cannot be zero"
         self._books.keep(f"{game} rules", changes)
         return ""
 

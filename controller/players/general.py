@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from controller.store.entries import Level
 from controller.players.betting import casual_bet, known_cards, opponents, raises, strong_bet
+from controller.store.entries import Level
 from engine.actions import Call, Change, Decision, Look, Raise
 from engine.cards import UNKNOWN, Card
 from engine.games import game_of

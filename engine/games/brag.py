@@ -10,7 +10,7 @@ from engine.needs import Choice, Steps, Topic
 from engine.play.betting import blind_seats, tell_limits
 from engine.play.showdown import ShowdownHand
 from engine.rankings import WEIGHTS, Kind, Ranking
-from engine.rules import Amount, AmountOrZero, PotGame, Rules
+from engine.rules import Amount, AmountOrZero, PotGame, Rules, RulesError
 from engine.views import Forced
 
 BRAG = Ranking(
@@ -38,8 +38,9 @@ class BragRules(Rules, frozen=True, tag="brag"):
 
     def __post_init__(self) -> None:
         if self.small_blind > self.big_blind:
-            raise ValueError(
-                f"small_blind = {self.small_blind} may be at most big_blind = {self.big_blind}"
+            raise RulesError(
+                f"small_blind = {self.small_blind} may be at most big_blind = {self.big_blind}",
+                f"small blind of {self.small_blind} may be at most big blind of {self.big_blind}",
             )
 
 

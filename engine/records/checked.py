@@ -7,10 +7,12 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
+from engine.rules import RulesError
+
 _Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
 
-class BadValueError(ValueError):
+class BadValueError(RulesError):
     pass
 
 
@@ -31,7 +33,8 @@ def convert(table: object, shape: type[_Struct], path: str = "") -> _Struct:
     try:
         return shape(**values)
     except ValueError as error:
-        raise BadValueError(f"[{path}] {error}" if path else str(error)) from None
+        in_words = error.in_words if isinstance(error, RulesError) else ""
+        raise BadValueError(f"[{path}] {error}" if path else str(error), in_words) from None
 
 
 @cache
@@ -50,9 +53,9 @@ def _convert_value(value: object, shape: Any, path: str) -> Any:
     except msgspec.ValidationError as error:
         # Inside a list, only msgspec knows which item is wrong.
         detail = f" ({str(error).replace('$', path)})" if "`$" in str(error) else ""
-        raise BadValueError(
-            f"{path} = {show(value)} is not allowed: it must be {_allowed(shape)}{detail}"
-        ) from None
+        must = f"it must be {_allowed(shape)}"
+        message = f"{path} = {show(value)} is not allowed: {must}{detail}"
+        raise BadValueError(message, must) from None
 
 
 def show(value: object) -> str:

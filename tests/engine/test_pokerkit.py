@@ -5,9 +5,7 @@ The hands stay clear of the rulings in which the two differ. Each is named where
 
 import random
 import tomllib
-import warnings
 
-import pokerkit
 import pytest
 import tomli_w
 from pokerkit import Automation, HandHistory

@@ -16,7 +16,6 @@ from controller.store.entries import Level
 from controller.system.processes import on_every_core
 from controller.table.shuffle import generator
 from engine.actions import Deal, Decision
-from engine.cards import DECK
 from engine.games import start_hand
 from engine.needs import CardsNeeded, Choice
 from engine.play.hand import Hand
