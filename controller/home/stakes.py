@@ -5,7 +5,7 @@ import msgspec
 from controller.settings import Settings
 from controller.settings.house_rules import dotted
 from controller.store.books import Books
-from engine.records.checked import convert
+from engine.games import read_rules
 from engine.rules import Rules, RulesError
 from engine.words import sentence
 
@@ -58,4 +58,4 @@ class Stakes:
             if in_file.get(key) == old:
                 section, _, line = key.rpartition(".")
                 (table[section] if section else table)[line] = new
-        return convert(table, type(rules))
+        return read_rules(game, table)

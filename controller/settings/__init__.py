@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -16,8 +16,9 @@ from controller.settings.kiosk import KioskSettings
 from controller.settings.screen import Screen
 from controller.system.errors import UserError
 from controller.system.files import parse_toml, read_text
-from engine.games import GAMES
+from engine.games import GAMES, game_name
 from engine.games.brag import BragRules
+from engine.games.cardroom import DESCRIPTIONS, read_description
 from engine.games.push import PushRules
 from engine.records.checked import BadValueError, convert
 from engine.rules import Rules
@@ -35,6 +36,7 @@ class Settings(Struct, frozen=True):
     brag: BragRules = BragRules()
     push: PushRules = PushRules()
     crazy4: Crazy4Settings = Crazy4Settings()
+    games: dict[str, dict[str, Any]] = {}  # House games, and changes to the card room's.
     buttons: Wiring = field(default_factory=Wiring)
     kiosk: KioskSettings = KioskSettings()
     fleet: FleetSettings = FleetSettings()
@@ -42,9 +44,26 @@ class Settings(Struct, frozen=True):
     def __post_init__(self) -> None:
         (buttons, lamps), (switches, enable) = self.buttons.uses(), self.kiosk.cabinet.uses()
         check_pins(buttons | switches, lamps | enable)
+        for name in self.games:
+            if name in GAMES:
+                raise ValueError(f"[games.{name}] cannot be changed there: use [{name}]")
+            if game_name(name) != name.lower():
+                raise ValueError(f"[games.{name}] is named by a PHH code: use {game_name(name)}")
+            self.rules(name)
+
+    @property
+    def game_names(self) -> list[str]:
+        """Those with a module of their own, then the card room's, then the house's."""
+        return list(dict.fromkeys([*GAMES, *DESCRIPTIONS, *self.games]))
 
     def rules(self, game: str) -> Rules:
         """A game with no table in the settings plays by its defaults."""
+        if game not in self.game_names:
+            raise UserError(
+                f"there is no game called {game}. Choose from {', '.join(self.game_names)}"
+            )
+        if game not in GAMES:
+            return read_description(game, self.games.get(game, {}), f"games.{game}")
         table = getattr(self, game, GAMES[game].rules)
         return table.rules() if isinstance(table, Crazy4Settings) else table
 

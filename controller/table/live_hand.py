@@ -113,7 +113,7 @@ class LiveHand:
 
 
 def _revealed(hand: Hand) -> object:
-    return hand.values, hand.view().house_value
+    return hand.values, hand.shown, hand.view().house_value
 
 
 def reopenable(db: Connection) -> LiveHand | None:

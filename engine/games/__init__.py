@@ -22,7 +22,7 @@ def register(*games: Game) -> None:
 
 
 def game_of(rules: Rules) -> Game:
-    """A house game is in no registry: its rules carry its description."""
+    """A card-room game needs no place in the registry, since its rules carry its description."""
     return cardroom.described(rules) if type(rules) is CardRoomRules else GAMES[rules.game]
 
 
@@ -31,12 +31,12 @@ def game_name(typed: str) -> str:
     return cardroom.PHH_CODES.get(typed.strip().upper(), typed.strip().lower())
 
 
-def read_rules(name: str, table: dict[str, object], path: str) -> Rules:
+def read_rules(name: str, table: dict[str, object], path: str = "") -> Rules:
     """From rules as people write them, which may leave out any that has a default."""
-    if name in GAMES and not GAMES[name].card_room:
+    if name in GAMES:
         return convert(table, type(GAMES[name].rules), path)
-    if name not in GAMES and "streets" not in table:
-        names = " or ".join(map(show, GAMES))
+    if name not in cardroom.DESCRIPTIONS and "streets" not in table:
+        names = " or ".join(map(show, [*GAMES, *cardroom.DESCRIPTIONS]))
         raise BadValueError(
             f"game = {show(name)} is not allowed: it must be {names}, or be described in {path}"
         )
@@ -61,5 +61,5 @@ def start_hand(setup: Setup, actions: Iterable[Action] = ()) -> Hand:
     return hand
 
 
-register(brag.GAME, push.GAME, crazy4.GAME, *cardroom.GAMES)
+register(brag.GAME, push.GAME, crazy4.GAME)
 FIRST_GAME = next(iter(GAMES))

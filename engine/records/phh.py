@@ -8,7 +8,7 @@ as `recorded`. It also cuts the cards into deals as it likes and never says who 
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 from typing import Annotated, Any
 
@@ -28,8 +28,8 @@ from engine.actions import (
     seat_name,
 )
 from engine.cards import UNKNOWN, Card
-from engine.games import GAMES, start_hand
-from engine.games.cardroom import PHH_CODES
+from engine.games import start_hand
+from engine.games.cardroom import PHH_CODES, read_description
 from engine.games.cardroom.description import CardRoomRules
 from engine.games.cardroom.hand import CardRoomHand, forced_bets
 from engine.needs import CardsNeeded, Choice, OpenerNeeded, Topic, WinnersNeeded
@@ -166,10 +166,9 @@ def _rules(
     )
 
 
+@cache
 def _standard(code: str) -> CardRoomRules:
-    rules = GAMES[PHH_CODES[code]].rules
-    assert isinstance(rules, CardRoomRules)
-    return rules
+    return read_description(PHH_CODES[code], {})
 
 
 def _agree(given: Sequence[float], stacks: Sequence[float | None], hand: CardRoomHand) -> bool:

@@ -127,6 +127,3 @@ def described(rules: CardRoomRules) -> PotGame:
         wild=layout.wild,
         card_room=True,
     )
-
-
-GAMES = [described(CardRoomRules(game=name, **table)) for name, table in DESCRIPTIONS.items()]

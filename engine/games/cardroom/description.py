@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from engine.cards import DECK, RANKS, SIX, Card, parse_cards, rank_of
 from engine.play.betting import Structure
-from engine.rules import Amount, AmountOrZero, Rules
+from engine.rules import Amount, AmountOrZero, Rules, RulesError
 from engine.scoring import HandType, Scoring, ranked_as
 from engine.words import counted
 
@@ -81,17 +81,16 @@ class CardRoomRules(Rules, frozen=True, tag=False, kw_only=True):
                     'a bring-in needs a face-up card in the first street, as in "1 up"'
                 )
             if self.bring_in >= self.small_bet:
-                raise ValueError(
-                    f"bring_in = {self.bring_in} must be less than small_bet = {self.small_bet}"
-                )
+                self._refuse("bring_in", "must be less than", "small_bet")
         if self.forced == "blinds" and self.small_blind > self.big_blind:
-            raise ValueError(
-                f"small_blind = {self.small_blind} may be at most big_blind = {self.big_blind}"
-            )
+            self._refuse("small_blind", "may be at most", "big_blind")
         if 0 < self.straddle < 2 * self.big_blind:
-            raise ValueError(
-                f"straddle = {self.straddle} must be at least twice big_blind = {self.big_blind}"
-            )
+            self._refuse("straddle", "must be at least twice", "big_blind")
+
+    def _refuse(self, key: str, must: str, other: str) -> None:
+        value, limit = getattr(self, key), getattr(self, other)
+        in_words = f"{key} of {value} {must} {other} of {limit}".replace("_", " ")
+        raise RulesError(f"{key} = {value} {must} {other} = {limit}", in_words)
 
     @property
     def layout(self) -> Layout:
