@@ -93,7 +93,6 @@ class Hand(ABC):
         if min(setup.stacks) <= 0:
             raise IllegalError("every player needs a starting stack above zero")
         self.game, self.setup = game, setup
-        self.known_cards_only = game.known_cards_only
         self.seats = range(count)
         self.stacks = list(setup.stacks)
         self.won = [0] * count

@@ -116,7 +116,7 @@ def all_actions(hand: Hand) -> list[Action]:
 def shown_actions(hand: Hand) -> list[Action]:
     """The actions with every card that was never shown made unknown, where the game allows it."""
     actions = all_actions(hand)
-    if hand.known_cards_only:
+    if hand.game.known_cards_only:
         return actions
     shown = {held.serial for seat in hand.seats if hand.is_shown(seat) for held in hand.held[seat]}
     serial = 0

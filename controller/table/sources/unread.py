@@ -27,7 +27,7 @@ class UnreadCards(CardSource):
         need = live.hand.need
         if not isinstance(need, CardsNeeded):
             return
-        if not (need.face_up or live.hand.known_cards_only):
+        if not (need.face_up or live.hand.game.known_cards_only):
             live.act(Deal(need.seat, (UNKNOWN,) * need.count))
         elif not self._picker or self._picker[0] != live.moment:
             title, detail = _instruction(live, need)
