@@ -52,6 +52,7 @@ class CardPart(Part, frozen=True):
     hold: bool = False  # Holding it peeks, so it fills up while it is pressed.
     peeking: bool = False  # Face down, but for a small corner at its owner's edge.
     private: bool = False  # Face up for its owner only, among cards that everyone sees.
+    wild: bool = False
     marked: bool = False  # Picked to be thrown away.
     cursor: bool = False  # Where the seat's buttons point.
     lifted: bool = False  # Part of a winning hand.
@@ -116,7 +117,7 @@ class Prompt(Part, frozen=True):
     text: str = ""
     note: str = ""  # Advice, or the reason for a result.
     place: int | None = None  # The seat that is asked; a flat table turns the prompt toward it.
-    buttons: tuple[Button, ...] = ()  # Up to four.
+    buttons: tuple[Button, ...] = ()  # Up to seven.
     legend: tuple[str, ...] = ()  # What the left, middle, right and peek buttons do; "" is nothing.
 
 
@@ -157,6 +158,8 @@ class Table(Part, frozen=True):
     flat: bool = False  # The screen lies on the table, so each seat's parts face that seat.
     onlookers: tuple[Seat, ...] = ()  # Seats that sit out a house game. A flat table draws them.
     bottom: int = 0  # The place at the bottom edge of a flat table with a house.
+    board: tuple[CardPart, ...] = ()  # The common cards.
+    board_size: int = 0  # The most that the board will hold, so that nothing shifts as they come.
     headline: str = ""  # The winning hand, in the place of a pot that has been paid.
     kiosk: bool = False  # Its main buttons are two fingers tall.
 
