@@ -21,7 +21,7 @@ from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
 from controller.table.sources.card_picker import CardPicker
 from display.scene import Button, Sheet
-from engine.actions import Decision, IllegalError, Void
+from engine.actions import Award, Decision, IllegalError, Void
 from engine.cards import UNKNOWN, Card, format_cards
 from engine.games import game_of
 from engine.records.story import tell_move
@@ -156,15 +156,17 @@ def _last(live: LiveHand, count: int) -> str:
         return ""
     undone = [each for each in live.hand.actions[-count:] if isinstance(each, Decision)]
     if not undone:
-        return "The award of a pot"
+        award = isinstance(live.hand.actions[-count], Award)
+        return "The award of a pot" if award else "What comes after the betting"
     name, moves = live.players[undone[0].seat].name, live.hand.moves
-    return f"{name} {tell_move(moves[-len(undone)])}" if moves else f"{name}'s choice"
+    own = [move for move in moves if move.decision == undone[0]]
+    return f"{name} {tell_move(own[-1])}" if own else f"{name}'s choice"
 
 
 def _open_cards(live: LiveHand) -> dict[Card, str]:
     """Every card that the whole table has seen, with who holds it."""
     view = live.hand.view()
-    cards = dict.fromkeys(view.exposed, "")
+    cards = {card: "" for card in view.exposed if card != UNKNOWN}
     for seat, player in zip(view.seats, live.players, strict=True):
         cards |= {card: player.name for card in seat.cards if card != UNKNOWN}
     return cards

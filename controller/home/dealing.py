@@ -47,14 +47,18 @@ class Dealing:
         people = [guest for guest in self.willing() if not guest.computer]
         return [guest for guest in people if self._lacks(guest)]
 
+    def playing(self) -> list[Guest]:
+        broke = self.broke()
+        return [guest for guest in self.willing() if guest not in broke]
+
     def short_of_chips(self) -> list[Guest]:
         """Who is offered another buy-in: those who are broke, and a banker with too little."""
         banker = self.banker
         return [banker, *self.broke()] if banker and self._lacks(banker) else self.broke()
 
-    def why_not_play(self) -> str:
-        """Why the game does not fit the table, whatever anyone's stack."""
-        rules, willing = self.rules(), self.willing()
+    def why_not_play(self, game: str = "") -> str:
+        """Why the chosen game, or another, does not fit the table, whatever anyone's stack."""
+        rules, willing = self._stakes.rules(game) if game else self.rules(), self.willing()
         if misfit := rules.misfit(len(willing)):
             return misfit
         if not self._croupier.source_for(rules).knows_cards and any(g.computer for g in willing):
@@ -93,16 +97,18 @@ class Dealing:
         self._party.remove_leavers()
         self.prepare()
         party, rules, banker = self._party, self.rules(), self.banker
+        seating, live = party.seating, self._croupier.live
+        if seating.mix and live and live.hand.void:
+            party.update(change_after=seating.change_after + 1)
         if game_of(rules).banked:
             if ready := self._bets.ready():
                 self._croupier.begin(*ready, banker.player.account if banker else HOUSE)
             return
-        seating, broke, live = party.seating, self.broke(), self._croupier.live
-        playing = [guest for guest in self.willing() if guest not in broke]
+        playing = self.playing()
         absent = [guest for guest in party.guests if guest not in playing]
         again = live and live.hand.void and not live.hand.game.banked
         last = seating.rotation_before if again else seating.rotation
-        order, rotation = rotate(last, game_of(rules).blinds, playing, absent)
+        order, rotation = rotate(last, game_of(rules).blinds and not seating.mix, playing, absent)
         party.update(rotation=rotation, rotation_before=last)
         stacks = tuple([party.stack(guest) // CHIP for guest in order])
         self._croupier.begin(Setup(rules, stacks), [guest.player for guest in order])

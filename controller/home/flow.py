@@ -7,14 +7,16 @@ from msgspec.structs import replace
 from controller.home.action_clock import ActionClock
 from controller.home.corrections import Corrections
 from controller.home.dealing import Dealing
+from controller.home.mix import Mix
 from controller.home.party import Party
 from controller.home.seating import Guest
+from controller.home.sheets.games import GameSheets
 from controller.home.sheets.house_rules import HouseRules
 from controller.home.sheets.lobby import Lobby
 from controller.home.sheets.options import Options
 from controller.home.sheets.seat import SeatSheets
 from controller.home.sheets.settling import Settling
-from controller.home.sheets.showdown import ShowdownPrompt
+from controller.home.sheets.showdown import ShowdownPrompt, ask_who_opens
 from controller.home.stakes import Stakes
 from controller.home.table import HomeTable
 from controller.loop.controls import Controls, Viewer
@@ -23,6 +25,7 @@ from controller.loop.timers import Job
 from controller.screens.betting import BettingPresenter
 from controller.screens.hand import ButtonSeats, HandPresenter, Replay
 from controller.screens.help import PAY_TABLES, Help
+from controller.screens.keyboards import ask_amount
 from controller.screens.pages import Pages
 from controller.screens.pin import PinLock
 from controller.settings import Settings
@@ -32,8 +35,8 @@ from controller.store.preferences import preferences
 from controller.table.bets import Bets
 from controller.table.croupier import Croupier
 from display.scene import Button, Scene, Sheet, Table, Tone
-from engine.games import game_of
-from engine.needs import WinnersNeeded
+from engine.games import FIRST_GAME, game_of
+from engine.needs import OpenerNeeded, WinnersNeeded
 
 
 class HomeFlow:
@@ -52,23 +55,39 @@ class HomeFlow:
         self.party = party = Party(books, croupier.reads_cards)
         self._stakes, self._pin = Stakes(books, settings), PinLock(runtime)
         self.dealing = dealing = Dealing(runtime, party, self._stakes, croupier, bets)
+        if party.seating.game not in self._stakes.games:  # The settings have dropped a house game.
+            party.update(game=FIRST_GAME)
+        self._mix = mix = Mix(party, self._stakes, dealing, croupier)
+        games = GameSheets(party, self._stakes, mix, pages)
         self._clock = ActionClock(runtime, croupier)
         self._corrections = Corrections(books, runtime.notices, party, croupier, pages, self._pin)
         seats = SeatSheets(runtime, party, pages, self._corrections, self._in_hand)
         self._lobby = Lobby(
-            party, dealing, croupier, seats.open, self._lobby_buttons, self._play, pages.close
+            party,
+            dealing,
+            self._stakes,
+            mix,
+            croupier,
+            pages.opener(games.more_games),
+            seats.open,
+            self._lobby_buttons,
+            self._play,
+            pages.close,
         )
         self._table = HomeTable(
             party=party,
             dealing=dealing,
+            stakes=self._stakes,
+            mix=mix,
             croupier=croupier,
             bets=bets,
             clock=self._clock,
-            hands=HandPresenter(croupier, runtime, button_seats),
+            hands=HandPresenter(croupier, runtime, button_seats, partial(ask_amount, pages)),
             betting=BettingPresenter(bets, books, button_seats),
             button_seats=button_seats,
             open_seat=seats.open,
             open_lobby=self._open_lobby,
+            open_choice=pages.opener(games.dealers_choice),
         )
         self._replay: Replay | None = None
         if not croupier.playing:
@@ -119,6 +138,8 @@ class HomeFlow:
             return replace(
                 table, prompt=showdown.prompt(controls.at(live.moment), self._button_seats)
             )
+        if live and isinstance(need := live.hand.need, OpenerNeeded):
+            return ask_who_opens(table, live, need, controls.at(live.moment), self._button_seats)
         return table
 
     def _with_tools(self, controls: Controls) -> Table:
@@ -153,7 +174,8 @@ class HomeFlow:
     def _lobby_buttons(self, controls: Controls) -> tuple[Button, ...]:
         books, pages = self._runtime.books, self.pages
         can_settle = not self.croupier.playing and queries.entries(books.db, [NightBegan], newest=1)
-        house_rules = HouseRules(self._stakes, pages, self.party.seating.game)
+        tonight = [game for game in self.party.seating.mix if game in self._stakes.games]
+        house_rules = HouseRules(self._stakes, pages, tonight or [self.party.seating.game])
         options = Options(books, pages, self._pin, self._switch_off)
         return (
             controls.button("house rules", "House rules", pages.opener(house_rules)),
@@ -187,8 +209,8 @@ class HomeFlow:
 
     def _play(self) -> None:
         self.pages.close()
-        bets_first = game_of(self.dealing.rules()).banked
-        if not (self.croupier.playing or bets_first or self.dealing.broke()):
+        waits = game_of(self.dealing.rules()).banked or self._mix.is_due
+        if not (self.croupier.playing or waits or self.dealing.broke()):
             self.dealing.deal()
 
     def _has_left(self, place: int) -> bool:

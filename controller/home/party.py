@@ -12,7 +12,8 @@ from controller.store.entries import BoughtIn, CashedOut, Level, NightBegan, Nig
 from controller.store.ledger import CHIP, HOUSE, player_account
 from controller.store.preferences import preferences
 from controller.table.live_hand import LiveHand
-from engine.games import GAMES
+from engine.games import game_of
+from engine.rules import Rules
 
 MOST_PEOPLE = 20
 """The limit for one night, because each person doubles the search for the fewest payments."""
@@ -58,15 +59,15 @@ class Party:
     def change(self, guest: Guest, **changes: Any) -> None:
         self._reseat(guest.place, replace(guest, **changes))
 
-    def choose_game(self, game: str) -> None:
+    def choose_game(self, rules: Rules) -> None:
         """Unless the seats were arranged by hand, give a lone person the game's usual number of
         computer opponents. A spare computer that has bought in sits out instead of leaving.
         """
-        self.update(game=game)
+        self.update(game=rules.game, mix=())
         computers = [guest for guest in self.guests if guest.computer]
         if self.seating.arranged or len(self.guests) - len(computers) != 1:
             return
-        wanted = GAMES[game].usual_players - 1
+        wanted = game_of(rules).usual_players - 1
         for at, guest in enumerate(computers):
             if at < wanted or guest.bought_in:
                 self.change(guest, sitting_out=at >= wanted)

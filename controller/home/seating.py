@@ -1,6 +1,7 @@
 """Who is at the table tonight. The store keeps it whole, so a restart finds everyone in place."""
 
 from collections.abc import Sequence
+from enum import Enum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -53,10 +54,21 @@ class Rotation(Struct, frozen=True):
         return [guest.name for guest in waiting if guest.name != self.big_blind]
 
 
+class MixOrder(Enum):
+    """How the game changes on a night of several."""
+
+    HAND = "hand"  # The dealer chooses, for one hand.
+    ORBIT = "orbit"  # The dealer chooses, for once round the table.
+    ROTATION = "rotation"  # Each game in turn, for once round the table.
+
+
 class Seating(Struct, frozen=True):
     game: str = FIRST_GAME
     guests: tuple[Guest, ...] = (Guest("Player 1", 0), Guest(COMPUTER_NAMES[0], 1, Level.CASUAL))
     arranged: bool = False  # The seats were set by hand, so choosing a game leaves them alone.
+    mix: tuple[str, ...] = ()  # Tonight's games, if there are several.
+    mix_order: MixOrder = MixOrder.HAND
+    change_after: int = -1  # The number of the last hand of the mix's present game.
     banker: str = ""  # Who banks Crazy 4, if not the table itself.
     rotation: Rotation = Rotation()
     rotation_before: Rotation = Rotation()  # A misdeal restores this one.

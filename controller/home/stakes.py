@@ -9,13 +9,15 @@ from engine.games import read_rules
 from engine.rules import Rules, RulesError
 from engine.words import sentence
 
-_Changes = dict[str, tuple[bool | int | float, bool | int | float]]
+Value = bool | int | float | str
+_Changes = dict[str, tuple[Value, Value]]
 """From a key such as `super_bonus.flush` to the file's value at the time, and the new one."""
 
 
 class Stakes:
     def __init__(self, books: Books, settings: Settings) -> None:
         self._books, self._settings = books, settings
+        self.games = settings.game_names
         self._rules: dict[str, Rules] = {}
 
     def rules(self, game: str) -> Rules:
@@ -26,13 +28,13 @@ class Stakes:
                 self._rules[game] = self._settings.rules(game)
         return self._rules[game]
 
-    def values(self, game: str) -> dict[str, float]:
+    def values(self, game: str) -> dict[str, Value]:
         return dotted(self.rules(game))
 
     def is_changed(self, game: str) -> bool:
         return self.rules(game) != self._settings.rules(game)
 
-    def change(self, game: str, key: str, value: float) -> str:
+    def change(self, game: str, key: str, value: Value) -> str:
         """Returns why the rules cannot be so, if they cannot."""
         in_file, wanted = dotted(self._settings.rules(game)), self.values(game) | {key: value}
         changes = {key: (old, wanted[key]) for key, old in in_file.items() if old != wanted[key]}

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from controller.home.action_clock import ActionClock
 from controller.home.dealing import Dealing
+from controller.home.mix import Mix
 from controller.home.party import Party
 from controller.home.seating import Guest
+from controller.home.stakes import Stakes
 from controller.loop.controls import Controls, Viewer
 from controller.loop.timers import Job
 from controller.screens.betting import RESULT_SECONDS, BettingPresenter
@@ -21,6 +23,8 @@ from controller.table.bets import Bets
 from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
 from display.scene import Button, Prompt, Seat, Table, Tone
+from engine.actions import Show
+from engine.cards import UNKNOWN
 from engine.games import game_of
 from hardware.seats import Key
 
@@ -29,6 +33,8 @@ from hardware.seats import Key
 class HomeTable:
     party: Party
     dealing: Dealing
+    stakes: Stakes
+    mix: Mix
     croupier: Croupier
     bets: Bets
     clock: ActionClock
@@ -37,6 +43,7 @@ class HomeTable:
     button_seats: ButtonSeats
     open_seat: Callable[[int], object]
     open_lobby: Job
+    open_choice: Job
 
     @property
     def near(self) -> int:
@@ -81,20 +88,30 @@ class HomeTable:
         live, rules, result = self.croupier.live, self.dealing.rules(), None
         if live and live.start.setup.rules.game == rules.game and self.party.still_seats(live):
             result = self._hand(live, controls)
-        problem = self.dealing.why_not_deal()
-        if game_of(rules).banked:
+        due = self.mix.is_due
+        problem = self.mix.why_not_play() if due else self.dealing.why_not_deal()
+        if game_of(rules).banked and not due:
             table = self.betting.table(result, controls, None if problem else self.dealing.deal)
         else:
             table = result or replace(
                 empty_pot_table(rules), near=self._nearest(controls.viewer, self.near)
             )
-            table = self._next_hand(table, controls, None if problem else self.dealing.deal)
+            table = self._with_stacks_now(table)
         controls = controls.at(f"after {live.number if live else 0}")
+        if due and not problem:
+            table = replace(table, prompt=self._next_game(table.prompt, controls))
+        elif due or not game_of(rules).banked:
+            deal = None if problem else self.dealing.deal
+            table = replace(table, prompt=self._next_hand(table.prompt, controls, deal))
+        shows = self._shows(live, controls) if live and result else []
         lobby = controls.button(
             "lobby", "Game and seats", self.open_lobby, Tone.QUIET, guard=RESULT_SECONDS
         )
-        others = [button for button in (*self._rebuys(controls)[:1], lobby) if button.target]
+        others = [
+            button for button in (*[*self._rebuys(controls), *shows][:1], lobby) if button.target
+        ]
         waiting = table.near if table.house else min(controls.bindings.lamps, default=table.near)
+        waiting = table.prompt.place if due and table.prompt.place is not None else waiting
         prompt = replace(
             table.prompt,
             text=table.prompt.text if result or not problem else "Waiting to deal",
@@ -105,17 +122,65 @@ class HomeTable:
         )
         return replace(table, prompt=prompt)
 
-    def _next_hand(self, table: Table, controls: Controls, deal: Job | None) -> Table:
-        last = self.croupier.live.number if self.croupier.live else 0
-        button = controls.at(f"after {last}", controls.viewer.place).button(
-            "next hand", "Next hand", deal, Tone.PRIMARY, guard=RESULT_SECONDS, key="return"
+    def _with_stacks_now(self, table: Table) -> Table:
+        """A result stays up while people buy in."""
+        if table.house:
+            stacks = {guest.place: money(self.party.stack(guest)) for guest in self.party.guests}
+        else:
+            stacks = {guest.place: chips(self._stack(guest)) for guest in self.party.guests}
+        seats = [replace(seat, stack=stacks[seat.place]) for seat in table.seats]
+        return replace(table, seats=tuple(seats))
+
+    def _next_hand(
+        self, result: Prompt, controls: Controls, deal: Job | None, game: str = ""
+    ) -> Prompt:
+        button = controls.of(controls.viewer.place).button(
+            "next hand", "Next hand", deal, Tone.PRIMARY, game, guard=RESULT_SECONDS, key="return"
         )
         for guest in self.party.guests:
             controls.wire(guest.place, Key.MIDDLE, "Next hand", button.target)
-        stacks = {guest.place: chips(self._stack(guest)) for guest in self.party.guests}
-        seats = [replace(seat, stack=stacks[seat.place]) for seat in table.seats]
-        prompt = Prompt(table.prompt.text or "Ready to deal", table.prompt.note, buttons=(button,))
-        return replace(table, seats=tuple(seats), prompt=prompt)
+        return Prompt(result.text or "Ready to deal", result.note, buttons=(button,))
+
+    def _next_game(self, result: Prompt, controls: Controls) -> Prompt:
+        mix, chooser, proposal = self.mix, self.mix.chooser, self.mix.proposal
+        title, start = self.stakes.rules(proposal).title, partial(mix.start, proposal)
+        if chooser is None:
+            return self._next_hand(result, controls, start, title)
+        own, place = controls.of(chooser.place), chooser.place
+        button = partial(own.button, guard=RESULT_SECONDS)
+        buttons: list[Button] = []
+        if controls.viewer.shared:
+            deal = button("deal", "Deal", start, Tone.PRIMARY, title, key="return")
+            buttons = [button("choose", "Other game", self.open_choice), deal]
+            controls.wire(place, Key.MIDDLE, f"Deal {title}", deal.target)
+            controls.wire(place, Key.RIGHT, "Other game", own.on("right", partial(mix.point, 1)))
+        elif controls.viewer.acts_for(place):
+            titles = {game: self.stakes.rules(game).title for game in mix.games}
+            buttons = [
+                button(f"game {game}", titles[game], partial(mix.start, game)) for game in titles
+            ]
+        choosing = f"{chooser.name} chooses the game"
+        return Prompt(
+            result.text or choosing, choosing if result.text else "", place, tuple(buttons)
+        )
+
+    def _shows(self, live: LiveHand, controls: Controls) -> list[Button]:
+        """Someone who won unseen, or mucked, may show their cards until the next deal."""
+        hand, viewer, buttons = live.hand, controls.viewer, []
+        for seat, player in enumerate(live.players):
+            cards = tuple(hand.cards(seat))
+            if player.computer or not hand.may_show(seat) or UNKNOWN in cards:
+                continue
+            show = partial(live.act, Show(seat, cards))
+            button = controls.of(player.place).button(
+                "show", "Show cards", None, detail="Hold", hold=show, guard=RESULT_SECONDS
+            )
+            controls.wire(player.place, Key.LEFT, "Hold: show your cards", button.target)
+            # The shared screen offers it to the winner only, and only where a touch may peek.
+            by_touch = hand.won[seat] and self.button_seats.peeks_by_touch(player.place)
+            if button.target and (by_touch or not viewer.shared):
+                buttons.append(button)
+        return buttons
 
     def _rebuys(self, controls: Controls) -> list[Button]:
         buttons = []

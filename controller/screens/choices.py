@@ -11,9 +11,9 @@ from controller.loop.controls import (
 )
 from controller.loop.timers import Job
 from controller.screens.words import card_label
-from controller.table.picks import Picks
+from controller.table.picks import Picks, Sizing
 from display.scene import Button, Tone
-from engine.actions import Call, Change, Decision, Fold, Keep, Look, Push, Raise
+from engine.actions import BringIn, Call, Change, Decision, Fold, Keep, Look, Push, Raise
 from engine.games.crazy4 import QUALIFYING
 from engine.hand_names import name_hand
 from engine.needs import Choice, Topic
@@ -24,6 +24,10 @@ from hardware.seats import Key
 
 Question = tuple[str, str, tuple[Button, ...]]
 """What is asked, a note to go with it, and the answers."""
+Pad = Callable[[str, int, range, Callable[[int], None]], object]
+"""Opens a number pad with a title, the amount so far, the amounts allowed, and who takes one."""
+
+_USUAL_SIZES = {"least": "Min", "half pot": "½ pot", "pot": "Pot"}
 
 
 class ChoicePrompt:
@@ -45,9 +49,11 @@ class ChoicePrompt:
         self._button = partial(controls.button, guard=REACTION_SECONDS, rest=rest)
         self._on = partial(controls.on, guard=REACTION_SECONDS, rest=rest)
 
-    def question(self, picks: Picks | None) -> Question:
+    def question(self, picks: Picks | None, sizing: Sizing | None, pad: Pad | None) -> Question:
+        if sizing and sizing.is_open:
+            return self._size(sizing, pad)
         if picks is None:
-            return self._bet() if self._need.topic is Topic.BET else self._offer()
+            return self._offer() if self._need.topic is Topic.OFFER else self._bet(sizing)
         self._controls.bindings.typed = None if picks.scanned else picks.type
         self._controls.on("clear", picks.clear, key="backspace")
         if self._need.topic is Topic.PLAY:
@@ -55,7 +61,7 @@ class ChoicePrompt:
         return self._change(picks)
 
     def _job(self, decision: Decision | None) -> Job | None:
-        return partial(self._act, decision) if decision and decision in self._need.options else None
+        return partial(self._act, decision) if decision and self._need.allows(decision) else None
 
     def _answer(
         self, name: str, label: str, decision: Decision | None, key: Key | None = None
@@ -80,32 +86,90 @@ class ChoicePrompt:
     def _ask_for_hold(self) -> None:
         self._explain("Hold the button down to go all-in")
 
-    def _bet(self) -> Question:
-        seat, price, own = self._need.seat, self._need.price, self._own
-        raises = [each for each in self._need.options if isinstance(each, Raise)]
-        whole = max(raises, key=lambda each: each.to, default=None)
-        all_in: Decision | None = whole if whole and whole.to >= own.bet + own.stack else None
+    @property
+    def _opens(self) -> bool:
+        return not any(each.bet for each in self._view.seats)
+
+    @property
+    def _verb(self) -> str:
+        if self._need.topic is Topic.BRING_IN:
+            return "Complete to"
+        return "Bet" if self._opens else "Raise to"
+
+    def _bet(self, sizing: Sizing | None) -> Question:
+        need, own = self._need, self._own
+        raises = [each for each in need.options if isinstance(each, Raise)]
+        passive: Decision = Call(need.seat)
+        label = f"Call {need.price:,}" if need.price else "Check"
+        asked = f"{need.price:,} to call" if need.price else "check"
+        if need.topic is Topic.BRING_IN:
+            passive, label, asked = BringIn(need.seat), f"Bring in {need.price:,}", "bring in"
+        if raises and not (need.price and need.topic is Topic.BET):
+            asked += " or complete" if need.price else " or bet" if self._opens else " or raise"
+        all_in = next((each for each in raises if each.to >= own.bet + own.stack), None)
         usual = next((each for each in raises if each != all_in), None)
-        all_in = Call(seat) if price == own.stack else all_in
-        opens = not any(each.bet for each in self._view.seats)
-        verb = "Bet" if opens else "Raise to"
-        call = None if all_in == Call(seat) else Call(seat)
+        # A short stack's bring-in is forced, so it needs no hold.
+        calls_all_in = need.price == own.stack and need.topic is Topic.BET
         buttons = [
-            self._answer("fold", "Fold", Fold(seat), Key.LEFT),
-            self._answer("call", f"Call {price:,}" if price else "Check", call, Key.MIDDLE),
-            self._answer("look", "Look", Look(seat), Key.RIGHT)
-            if own.unseen
-            else self._answer(
-                "raise", f"{verb} {usual.to:,}" if usual else "Raise", usual, Key.RIGHT
-            ),
+            self._answer("fold", "Fold", Fold(need.seat), Key.LEFT),
+            self._answer("call", label, None if calls_all_in else passive, Key.MIDDLE),
         ]
-        if hold := self._job(all_in):
-            buttons.append(self._all_in("all-in", "All-in", f"Hold · {own.stack:,}", hold))
-            tap = self._job(Look(seat) if own.unseen else usual)
-            label = f"{buttons[2].label}; hold: all-in" if tap else "Hold: all-in"
-            self._wire(Key.RIGHT, label, self._on("right", tap or self._ask_for_hold, hold))
-        free = f"check or {'bet' if opens else 'raise'}" if raises else "check"
-        return f"{price:,} to call" if price else free, "", tuple(buttons)
+        tap: Job | None
+        if own.unseen:
+            name, right, tap = "look", "Look", self._job(Look(need.seat))
+        elif sizing:
+            name, right, tap = "", "Bet" if self._opens else "Raise", partial(sizing.open, False)
+            buttons += self._usual_sizes(sizing)
+        else:
+            name, tap = "raise", self._job(usual)
+            right = f"{self._verb} {usual.to:,}" if usual else "Raise"
+        if name:
+            buttons.append(self._button(name, right, tap))
+        if hold := self._job(passive if calls_all_in else all_in):
+            detail = "Hold" if sizing else f"Hold · {own.stack:,}"
+            buttons.append(self._all_in("all-in", "All-in", detail, hold))
+            right = f"{right}; hold: all-in" if tap else "Hold: all-in"
+        if sizing:
+            buttons.append(self._button("other", "Other", partial(sizing.open, True)))
+        if hold or sizing:
+            self._wire(Key.RIGHT, right, self._on("right", tap or self._ask_for_hold, hold))
+        else:
+            self._wire(Key.RIGHT, right, buttons[2].target)
+        return asked, "", tuple(buttons)
+
+    def _usual_sizes(self, sizing: Sizing) -> list[Button]:
+        """A size that is no more than the one before, or takes the whole stack, is unlit."""
+        buttons, before = [], 0
+        for (name, label), to in zip(_USUAL_SIZES.items(), sizing.usual, strict=True):
+            job = self._job(Raise(self._need.seat, to)) if before < to in sizing.amounts else None
+            buttons.append(self._button(name, label, job, detail=f"{to:,}" if job else ""))
+            before = to
+        return buttons
+
+    def _size(self, sizing: Sizing, pad: Pad | None) -> Question:
+        """It has a moment of its own, so that a double tap cannot cross to or from the bet."""
+        controls = self._controls.at(f"{self._controls.moment} sizing", self._controls.place)
+        amount, amounts, step = sizing.amount, sizing.amounts, sizing.step
+        less = sizing.less if amount > amounts[0] else None
+        more = sizing.more if amount < amounts[-1] else None
+        down, up = (f"−{step:,}", f"+{step:,}") if step else ("Less", "More")  # noqa: RUF001
+        type_in = partial(pad, self._verb, amount, amounts, sizing.set) if pad else None
+        label, job = f"{self._verb} {amount:,}", self._job(sizing.decision())
+        bet = controls.button(
+            "raise", label, job, Tone.PRIMARY, rest=DOUBLE_TAP_SECONDS, key="return"
+        )
+        buttons = (
+            controls.button("back", "Back", sizing.close, Tone.QUIET, key="backspace"),
+            controls.button("less", down, less),
+            controls.button("more", up, more),
+            controls.button("step", "Step", sizing.next_step),
+            *([controls.button("type", "Type", type_in)] if pad else []),
+            bet,
+        )
+        self._wire(Key.LEFT, f"{down}; hold: back", controls.on("left", less, sizing.close))
+        self._wire(Key.MIDDLE, label, bet.target)
+        self._wire(Key.RIGHT, f"{up}; hold: step", controls.on("right", more, sizing.next_step))
+        return "how much?", f"From {amounts[0]:,} to {amounts[-1]:,}", buttons
 
     def _offer(self) -> Question:
         assert self._view.offered
@@ -123,6 +187,8 @@ class ChoicePrompt:
             self._answer("stand pat", "Stand pat", None if picks.marked else decision, Key.MIDDLE),
             self._answer("change", label, decision if picks.marked else None, Key.MIDDLE),
         ]
+        if need.topic is Topic.DISCARD:
+            buttons = [self._answer("discard", "Discard", decision, Key.MIDDLE)]
         if self._own.unseen:
             buttons.append(self._answer("look", "Look", Look(need.seat), Key.PEEK))
         if picks.scanned:
@@ -134,9 +200,15 @@ class ChoicePrompt:
         else:
             self._wire_cursor(picks)
             note = "Tap a card, or type its number"
-        asked = "change one card?" if need.topic is Topic.EXCHANGE else "change any cards?"
+        if need.topic is Topic.DISCARD:
+            asked = f"discard {counted(picks.most, 'card')}"
+        elif picks.most == len(self._own.cards):
+            asked = "change any cards?"
+        else:
+            asked = "change one card?" if picks.most == 1 else f"change up to {picks.most} cards?"
         if picks.marked:
             note = f"{counted(len(picks.marked), 'card')} marked"
+            note += ", which is too many" * (len(picks.marked) > picks.most)
         return asked, note, tuple(buttons)
 
     def _wire_cursor(self, picks: Picks) -> None:

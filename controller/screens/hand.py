@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from controller.loop.controls import Controls
 from controller.loop.runtime import Runtime
 from controller.loop.timers import Job, nothing
-from controller.screens.choices import ChoicePrompt
+from controller.screens.choices import ChoicePrompt, Pad
 from controller.screens.house_table import house_table
-from controller.screens.pot_table import pot_table
+from controller.screens.pot_table import pot_table, tell_chance
 from controller.screens.words import money
 from controller.store.entries import Player
 from controller.store.preferences import preferences
@@ -47,7 +47,14 @@ def public_table(view: View, players: Sequence[Player], number: int, near: int) 
 
 
 class HandPresenter:
-    def __init__(self, croupier: Croupier, runtime: Runtime, button_seats: ButtonSeats) -> None:
+    def __init__(
+        self,
+        croupier: Croupier,
+        runtime: Runtime,
+        button_seats: ButtonSeats,
+        pad: Pad | None = None,
+    ) -> None:
+        self._pad = pad
         self._croupier, self._runtime, self._button_seats = croupier, runtime, button_seats
 
     def table(self, live: LiveHand, controls: Controls, near: int, company: bool = False) -> Table:
@@ -55,6 +62,10 @@ class HandPresenter:
         viewer, source, asked = controls.viewer, self._croupier.source, self._croupier.asked
         table = public_table(live.hand.view(), live.players, live.number, near)
         seats = {seat.place: seat for seat in table.seats}
+        if chances := self._croupier.chances:
+            for seat, share in chances.shares.items():
+                place = live.players[seat].place
+                seats[place] = replace(seats[place], status=tell_chance(share, chances.exact))
         people = {seat: each for seat, each in enumerate(live.players) if not each.computer}
         company = company and viewer.shared
         private = not viewer.shared or (len(people) == 1 and not (company or source.real))
@@ -79,7 +90,8 @@ class HandPresenter:
         asking = ChoicePrompt(
             view, asked.place, controls, live.act, self._runtime.notices.announce, private
         )
-        question, note, buttons = asking.question(self._croupier.picks)
+        pad = self._pad if controls.viewer.shared else None
+        question, note, buttons = asking.question(self._croupier.picks, self._croupier.sizing, pad)
         controls.bindings.lamps.add(asked.place)
         can_peek = (asked.place, Key.PEEK) in controls.bindings.buttons
         peeks_by_touch = can_peek and self._button_seats.peeks_by_touch(asked.place)
@@ -120,7 +132,13 @@ class HandPresenter:
         if hidden and (private or peeking):
             among_open = private and live.hand.game.open_cards
             parts = [
-                replace(part, card=card, peeking=peeking, private=among_open)
+                replace(
+                    part,
+                    card=card,
+                    peeking=peeking,
+                    private=among_open,
+                    wild=card in live.hand.game.wild and not peeking,
+                )
                 if part.card != card
                 else part
                 for part, card in zip(parts, live.hand.view(seat).seats[seat].cards, strict=True)

@@ -1,6 +1,6 @@
 """Burn-in: computer players sit in the people's seats and press the simulated buttons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
@@ -13,13 +13,14 @@ from controller.simulator.rig import Rig
 from controller.store.entries import Level
 from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
+from controller.table.picks import Sizing
 from controller.table.sources.shuffler import NO_EXTRA_CARD
 from display.events import Typed
 from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
 from engine.cards import DECK, UNKNOWN, format_cards
-from engine.games import GAMES
+from engine.games import game_of
 from engine.games.crazy4 import least_credit
-from engine.needs import CardsNeeded, Choice, Topic, WinnersNeeded
+from engine.needs import CardsNeeded, Choice, OpenerNeeded, Topic, WinnersNeeded
 from hardware.seats import Key
 from hardware.simulated.card_devices import TAGS
 from hardware.simulated.kiosk import PULSE_SECONDS
@@ -47,13 +48,17 @@ class Autoplay:
         """Those who are seated stay, as far as the game has room for them."""
         flow = self._rig.loop.flow
         assert isinstance(flow, HomeFlow)
-        party, fits = flow.party, GAMES[game].rules.players
+        party = flow.party
+        party.update(game=game, mix=(), banker="")
+        rules = flow.dealing.rules()
+        fits = rules.players
         if players is None:
-            usual = max(GAMES[game].usual_players, fits[0] + 1)  # The minimum exercises too little.
+            usual = max(
+                game_of(rules).usual_players, fits[0] + 1
+            )  # The minimum exercises too little.
             seated = len(party.guests) if party.night_is_open else usual
             players = min(max(seated, fits[0]), fits[-1])
         party.remove_leavers()
-        party.update(game=game, banker="")
         for guest in party.guests:
             if guest.computer:
                 party.leave(guest)
@@ -95,6 +100,10 @@ class Autoplay:
                 break
             if isinstance(need, Choice) and rig.croupier.asked:
                 self.answer(live, need, self._decide(live, need))
+            elif isinstance(need, OpenerNeeded):
+                ends = need.may_end and self._chance.random() < 0.4
+                place = live.players[self._chance.choice(need.seats)].place
+                rig.press(place, Key.RIGHT if ends else Key.MIDDLE)
             elif isinstance(need, WinnersNeeded):
                 give_verdict(rig, live, need, self._chance)
             elif isinstance(need, CardsNeeded) and rig.loop.scene.sheet and by_name:
@@ -123,6 +132,8 @@ class Autoplay:
                 press(Key.LEFT, hold=need.topic is Topic.PLAY)
             case Call() if need.price == stack:
                 press(Key.RIGHT, hold=True)
+            case Raise(to=to) if (sizing := self._rig.croupier.sizing) and to in sizing.amounts:
+                _size_by_buttons(press, sizing, to)
             case Raise(to=to):
                 press(Key.RIGHT, hold=to == stack + view.seats[need.seat].bet)
             case Look() if need.topic is Topic.DRAW:
@@ -153,7 +164,7 @@ class Autoplay:
         return bool(asked and dealer and dealer.shuffler and not dealer.shuffler.motors.out)
 
     def _decide(self, live: LiveHand, need: Choice) -> Decision:
-        if UNKNOWN in live.hand.cards(need.seat):
+        if UNKNOWN in live.hand.cards(need.seat) or not live.hand.held[need.seat]:
             return self._chance.choice(need.options)
         return decide(live.hand.view(need.seat), Level.CASUAL, self._chance)
 
@@ -211,6 +222,20 @@ class KioskAutoplay(Autoplay):
             raise UserError(f"the kiosk waits for its attendant: {stop.title.lower()}")
 
 
+def _size_by_buttons(press: Callable[..., None], sizing: Sizing, to: int) -> None:
+    """Goes as near as each step allows, and then takes the next one."""
+    press(Key.RIGHT)
+    while sizing.amount != to:
+        larger = [size for size in sizing.usual if sizing.amount < size <= to]
+        if sizing.amount > to and sizing.step:
+            press(Key.LEFT)
+        elif sizing.amount + sizing.step <= to if sizing.step else larger:
+            press(Key.RIGHT)
+        else:
+            press(Key.RIGHT, hold=True)
+    press(Key.MIDDLE)
+
+
 def name_cards(rig: Rig, live: LiveHand, count: int, chance: Random) -> None:
     """Types random unused cards into the open card picker."""
     free = [card for card in DECK if card not in live.hand.dealt.gone]
@@ -227,6 +252,8 @@ def give_verdict(rig: Rig, live: LiveHand, need: WinnersNeeded, chance: Random) 
     if need.seat is None or way == "award":
         rig.touch_named("award")
         rig.touch_named(f"winner {chance.choice(need.claimants)}")
+        if need.halves and chance.random() < 0.5:
+            rig.touch_named(f"low {chance.choice(need.claimants)}")
         rig.touch_named("award")
     elif way == "muck" or live.hand.dealt.recycled:  # After a reshuffle, few cards are possible.
         rig.press(live.players[need.seat].place, Key.LEFT)

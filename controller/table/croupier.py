@@ -6,23 +6,25 @@ from random import Random
 
 from controller.loop.runtime import Runtime
 from controller.players import decide, hint, prepare
-from controller.store.entries import HandStarted, Level, Player
+from controller.store.entries import HandStarted, Level, Mended, Player
 from controller.store.ledger import HOUSE
 from controller.store.preferences import preferences
 from controller.table.live_hand import LiveHand
-from controller.table.picks import PICKING, Picks
+from controller.table.picks import PICKING, Picks, Sizing
 from controller.table.shuffle import generator
 from controller.table.sources.source import CardSource
 from display.scene import Sound
-from engine.actions import Call, Change, Decision, Fold, Keep
+from engine.actions import BringIn, Call, Change, Decision, Fold, Keep, Raise
 from engine.games import game_of
 from engine.needs import CardsNeeded, Choice, Topic
+from engine.odds.showdown import Chances, chances
 from engine.rankings import best_discard
 from engine.rules import Rules, Setup
 
 THINKING_SECONDS = 0.65
 HURRIED_SECONDS = 0.3  # When no person is left in the hand.
 FACE_UP_SECONDS = 0.35  # So that open cards can be followed as they come.
+ALL_IN_SECONDS = 2.0  # Before each street, so that the hands and their chances can be read.
 
 
 class Croupier:
@@ -33,6 +35,11 @@ class Croupier:
         self._runtime, self._sources, self._seed = runtime, sources, seed
         self.live = LiveHand.last(runtime.books)
         self.picks: Picks | None = None
+        self.sizing: Sizing | None = None
+        self.chances: Chances | None = None
+        self._street = (0, 0)  # The hand and round that the chances are for.
+        self._counting = False
+        self._pause = 0.0  # Before the cards that are needed now.
         self._moment = ""
         self._since = runtime.timers.now
         self._thought: tuple[str, Decision] | None = None
@@ -96,11 +103,12 @@ class Croupier:
         if not (live and isinstance(need := live.hand.need, Choice)) or self._thinking:
             return False
         seat = need.seat
-        harmless = (Fold(seat), Call(seat), Keep(seat), Change(seat, ()))
+        harmless = (Fold(seat), Call(seat), BringIn(seat), Keep(seat), Change(seat, ()))
         if need.topic is Topic.PLAY:
             self._think(live, partial(decide, live.hand.view(seat), Level.STRONG, Random(0)))
         else:
-            self._think(live, lambda: next(each for each in harmless if each in need.options))
+            choices = [each for each in harmless if each in need.options] or need.options
+            self._think(live, lambda: choices[0])
         return True
 
     def hint(self, in_company: bool) -> str:
@@ -117,20 +125,41 @@ class Croupier:
 
     def _begin_moment(self, live: LiveHand) -> None:
         self._moment, self._since = live.moment, self._runtime.timers.now
-        self.picks, self._thinking = None, False
+        self.picks, self.sizing, self._thinking = None, None, False
         need = live.hand.need
+        if isinstance(need, CardsNeeded):
+            self._begin_deal(live, need)
+            return
+        self.chances = None
         if not isinstance(need, Choice):
             return
         if level := live.players[need.seat].computer:
             occasion = f"thought {live.number} {len(live.hand.actions)}"
             chance = Random(generator(self._seed, occasion).getrandbits(64))
             self._think(live, partial(decide, live.hand.view(need.seat), level, chance))
+        elif len([each for each in need.options if type(each) is Raise]) > 1 and need.most:
+            self.sizing = Sizing(live.hand.view(need.seat))
         elif need.topic in PICKING:
             cards = live.hand.view(need.seat).seats[need.seat].cards
             self.picks = Picks(need, cards, self.source.scans_discards)
             wanted = preferences(self._runtime.books).mark_best_discard and not self.source.real
             if need.topic is Topic.PLAY and wanted:
                 self.picks.toggle(cards.index(best_discard(cards)))
+
+    def _begin_deal(self, live: LiveHand, need: CardsNeeded) -> None:
+        """Once the hands are turned up, each street waits for their chances to be shown."""
+        self._pause, street = FACE_UP_SECONDS * need.face_up, (live.number, live.hand.round)
+        if not live.hand.shown:
+            self.chances, self._counting = None, False
+        elif street != self._street or isinstance(live.entries[-1], Mended):
+            self._street, self._pause, self._counting = street, ALL_IN_SECONDS, True
+            self.chances = None
+            count = partial(chances, live.hand.view(), Random(live.number))
+            self._runtime.background.run(count, partial(self._keep_chances, street))
+
+    def _keep_chances(self, street: tuple[int, int], counted: Chances | None) -> None:
+        if street == self._street:
+            self.chances, self._counting, self._since = counted, False, self._runtime.timers.now
 
     def _think(self, live: LiveHand, work: Callable[[], Decision]) -> None:
         self._thinking = True
@@ -147,8 +176,8 @@ class Croupier:
             if self._waited(THINKING_SECONDS if people else HURRIED_SECONDS):
                 live.act(self._thought[1])
             return
-        slow = isinstance(need, CardsNeeded) and need.face_up and not self.source.real
-        if not slow or self._waited(FACE_UP_SECONDS):
+        paced = isinstance(need, CardsNeeded) and not self.source.real
+        if not paced or (not self._counting and self._waited(self._pause)):
             self.source.advance(live)
 
     def _waited(self, seconds: float) -> bool:

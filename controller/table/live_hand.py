@@ -16,7 +16,7 @@ from controller.store.entries import (
     Undone,
 )
 from controller.store.hand_log import HandLog
-from engine.actions import HOUSE_SEAT, Action, Award, Deal, Decision, IllegalError, Look, Show, Void
+from engine.actions import HOUSE_SEAT, Action, Deal, Decision, IllegalError, Look, Show, Void
 from engine.cards import UNKNOWN, Card, parse_cards
 from engine.games import start_hand
 from engine.play.hand import Hand
@@ -61,7 +61,9 @@ class LiveHand:
         return f"{self.number}.{self._changes}"
 
     def name_at(self, seat: int) -> str:
-        return "the dealer" if seat == HOUSE_SEAT else self.players[seat].name
+        if seat == HOUSE_SEAT:
+            return "the dealer" if self.hand.game.banked else "the board"
+        return self.players[seat].name
 
     def act(self, action: Action) -> None:
         self._store_change(self._log.act(action))
@@ -95,12 +97,13 @@ class LiveHand:
         if self.cards_in_waiting() or self._books.is_closed(self.number):
             return 0
         people = [not (each.computer or each.place in gone) for each in self.players]
+        only_asked = True  # The table has only asked for the cards since, and never saw them.
         for count, action in enumerate(reversed(hand.actions), 1):
-            if count == 1 and type(action) is Deal and set(action.cards) == {UNKNOWN}:
-                continue  # The table has only asked for these cards, and never saw them.
+            if only_asked := only_asked and type(action) is Deal and set(action.cards) == {UNKNOWN}:
+                continue
             if isinstance(action, Deal | Look | Void) or (type(action) is Show and action.cards):
                 break
-            if isinstance(action, Award) or (isinstance(action, Decision) and people[action.seat]):
+            if not isinstance(action, Decision) or people[action.seat]:
                 before = start_hand(hand.setup, hand.actions[:-count])
                 return count if _revealed(before) == _revealed(hand) else 0
         return 0

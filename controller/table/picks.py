@@ -1,12 +1,16 @@
-"""The cards that a player has marked so far. They are not stored, so a restart clears them."""
+"""Decisions that are half made: cards that are marked, and a raise that is being sized.
+
+They are not stored, so a restart clears them.
+"""
 
 from collections.abc import Sequence
 
-from engine.actions import Change, Decision, Play
+from engine.actions import Change, Decision, Play, Raise
 from engine.cards import Card
 from engine.needs import Choice, Topic
+from engine.views import View
 
-PICKING = (Topic.DRAW, Topic.EXCHANGE, Topic.PLAY)
+PICKING = (Topic.DRAW, Topic.DISCARD, Topic.EXCHANGE, Topic.PLAY)
 
 
 class Picks:
@@ -14,6 +18,8 @@ class Picks:
         self.scanned = scanned  # Cards are marked by scanning them, and unmarked all at once.
         self._choice = choice
         self._cards = cards
+        changes = [len(each.positions) for each in choice.options if type(each) is Change]
+        self.most = max(changes, default=1)  # The most cards that may be thrown away.
         self.marked: set[int] = set()
         self.cursor = 0
         self.by_buttons = False  # The cursor is only drawn once a seat button has been used.
@@ -21,7 +27,7 @@ class Picks:
 
     def toggle(self, position: int) -> None:
         self.cursor = position
-        if self._choice.topic is Topic.DRAW:
+        if self.most > 1:
             self.marked ^= {position}
         elif self._choice.topic is Topic.PLAY:
             self.marked = {position}  # Playing needs a discard, so one card stays marked.
@@ -64,3 +70,43 @@ class Picks:
         if self._choice.topic is not Topic.PLAY:
             return Change(seat, tuple(sorted(self.marked)))
         return Play(seat, self.amount, self._cards[min(self.marked)]) if self.amount else None
+
+
+class Sizing:
+    """A no-limit or pot-limit raise. It stops short of all-in, which has a button of its own."""
+
+    def __init__(self, view: View) -> None:
+        need = view.need
+        assert isinstance(need, Choice)
+        own, self._seat = view.seats[need.seat], need.seat
+        self.amounts = range(need.least, min(need.most, own.bet + own.stack - 1) + 1)
+        self.amount = min([each.to for each in need.options if type(each) is Raise])
+        self.usual = (self.amount, view.raise_to(0.5), view.raise_to(1))
+        self.is_open = False  # The prompt for sizing is showing in place of the usual one.
+        self.step = 0  # With 0, more and less go from one usual size to the next.
+        full_raise = self.amount - own.bet - need.price
+        tens = [10**power for power in reversed(range(len(str(need.most - need.least))))]
+        self._steps = list(dict.fromkeys([0, full_raise, *tens]))
+
+    def open(self, by_steps: bool) -> None:
+        self.is_open, self.step = True, self._steps[by_steps]
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def set(self, amount: int) -> None:
+        self.amount = max(self.amounts[0], min(amount, self.amounts[-1]))
+
+    def more(self) -> None:
+        larger = [size for size in self.usual if size > self.amount]
+        self.set(self.amount + self.step if self.step else min(larger, default=2 * self.amount))
+
+    def less(self) -> None:
+        smaller = [size for size in self.usual if size < self.amount]
+        self.set(self.amount - self.step if self.step else max(smaller, default=0))
+
+    def next_step(self) -> None:
+        self.step = self._steps[(self._steps.index(self.step) + 1) % len(self._steps)]
+
+    def decision(self) -> Raise:
+        return Raise(self._seat, self.amount)

@@ -1,14 +1,17 @@
 """The stakes and house rules of one game. They count from the next hand."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import get_args
 
-from controller.home.stakes import Stakes
+from controller.home.stakes import Stakes, Value
 from controller.loop.controls import Controls
 from controller.screens.keyboards import ask_amount
 from controller.screens.pages import Pages, grid, one_of
 from display.scene import Button, Sheet, Tone
-from engine.games import GAMES
+from engine.games import game_of
 from engine.games.crazy4 import tell_odds
+from engine.play.betting import Structure
 from engine.words import dollars, sentence
 
 _SECTIONS = {"Limits": "", "Super Bonus": "super_bonus", "Queens Up": "queens_up"}
@@ -16,34 +19,48 @@ _AMOUNTS = range(100_000_001)
 
 
 class HouseRules:
-    def __init__(self, stakes: Stakes, pages: Pages, game: str) -> None:
-        self._stakes, self._pages, self._game = stakes, pages, game
+    def __init__(self, stakes: Stakes, pages: Pages, games: Sequence[str]) -> None:
+        """On a night of several games, the page goes through them all."""
+        self._stakes, self._pages, self._games, self._game = stakes, pages, games, games[0]
         self._section = ""
 
     def __call__(self, controls: Controls) -> Sheet:
         stakes, game = self._stakes, self._game
-        values = stakes.values(game)
+        rules, values = stakes.rules(game), stakes.values(game)
         shown = [key for key in values if key.rpartition(".")[0] == self._section]
+        if game_of(rules).card_room:  # The rest of a description is the game, not its stakes.
+            shown = ["betting", *game_of(rules).labels]
         buttons = [self._button(controls, key, values[key]) for key in shown]
-        sections = _SECTIONS.items() if len(shown) < len(values) else ()
+        sections = _SECTIONS.items() if game_of(rules).banked else ()
         reset = partial(stakes.reset, game) if stakes.is_changed(game) else None
-        back = self._pages.back_button(controls)
         return Sheet(
-            GAMES[game].rules.title,
+            rules.title,
             tuple(grid(buttons, 2)),
-            (controls.button("usual rules", "Usual rules", reset), back),
+            (
+                *([controls.button("next", "Next game", self._next)] if self._games[1:] else []),
+                controls.button("usual rules", "Usual rules", reset),
+                self._pages.back_button(controls),
+            ),
             one_of(controls, "tab", sections, self._section, self._turn_to),
             "House rules, from the next hand",
         )
 
+    def _next(self) -> None:
+        self._game = self._games[(self._games.index(self._game) + 1) % len(self._games)]
+        self._section = ""
+
     def _turn_to(self, section: str) -> None:
         self._section = section
 
-    def _button(self, controls: Controls, key: str, value: float) -> Button:
-        label = GAMES[self._game].labels.get(key) or sentence(
+    def _button(self, controls: Controls, key: str, value: Value) -> Button:
+        label = game_of(self._stakes.rules(self._game)).labels.get(key) or sentence(
             key.rpartition(".")[2].replace("_", " ")
         )
         change = partial(self._stakes.change, self._game, key)
+        if isinstance(value, str):
+            structures = get_args(Structure)
+            following = structures[(structures.index(value) + 1) % len(structures)]
+            return controls.button(key, label, partial(change, following), detail=sentence(value))
         if isinstance(value, bool):
             tone = Tone.CHOSEN if value else Tone.PLAIN
             return controls.button(

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from controller.home.dealing import Dealing
+from controller.home.mix import Mix
 from controller.home.party import Party
 from controller.home.seating import PLACES, Guest
+from controller.home.sheets.games import MIX_NAMES
+from controller.home.stakes import Stakes
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.screens.words import in_chips
@@ -14,13 +17,19 @@ from controller.table.croupier import Croupier
 from display.scene import Button, Chair, Form, SeatMap, Sheet, Tile, Tone
 from engine.cards import parse_cards
 from engine.games import GAMES, game_of
+from engine.words import counted
+
+_MORE_CARDS = "As Kh Qc Jd"
 
 
 @dataclass
 class Lobby:
     party: Party
     dealing: Dealing
+    stakes: Stakes
+    mix: Mix
     croupier: Croupier
+    more_games: Job
     open_seat: Callable[[int], object]
     more: Callable[[Controls], Sequence[Button]]
     play: Job
@@ -28,7 +37,8 @@ class Lobby:
 
     def __call__(self, controls: Controls) -> Sheet:
         playing = self.croupier.playing
-        problem = "" if playing else self.dealing.why_not_play()
+        mix = self.party.seating.mix
+        problem = "" if playing else (self.mix if self.mix.is_due else self.dealing).why_not_play()
         label = "Back to the hand" if playing else "Play"
         tap = None if problem else self.play
         play = controls.button(
@@ -40,23 +50,40 @@ class Lobby:
         chairs = tuple([self._chair(controls, place) for place in PLACES])
         rules = self.dealing.rules()
         seating = SeatMap(chairs, rules.title, game_of(rules).stakes(rules))
+        if mix:
+            title = MIX_NAMES[self.party.seating.mix_order]
+            seating = SeatMap(chairs, title, counted(len(mix), "game"))
+        tiles = [self._tile(controls, game) for game in GAMES]
         return Sheet(
             "Feltwork",
-            (tuple([self._tile(controls, game) for game in GAMES]), (seating,)),
+            ((*tiles, self._more_tile(controls)), (seating,)),
             (*self.more(controls), *back, play),
             subtitle=problem or "Pick a game, and tap a seat to say who plays",
             form=Form.FRONT,
         )
 
     def _tile(self, controls: Controls, game: str) -> Tile:
-        rules, choose = GAMES[game].rules, partial(self.party.choose_game, game)
+        rules = self.stakes.rules(game)
+        choose = partial(self.party.choose_game, rules)
         return Tile(
             rules.title,
             f"{rules.players[0]} to {rules.players[-1]} players",
             parse_cards(GAMES[game].tile),
             None if self.croupier.playing else controls.on(f"game {game}", choose),
-            game == self.party.seating.game,
+            game == self.party.seating.game and not self.party.seating.mix,
         )
+
+    def _more_tile(self, controls: Controls) -> Tile:
+        """It shows the chosen game, if that is one of those behind it."""
+        seating, game = self.party.seating, game_of(self.dealing.rules())
+        detail, cards = "Hold'em, stud and more", _MORE_CARDS
+        if seating.mix:
+            detail = MIX_NAMES[seating.mix_order]
+        elif game.card_room:
+            detail, cards = game.rules.title, game.tile
+        target = None if self.croupier.playing else controls.on("more games", self.more_games)
+        chosen = bool(seating.mix) or game.card_room
+        return Tile("More games", detail, parse_cards(cards), target, chosen)
 
     def _chair(self, controls: Controls, place: int) -> Chair:
         guest, tap = self.party.at(place), partial(self.open_seat, place)

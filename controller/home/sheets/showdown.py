@@ -1,6 +1,8 @@
-"""A showdown of cards that the table never saw: hands are named or mucked, or the host decides."""
+"""What people must tell the table about cards that it never saw: who opens, and who has won."""
 
 from functools import partial
+
+from msgspec.structs import replace
 
 from controller.loop.controls import HANDOVER_SECONDS, REACTION_SECONDS, Controls
 from controller.loop.notices import Notices
@@ -8,13 +10,60 @@ from controller.screens.hand import ButtonSeats
 from controller.screens.pages import Pages, grid
 from controller.table.live_hand import LiveHand
 from controller.table.sources.card_picker import CardPicker
-from display.scene import Prompt, Sheet, Tone
-from engine.actions import Award, IllegalError, Show
+from display.scene import Button, Prompt, Row, Sheet, Table, Target, Text, Tone
+from engine.actions import Award, IllegalError, Open, Show, Showdown
 from engine.cards import UNKNOWN, Card
-from engine.needs import WinnersNeeded
+from engine.needs import OpenerNeeded, WinnersNeeded
 from engine.records.story import pot_name
 from engine.words import counted, listed
 from hardware.seats import Key
+
+
+def ask_who_opens(
+    table: Table, live: LiveHand, need: OpenerNeeded, controls: Controls, button_seats: ButtonSeats
+) -> Table:
+    """Whoever opens presses their middle button, or anyone taps their name."""
+    targets: dict[int | None, Target | None] = {}
+    viewer = controls.viewer
+    for seat in need.seats:
+        place, opens = live.players[seat].place, partial(live.act, Open(seat))
+        targets[place] = controls.of(place).on(
+            "open", opens, None, REACTION_SECONDS, HANDOVER_SECONDS
+        )
+        controls.wire(
+            place, Key.MIDDLE, "I bring in" if need.bring_in else "I open", targets[place]
+        )
+    first, buttons = live.players[need.seats[0]], []
+    if need.may_end:
+        end = partial(live.act, Showdown())
+        own = controls.of(viewer.place)
+        buttons.append(
+            own.button("showdown", "Showdown", end, guard=REACTION_SECONDS, rest=HANDOVER_SECONDS)
+        )
+        for seat in need.seats:
+            controls.wire(live.players[seat].place, Key.RIGHT, "Showdown", buttons[0].target)
+    if not viewer.shared:
+        buttons.append(
+            Button(
+                "I bring in" if need.bring_in else "I open", targets.get(viewer.place), Tone.PRIMARY
+            )
+        )
+    elif need.may_end:
+        buttons.append(Button("Another round", targets[first.place], Tone.PRIMARY, first.name))
+    if need.may_end:
+        text, note = "Another round, or the showdown?", "Tap a name if someone else opens"
+    else:
+        text = "Who brings in? Tap their name" if need.bring_in else "Who opens? Tap their name"
+        note = table.prompt.note
+    seats = [
+        replace(
+            seat, target=targets.get(seat.place), turn=seat.place in targets and not need.may_end
+        )
+        for seat in table.seats
+    ]
+    legend = button_seats.legend(controls, first.place)
+    prompt = Prompt(text, note, first.place, tuple(buttons), legend)
+    return replace(table, seats=tuple(seats), prompt=prompt)
 
 
 class ShowdownPrompt:
@@ -51,9 +100,7 @@ class ShowdownPrompt:
         )
 
     def _ask_for_winners(self) -> None:
-        self._pages.open(
-            _WinnerPicker(self._live, self._need.claimants, self._question, self._pages)
-        )
+        self._pages.open(_WinnerPicker(self._live, self._need, self._question, self._pages))
 
     def _enter(self, seat: int) -> None:
         held = self._view.seats[seat].cards
@@ -74,33 +121,40 @@ class ShowdownPrompt:
 
 
 class _WinnerPicker:
-    def __init__(
-        self, live: LiveHand, claimants: tuple[int, ...], title: str, pages: Pages
-    ) -> None:
-        self._live, self._claimants, self._title, self._pages = live, claimants, title, pages
+    def __init__(self, live: LiveHand, need: WinnersNeeded, title: str, pages: Pages) -> None:
+        self._live, self._need, self._title, self._pages = live, need, title, pages
         self._winners: set[int] = set()
+        self._low_winners: set[int] = set()
 
     def __call__(self, controls: Controls) -> Sheet:
-        players, winners = self._live.players, self._winners
+        winners, low = self._winners, self._low_winners
+        rows = self._names(controls, "winner", winners)
+        if self._need.halves:
+            rows = [(Text("The whole pot, or its high half", heading=True),), *rows]
+            rows += [(Text("The low half, if there is one", heading=True),)]
+            rows += self._names(controls, "low", low)
+        label = "Split the pot" if len(winners | low) > 1 else "Award the pot"
+        award = controls.button(
+            "award", label, self._award if winners else None, Tone.PRIMARY, key="return"
+        )
+        chosen = listed([self._live.players[seat].name for seat in sorted(winners | low)])
+        footer = (self._pages.back_button(controls, "Cancel"), award)
+        hint = chosen or "Tap more than one for a split"
+        return Sheet(self._title, tuple(rows), footer, subtitle=hint)
+
+    def _names(self, controls: Controls, half: str, winners: set[int]) -> list[Row]:
         names = [
             controls.button(
-                f"winner {seat}",
-                players[seat].name,
+                f"{half} {seat}",
+                self._live.players[seat].name,
                 partial(winners.symmetric_difference_update, {seat}),
                 Tone.CHOSEN if seat in winners else Tone.PLAIN,
                 "✓" if seat in winners else "",
             )
-            for seat in self._claimants
+            for seat in self._need.claimants
         ]
-        label = "Split the pot" if len(winners) > 1 else "Award the pot"
-        award = controls.button(
-            "award", label, self._award if winners else None, Tone.PRIMARY, key="return"
-        )
-        chosen = listed([players[seat].name for seat in sorted(winners)])
-        footer = (self._pages.back_button(controls, "Cancel"), award)
-        hint = chosen or "Tap more than one for a split"
-        return Sheet(self._title, tuple(grid(names, 3)), footer, subtitle=hint)
+        return grid(names, 5 if self._need.halves and len(names) > 6 else 3)
 
     def _award(self) -> None:
         self._pages.back()
-        self._live.act(Award(tuple(sorted(self._winners))))
+        self._live.act(Award(tuple(sorted(self._winners)), tuple(sorted(self._low_winners))))

@@ -18,7 +18,7 @@ from hardware.cards.events import Scanned
 from hardware.cards.readers import READER
 from hardware.cards.shuffler import SHUFFLER
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 class RefusedError(Exception):
@@ -80,6 +80,8 @@ class ReadCards(CardSource):
 
     def _take_card(self, tag: str, live: LiveHand) -> None:
         card, decks = self._identify(tag, live)
+        if card not in live.hand.game.deck:
+            raise RefusedError("This game is played without that card", "Put it aside, and go on")
         if card in live.hand.dealt.gone or card in live.cards_in_waiting():
             raise RefusedError("That card has already been dealt", "It was not counted again")
         live.note(CardRead(format_cards([card]), tuple(sorted(decks))))
@@ -126,12 +128,13 @@ def packet(live: LiveHand, need: CardsNeeded) -> str:
 
 def computers_discards(live: LiveHand) -> str:
     """A computer player has no hands, so someone takes its discards away."""
-    hand = live.hand
-    match None if live.cards_in_waiting() or not hand.actions else hand.actions[-1]:
-        case Change(seat, positions) if positions and live.players[seat].computer:
-            which = listed([_ORDINALS[position] for position in positions])
-            cards = f"the {which} cards" if len(positions) > 1 else f"the {which} card"
-            if len(positions) == hand.game.size:
-                cards = "all the cards"
-            return f"Take away {cards} that {live.players[seat].name} was dealt"
-    return ""
+    chores: list[str] = []
+    for action in () if live.cards_in_waiting() else reversed(live.hand.actions):
+        if isinstance(action, Deal):
+            break
+        if type(action) is Change and action.positions and live.players[action.seat].computer:
+            which = listed([_ORDINALS[position] for position in action.positions])
+            cards = f"the {which} cards" if len(action.positions) > 1 else f"the {which} card"
+            cards = cards if live.hand.held[action.seat] else "all the cards"
+            chores.insert(0, f"{cards} that {live.players[action.seat].name} was dealt")
+    return f"Take away {'; '.join(chores)}" if chores else ""

@@ -9,7 +9,6 @@ from controller.table.picks import Picks
 from controller.table.shuffle import generator, shuffled
 from display.scene import Prompt, Sheet
 from engine.actions import Deal
-from engine.cards import DECK
 from engine.needs import CardsNeeded
 
 
@@ -50,6 +49,8 @@ class ScreenDeck(CardSource):
     def advance(self, live: LiveHand) -> None:
         need, dealt = live.hand.need, live.hand.dealt
         if isinstance(need, CardsNeeded):
-            chance = generator(self._seed, f"deck {live.number} {dealt.count // len(DECK)}")
+            chance = generator(
+                self._seed, f"deck {live.number} {dealt.count // len(live.hand.game.deck)}"
+            )
             left = [card for card in shuffled(chance) if card not in dealt.gone]
             live.act(Deal(need.seat, tuple(left[: need.count])))

@@ -1,4 +1,4 @@
-"""Real cards with no reader. People deal, and name only the cards that everyone can see."""
+"""Real cards with no reader. People deal, and name a card only if the rules need it."""
 
 from functools import partial
 
@@ -9,10 +9,10 @@ from controller.table.live_hand import LiveHand
 from controller.table.sources.card_picker import CardPicker
 from controller.table.sources.source import CardSource
 from display.scene import Prompt, Sheet, Tone
-from engine.actions import Change, Deal
+from engine.actions import Change, Deal, Open
 from engine.cards import UNKNOWN, Card
 from engine.needs import CardsNeeded
-from engine.words import counted
+from engine.words import counted, listed
 
 
 class UnreadCards(CardSource):
@@ -27,7 +27,7 @@ class UnreadCards(CardSource):
         need = live.hand.need
         if not isinstance(need, CardsNeeded):
             return
-        if not (need.face_up or live.hand.game.known_cards_only):
+        if live.hand.game.card_room or not (need.face_up or live.hand.game.known_cards_only):
             live.act(Deal(need.seat, (UNKNOWN,) * need.count))
         elif not self._picker or self._picker[0] != live.moment:
             title, detail = _instruction(live, need)
@@ -42,6 +42,8 @@ class UnreadCards(CardSource):
                 "name card", "Name the card", partial(self._set_aside, ""), Tone.PRIMARY
             )
             return Prompt(*_instruction(live, hand.need), buttons=(name,))
+        if hand.game.card_room:
+            return replace(usual, note=_to_deal(live) or usual.note)
         if not hand.moves and not hand.dealt.exposed:
             each = counted(len(hand.held[0]), "card")
             return replace(usual, note=f"Deal {each} each, from {live.players[0].name}")
@@ -62,6 +64,28 @@ class UnreadCards(CardSource):
 
 def _deal(live: LiveHand, seat: int, cards: tuple[Card, ...]) -> None:
     live.act(Deal(seat, cards))
+
+
+def _to_deal(live: LiveHand) -> str:
+    """The cards that the table has taken as dealt since the last decision."""
+    hand, packets = live.hand, dict[str, list[str]]()
+    for at, action in reversed(list(enumerate(hand.actions))):
+        if isinstance(action, Deal):
+            way = "down" if at in hand.dealt.face_down else "up"
+            packets.setdefault(live.name_at(action.seat), []).insert(
+                0, f"{len(action.cards)} {way}"
+            )
+        elif not isinstance(action, Open):
+            break
+    to: dict[str, list[str]] = {}
+    for name, cards in reversed(packets.items()):
+        to.setdefault(" and ".join(cards), []).append(name)
+    everyone = max(2, sum(hand.live))
+    parts = [
+        f"{cards} {'each' if len(names) == everyone else 'to ' + listed(names)}"
+        for cards, names in to.items()
+    ]
+    return f"Deal {', '.join(parts)}" if parts else ""
 
 
 def _instruction(live: LiveHand, need: CardsNeeded) -> tuple[str, str]:
