@@ -4,15 +4,15 @@ A `target` is what a touch on a part is reported as. Without one the part cannot
 touched, and a button is drawn unlit. Amounts arrive as finished text.
 """
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
 from engine.cards import UNKNOWN, Card
 
 
-class Part(Struct, frozen=True):
-    pass
+class Part(Struct, frozen=True, tag=True, omit_defaults=True):
+    """Phones get parts as JSON, with the name of each one's class and without its defaults."""
 
 
 class Target(Struct, frozen=True, cache_hash=True):
@@ -23,7 +23,7 @@ class Target(Struct, frozen=True, cache_hash=True):
     place: int | None = None  # The seat that it acts for.
 
 
-class Tone(Enum):
+class Tone(StrEnum):
     PLAIN = auto()
     PRIMARY = auto()  # The thing to do next, or something won.
     CHOSEN = auto()  # The current one of several choices.
@@ -169,7 +169,7 @@ class Table(Part, frozen=True):
         return self.near if self.prompt.place is None else self.prompt.place
 
 
-class Align(Enum):
+class Align(StrEnum):
     LEFT = auto()
     CENTRE = auto()
     RIGHT = auto()
@@ -304,6 +304,15 @@ class Appearance(Part, frozen=True):
     volume: float = 0.5
 
 
+class OwnSeat(Part, frozen=True):
+    """What a player's phone shows besides the table."""
+
+    place: int
+    hand: str = ""  # The name of the hand. Like the hint, it shows only while the cards do.
+    hint: str = ""
+    ahead: Button | None = None  # A decision made before one's turn. CHOSEN is on.
+
+
 class Scene(Part, frozen=True):
     """A sheet covers the table, which can then not be touched. Alone, it fills the screen."""
 
@@ -312,3 +321,4 @@ class Scene(Part, frozen=True):
     banner: Banner | None = None
     panel: Panel | None = None
     look: Appearance = Appearance()
+    own: OwnSeat | None = None

@@ -1,6 +1,6 @@
 """The hand on the table: what everyone sees, and on top of that what one viewer may see and do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -53,9 +53,12 @@ class HandPresenter:
         runtime: Runtime,
         button_seats: ButtonSeats,
         pad: Pad | None = None,
+        has_phone: Callable[[int], bool] = lambda place: False,
     ) -> None:
+        """The shared screen gives a seat with a phone no peek and no hint."""
         self._pad = pad
         self._croupier, self._runtime, self._button_seats = croupier, runtime, button_seats
+        self._has_phone = has_phone
 
     def table(self, live: LiveHand, controls: Controls, near: int, company: bool = False) -> Table:
         """`company` means that several people see the screen, even if only one is in the hand."""
@@ -67,7 +70,7 @@ class HandPresenter:
                 place = live.players[seat].place
                 seats[place] = replace(seats[place], status=tell_chance(share, chances.exact))
         people = {seat: each for seat, each in enumerate(live.players) if not each.computer}
-        company = company and viewer.shared
+        company = company or any(self._has_phone(each.place) for each in people.values())
         private = not viewer.shared or (len(people) == 1 and not (company or source.real))
         for seat, player in people.items():
             if viewer.acts_for(player.place):
@@ -77,7 +80,8 @@ class HandPresenter:
         if asked and viewer.acts_for(asked.place):
             prompt = self._ask(live, asked, prompt, controls.at(live.moment, asked.place), private)
             liked = preferences(self._runtime.books)
-            if liked.hints_in_company if company else liked.hints:
+            wanted = liked.hints_in_company if company else liked.hints
+            if wanted and not self._has_phone(asked.place):
                 prompt = replace(prompt, note=self._croupier.hint(company) or prompt.note)
         if live.hand.need and viewer.shared:
             prompt = source.prompt(live, prompt, controls.at(live.moment))
@@ -113,7 +117,7 @@ class HandPresenter:
         hidden = any(part.card == UNKNOWN for part in shown.cards)
         secret = hidden and not (private or self._croupier.source.real or live.hand.unseen[seat])
         parts, touch, peeking = list(shown.cards), None, False
-        if secret and need:
+        if secret and need and not self._has_phone(place):
             whole_hand = controls.at(f"hand {live.number}", place)
             button = whole_hand.on("peek button", None)
             controls.wire(place, Key.PEEK, "Peek", button)
@@ -130,15 +134,11 @@ class HandPresenter:
             peeking |= any(target in controls.bindings.held for target in holdable)
             parts = [replace(part, hold=not peeking) for part in parts]
         if hidden and (private or peeking):
-            among_open = private and live.hand.game.open_cards
+            wild = live.hand.game.wild
+            # A phone covers these cards until its owner peeks.
+            flagged = private and (live.hand.game.open_cards or not controls.viewer.shared)
             parts = [
-                replace(
-                    part,
-                    card=card,
-                    peeking=peeking,
-                    private=among_open,
-                    wild=card in live.hand.game.wild and not peeking,
-                )
+                replace(part, card=card, peeking=peeking, private=flagged, wild=card in wild)
                 if part.card != card
                 else part
                 for part, card in zip(parts, live.hand.view(seat).seats[seat].cards, strict=True)
