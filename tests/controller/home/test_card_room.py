@@ -8,7 +8,7 @@ import pytest
 from controller.settings import load_settings
 from controller.simulator.autoplay import Autoplay
 from controller.store.entries import Level
-from display.scene import CardPart
+from display.scene import Button, CardPart
 from engine.actions import Raise
 from engine.cards import UNKNOWN, format_cards
 from engine.games.cardroom import DESCRIPTIONS
@@ -23,7 +23,7 @@ HOUSE_GAMES = """
 title = "Wild pineapple"
 betting = "no-limit"
 forced = "antes"
-streets = ["3 down", "discard 1, 3 board", "1 board", "draw 1"]
+streets = ["4 down", "discard 2, 3 board", "1 board", "draw 1"]
 wild = ["2", "3", "4"]
 """
 
@@ -48,8 +48,8 @@ def house_settings(tmp_path):
 @pytest.mark.parametrize("cards", ["screen", "unread", "reader", "shuffler"])
 def test_every_game_is_played_by_buttons_through_restarts(tmp_path, house_settings, cards):
     games = [*DESCRIPTIONS, "pineapple"]
-    if not FULL_SIZE and cards in ("reader", "shuffler"):  # Real cards take longer to deal.
-        games = ["short-deck", "pineapple"]
+    if not FULL_SIZE:
+        games = ["short-deck", "pineapple", *["razz", "other"] * (cards in ("screen", "unread"))]
     for number, game in enumerate(games):
         with sitting(tmp_path / "data", cards=cards, seed=number, settings=house_settings) as table:
             autoplay = Autoplay(table, Random(number))
@@ -156,11 +156,11 @@ def test_a_house_game_shows_its_wild_cards_and_outlives_its_settings(tmp_path, h
     with sitting(tmp_path / "data", settings=house_settings) as table:
         start(table, "Wild pineapple").tap("Check", "Check", "Check")
         assert "Discard" not in table.lit()
-        table.type("12")
+        table.type("123")
         assert ("too many" in table.words, "Discard" in table.lit()) == (True, False)
     with sitting(tmp_path / "data") as table:
         for _ in range(3):
-            table.type("1")
+            table.type("12")
             table.tap("Discard")
         check_down(table)
         table.tap("Menu", "Last hand")
@@ -234,7 +234,11 @@ def test_each_dealer_in_turn_chooses_among_the_games_that_fit(table):
     assert table.table.prompt.text == "Ann chooses the game"
     table.press(1, Key.MIDDLE)
     table.tap("Other game")
-    assert list(table.lit()) == ["Back", "Draw Brag", "Texas Hold'em", "Razz"]
+    assert [each.label for each in parts(table.scene.sheet.rows, Button)] == [
+        "Razz",
+        "Texas Hold'em",
+        "Draw Brag",
+    ]
     table.tap("Razz")
     played = [finish(table)]
     for place in (1, 2):
@@ -262,7 +266,8 @@ def test_a_rotation_goes_on_after_a_restart_and_takes_in_crazy_4(tmp_path):
         table.tap("Play")
         autoplay = Autoplay(table, Random(0))
         for _ in range(6):
-            autoplay.start_hand()
+            if not table.croupier.playing:
+                autoplay.start_hand()
             autoplay.finish_hand()
             played.append(table.hand.setup.rules.game)
     assert played == ["omaha"] * 3 + ["razz"] * 3 + ["crazy4"] * 3 + ["omaha"]
