@@ -10,16 +10,18 @@ from controller.simulator import SimulatorOptions, simulated
 from controller.simulator.rig import START, Rig
 from controller.store.database import reading
 from display.events import TouchDown, TouchUp, Typed
-from display.scene import HOLD_SECONDS, Button, Tile
+from display.scene import HOLD_SECONDS, Button, Target, Tile
 
 
-def parts(thing, kind):
-    """Every part of that kind in a scene, or in any piece of one."""
+def parts(thing, kind, whole=False):
+    """Every part of that kind in a scene, or in any piece of one. `whole` ones are not opened."""
     if isinstance(thing, kind):
         yield thing
+        if whole:
+            return
     if isinstance(thing, Struct | tuple):
         for inner in astuple(thing) if isinstance(thing, Struct) else thing:
-            yield from parts(inner, kind)
+            yield from parts(inner, kind, whole)
 
 
 def audited(folder):
@@ -42,7 +44,8 @@ class Sitting(Rig):
 
     @property
     def words(self):
-        return " | ".join(filter(None, parts((self.scene.banner, self._front()), str)))
+        shown = parts((self.scene.banner, self._front()), str | Target, whole=True)
+        return " | ".join([each for each in shown if type(each) is str and each])
 
     def seat(self, name):
         return next(seat for seat in self.table.seats if seat.name == name)
