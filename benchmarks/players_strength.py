@@ -17,7 +17,7 @@ from controller.players import brag, decide, prepare, push
 from controller.players.betting import raises
 from controller.store.entries import Level
 from engine.actions import Call, Decision, Fold
-from engine.games import GAMES
+from engine.games import read_rules
 from engine.needs import Choice, Topic
 from engine.play.hand import Hand
 from engine.rules import Setup
@@ -88,7 +88,7 @@ def main() -> None:
     print(f"Seed {asked.seed}. Chips a hand with a 99% interval, and CPU time a decision.")
     for table in asked.table or ["brag:2", "brag:4", "brag:8", "push:4", "push:6", "push:9"]:
         game, players = table.split(":")
-        setup = Setup(GAMES[game].rules, (STACK,) * int(players))
+        setup = Setup(read_rules(game, {}), (STACK,) * int(players))
         prepare(setup.rules)
         for name in asked.against or [
             name for name in STYLES if (game, name) != ("push", "all-in")

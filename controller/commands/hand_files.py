@@ -1,4 +1,4 @@
-"""Reads and writes hand files, which hold many named hands in one TOML file."""
+"""Reads and writes hand files, which hold many named hands in one TOML file, and PHH files."""
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -15,21 +15,56 @@ from controller.system.outputs import OutputKind, output_file
 
 PIECE_BYTES = 1_000_000
 MOST_PIECES = 20  # One hand may span this many pieces.
+_PHH_SUFFIXES = (".phh", ".phhs")  # For one hand, and for several.
 _HEADING = rf"\[[ \t]*{KEY}[ \t]*\]"
 _ON_ONE_LINE = rf"(?!_){KEY}[ \t]*=[ \t]*\{{.*starting_stacks"
 _UP_TO_LAST_HAND = re.compile(rf"(?s:.*)\n(?=[ \t]*(?:{_HEADING}|{_ON_ONE_LINE}))")
 _UNFINISHED = re.compile(rb"[\r\x80-\xff]")
 # These tell an export, which may be overwritten, from a file that a person typed. An export numbers
 # its hands and puts each list item on its own line. Only a played hand has a time.
-_FIRST_HAND = r'\[\d+\]\ngame = "\w+"\n(?:.+\n)*?finishing_stacks = \[\n(?: {4}\d+,\n)+\]\n'
+_FIRST_HAND = (
+    r'\[\d+\]\n(?:game|variant) = "[\w/-]+"\n(?:.+\n)*?finishing_stacks = \[\n(?: {4}\d+,\n)+\]\n'
+)
 _TIME = r"(?:.+\n)*?time = "
 PLAYED = OutputKind("export of played hands", re.compile(f"{_FIRST_HAND}{_TIME}").match)
 SIMULATED = OutputKind("export of simulated hands", re.compile(f"{_FIRST_HAND}(?!{_TIME})").match)
 
 
+def hand_files_in(paths: Iterable[Path]) -> list[Path]:
+    """Each folder gives way to the hand files at any depth in it, with 2 before 10."""
+    files = []
+    for path in paths:
+        inside = [
+            each
+            for each in path.rglob("*")
+            if each.suffix.lower() in (*_PHH_SUFFIXES, ".toml")
+            and each.is_file()
+            and not any(part.startswith(".") for part in each.relative_to(path).parts)
+        ]
+        if path.is_dir() and not inside:
+            raise UserError(f"{path} has no .phh, .phhs or .toml file")
+        inside.sort(key=lambda each: re.sub("[0-9]+", lambda n: n[0].zfill(20), str(each)))
+        files += inside or [path]
+    return files
+
+
+def is_phh(path: Path) -> bool:
+    return path.suffix.lower() in _PHH_SUFFIXES
+
+
+def exports_phh(path: Path | None) -> bool:
+    if path and path.suffix.lower() == ".phh":
+        raise UserError(f"a .phh file holds only one hand: export to {path.with_suffix('.phhs')}")
+    return path is not None and is_phh(path)
+
+
 def read_hands(path: Path) -> Iterator[tuple[str, object]]:
     for tables in _pieces(path):
-        named = {"1": tables} if isinstance(tables.get("game"), str) else tables  # No heading.
+        named = tables
+        if isinstance(tables.get("game"), str):  # One hand, with no heading.
+            named = {"1": tables}
+        elif isinstance(tables.get("variant"), str) or "starting_stacks" in tables:
+            named = {str(path): tables}
         for name, table in named.items():
             if isinstance(table, dict) or not name.startswith("_"):
                 yield name, table

@@ -10,11 +10,11 @@ from sqlite3 import Connection
 
 import click
 
-from controller.commands.hand_files import PLAYED, hand_text, write_hands
+from controller.commands.hand_files import PLAYED, exports_phh, hand_text, write_hands
 from controller.commands.options import (
-    GAME,
     NEW_FILE,
     data_option,
+    game_option,
     hands_and_misdeals,
     opened_store,
     progress_bar,
@@ -29,8 +29,10 @@ from controller.system.errors import UserError
 from controller.system.outputs import place_of
 from controller.system.processes import on_every_core
 from controller.table.live_hand import reopenable
-from engine.games import game_of
+from engine.games import GAMES, game_of
+from engine.games.cardroom import DESCRIPTIONS
 from engine.records.hand_file import all_actions, hand_table, shown_actions
+from engine.records.phh import phh_code, phh_table
 from engine.records.story import tell
 from engine.words import counted, signed_dollars
 
@@ -38,12 +40,12 @@ _COUNT = click.IntRange(1, 999_999_999)
 
 
 @click.command()
-@click.option("--game", type=GAME, help="Only this game.")
+@game_option(help="Only this game, by name or PHH code.")
 @click.option("--player", metavar="NAME", help="Only hands with this player.")
 @click.option("--night", type=click.IntRange(min=1), metavar="N", help="Only this night.")
 @click.option("--last", type=_COUNT, metavar="N", help="Only the latest N of them.")
 @click.option("--hand", type=_COUNT, metavar="N", help="Tell this one.")
-@click.option("--export", type=NEW_FILE, help="Write them to a hand file.")
+@click.option("--export", type=NEW_FILE, help="Write them to a hand file or a .phhs file.")
 @click.option("--all-cards", is_flag=True, help="Include the cards that were never shown.")
 @data_option
 def history(
@@ -62,14 +64,22 @@ def history(
         right_player = player is None or _took_part(player, each, renaming)
         return right_player and game in (None, each.start.setup.rules.game)
 
+    as_phh = exports_phh(export)
     with opened_store(data) as db:
+        if game and not _is_known(game, db):
+            raise UserError(f"there is no game called {game}, and no hand of one was played here")
         renaming = [each for each in nights(db) if each.renames] if player else []
         every, withheld = _safe_to_tell(db, all_cards)
         numbers = range(hand, hand + 1) if hand else _numbers(db, night)
         numbers = range(numbers.start, min(numbers.stop, every.stop))
         hands = _chosen(db, numbers, wanted, last)
         if export:
-            _export(export, hands, numbers, partial(_exported, all_cards, withheld))
+            _export(
+                export,
+                hands,
+                numbers,
+                partial(_as_phh if as_phh else _exported, all_cards, withheld),
+            )
         elif hand:
             click.echo(_story(next(hands, None), hand, all_cards and hand != withheld))
             for entry in queries.hand_entries(db, hand):
@@ -87,6 +97,12 @@ def history(
             "next deal or the end of the night.",
             err=True,
         )
+
+
+def _is_known(game: str, db: Connection) -> bool:
+    """The settings may no longer have a house game that was once played."""
+    played = (each.start.setup.rules.game for each in queries.finished_hands(db, newest_first=True))
+    return game in GAMES or game in DESCRIPTIONS or game in played
 
 
 def _safe_to_tell(db: Connection, all_cards: bool) -> tuple[range, int]:
@@ -135,10 +151,15 @@ def _export(
     path: Path, hands: Iterator[FinishedHand], of: range, write: Callable[[FinishedHand], str]
 ) -> None:
     misdealt: Counter[bool] = Counter()
+    as_phh, left_out = exports_phh(path), 0
 
     def reported() -> Iterator[FinishedHand]:
+        nonlocal left_out
         for each in hands:
             progress(each.number - of.start, len(of))
+            if as_phh and (each.misdealt or not phh_code(each.start.setup.rules)):
+                left_out += 1
+                continue
             misdealt[each.misdealt] += 1
             yield each
 
@@ -146,6 +167,22 @@ def _export(
         write_hands(path, PLAYED, on_every_core(write, reported()))
     written = hands_and_misdeals(misdealt[False], misdealt[True])
     click.echo(f"Wrote {written} to {place_of(path)}", err=True)
+    if left_out:
+        why = "PHH has no misdeals, and no code for some games. A .toml file takes them all"
+        click.echo(f"Left out {counted(left_out, 'hand')}: {why}.", err=True)
+
+
+def _as_phh(all_cards: bool, withheld: int, hand: FinishedHand) -> str:
+    table = phh_table(hand.replayed(), hand.names, all_cards=all_cards and hand.number != withheld)
+    at = datetime.fromtimestamp(hand.time)
+    table |= {
+        "hand": hand.number,
+        "time": at.time(),
+        "day": at.day,
+        "month": at.month,
+        "year": at.year,
+    }
+    return hand_text(str(hand.number), table)
 
 
 def _exported(all_cards: bool, withheld: int, hand: FinishedHand) -> str:

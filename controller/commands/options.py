@@ -13,13 +13,12 @@ from controller.store.database import reading
 from controller.store.folder import owner_of, usual_folder
 from controller.system.amounts import AmbiguousAmountError, read_amount
 from controller.system.errors import UserError
-from engine.games import GAMES
+from engine.games import game_name
 from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.rules import MOST_CHIPS
 from engine.words import counted
 from hardware.wiring import MOST_SEATS
 
-GAME = click.Choice(list(GAMES), case_sensitive=False)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
@@ -36,6 +35,8 @@ data_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     help="The data folder, if not the usual one.",
 )
+# Only the settings know every game, so `Settings.rules` is what refuses an unknown name.
+game_option = partial(click.option, "--game", type=game_name, metavar="GAME")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seats_option = click.option(
     "--seats", type=click.IntRange(0, MOST_SEATS), help="How many seats have buttons."

@@ -9,13 +9,13 @@ import click
 from msgspec.structs import replace
 
 from controller.assembly import run_in_real_time
-from controller.commands.options import GAME, config_option, data_option
+from controller.commands.options import config_option, data_option, game_option
 from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings
 from controller.simulator import SimulatorOptions, simulated
 from controller.store.folder import Owner
 from controller.system.errors import UserError
-from engine.games import FIRST_GAME, GAMES
+from engine.games import FIRST_GAME
 
 _SIDES = range(320, 4097)
 
@@ -50,7 +50,7 @@ def _size(text: str) -> tuple[int, int]:
 )
 @click.option("--panel/--no-panel", default=True, help="Show the devices beside the table.")
 @click.option("--autoplay", type=click.IntRange(min=0), metavar="N", help="Play N hands and exit.")
-@click.option("--game", type=GAME, help="The game for --autoplay.  [default: brag]")
+@game_option(help="The game for --autoplay.  [default: brag]")
 @click.option("--players", type=int, metavar="N", help="How many play in --autoplay.")
 @data_option
 @config_option
@@ -96,7 +96,8 @@ def _burn_in(options: SimulatorOptions, hands: int, game: str, players: int | No
     from controller.simulator.autoplay import Autoplay, KioskAutoplay
     from controller.simulator.rig import START, Rig
 
-    if players is not None and (misfit := GAMES[game].rules.misfit(players)):
+    rules = options.settings.rules(game)
+    if players is not None and (misfit := rules.misfit(players)):
         raise UserError(misfit)
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # At this speed the sounds are a din.
     with simulated(options, START) as simulator:

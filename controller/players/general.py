@@ -27,7 +27,8 @@ from engine.views import View
 
 RANKINGS = 20_000  # The work allowed for each part of a decision.
 FEWEST_DEALS, MOST_DEALS = 12, 300
-BET_WEIGHT, CALL_WEIGHT, DRAW_WEIGHT = 0.6, 0.1, 1.5  # The hands that each adds to the several.
+# How many more hands an opponent gets for each bet, call and draw.
+BET_WEIGHT, CALL_WEIGHT, DRAW_WEIGHT = 0.6, 0.1, 1.5
 MOST_HANDS = 8
 BET_SIZES = (0.5, 0.75, 0.75, 1.0)  # As shares of the pot.
 
@@ -91,7 +92,7 @@ class _Guesses:
         return max(options, key=worth)
 
     def draws(self) -> list[Change]:
-        """The likeliest ways to draw later, which keep the search short."""
+        """The ways to change up to three cards later. More would seldom be worth a bet."""
         ways = [ats for count in range(4) for ats in combinations(range(len(self._cards)), count)]
         return [Change(self._seat, positions) for positions in ways]
 
@@ -118,6 +119,8 @@ class _Guesses:
 
     def _best_of(self, seat: int) -> float:
         hands = 1 + DRAW_WEIGHT * (self._view.draws_left > 0)
+        # A bet says less about the final hand while cards are still to come.
+        dealt = (len(self._cards) + len(self._view.board)) / (self._size + self._view.board_size)
         for move in self._view.moves:
             if move.decision.seat != seat:
                 continue
@@ -125,7 +128,9 @@ class _Guesses:
                 hands += DRAW_WEIGHT * (1 if move.decision.positions else 2)
             elif move.chips:
                 size = 1 + log2(max(1, move.chips / self._big_bet)) / 2
-                hands += size * (BET_WEIGHT if type(move.decision) is Raise else CALL_WEIGHT)
+                hands += (
+                    dealt * size * (BET_WEIGHT if type(move.decision) is Raise else CALL_WEIGHT)
+                )
         return min(hands, MOST_HANDS)
 
 

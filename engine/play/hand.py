@@ -150,7 +150,8 @@ class Hand(ABC):
         return False
 
     def _show(self, show: Show) -> None:
-        raise NotImplementedError("a game that lets a hand be shown unasked must say how")
+        self.shown.add(show.seat)
+        self.moves.append(Move(self.round, show))
 
     def written(self, at: int = -1) -> Action:
         """The action at this index, as a file or the journal holds it."""

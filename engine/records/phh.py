@@ -325,11 +325,11 @@ def phh_code(rules: Rules) -> str | None:
 
 def phh_table(
     hand: Hand, players: Sequence[str] = (), *, all_cards: bool = False
-) -> dict[str, Any] | None:
-    """None if PHH cannot hold the hand: its game has no code, or it was a misdeal."""
+) -> dict[str, Any]:
+    """The game must have a code, and the hand must not be a misdeal."""
     setup, rules = hand.setup, hand.setup.rules
     if hand.void or not (code := phh_code(rules)):
-        return None
+        raise ValueError("PHH cannot hold this hand")
     assert isinstance(rules, CardRoomRules)
     turn = -1 if len(hand.seats) == 2 else 1
     antes, blinds = forced_bets(setup)

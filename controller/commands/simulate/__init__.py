@@ -8,9 +8,8 @@ from typing import Any
 
 import click
 
-from controller.commands.hand_files import SIMULATED, write_hands
+from controller.commands.hand_files import SIMULATED, exports_phh, write_hands
 from controller.commands.options import (
-    GAME,
     NEW_FILE,
     ante_option,
     checked_bets,
@@ -28,8 +27,10 @@ from controller.system.amounts import read_amount
 from controller.system.errors import UserError
 from controller.system.outputs import is_standard_output
 from controller.table.shuffle import generator
-from engine.games import GAMES, game_of
+from engine.games import game_name, game_of
 from engine.games.crazy4 import Crazy4Rules
+from engine.records.hand_file import hand_table
+from engine.records.phh import phh_code, phh_table
 from engine.rules import MOST_CHIPS, PotGame, Rules, Setup
 
 STACK_IN_BIG_BETS = 25
@@ -43,7 +44,7 @@ class _Chips(click.IntRange):
 
 
 @click.command()
-@click.argument("game", type=GAME)
+@click.argument("game", type=game_name)
 @click.option("--hands", type=click.IntRange(1, 10**12), default=1000, show_default=True)
 @click.option("--players", type=int, help="[default: the game's usual number]")
 @click.option(
@@ -62,7 +63,11 @@ class _Chips(click.IntRange):
 @queens_up_option
 @click.option("--seed", type=int, help="The same seed gives the same hands.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
-@click.option("--export", type=NEW_FILE, help="Write the hands, with every card, to a hand file.")
+@click.option(
+    "--export",
+    type=NEW_FILE,
+    help="Write the hands, with every card, to a hand file or a .phhs file.",
+)
 @config_option
 @json_option
 def simulate(
@@ -79,12 +84,22 @@ def simulate(
     config: Path | None,
     as_json: bool,
 ) -> None:
-    """Let computer players try the house rules or a pay table."""
-    players = GAMES[game].usual_players if players is None else players
-    setup = _setup(load_settings(config).rules(game), players, stack, ante, queens_up)
+    """Let computer players try the house rules or a pay table.
+
+    GAME is a game's name, such as holdem, a house game's name, or a PHH code such as NT.
+    """
+    rules, as_phh = load_settings(config).rules(game), exports_phh(export)
+    if not game_of(rules).size:
+        raise UserError(f"the computer cannot play {game}, because the table does not deal it")
+    if as_phh and not phh_code(rules):
+        raise UserError(f"PHH has no code for {rules.title}: export it to a .toml file")
+    players = game_of(rules).usual_players if players is None else players
+    setup = _setup(rules, players, stack, ante, queens_up)
     seed = generator().randrange(10**9) if seed is None else seed
     levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
-    experiment = Experiment(setup, levels, hands, seed, bool(export))
+    experiment = Experiment(
+        setup, levels, hands, seed, (phh_table if as_phh else hand_table) if export else None
+    )
     tallies = [Tally() for _ in levels]
     with closing(_play(experiment, jobs, tallies)) as texts:
         if export:

@@ -7,7 +7,7 @@ process plays it.
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from controller.commands.hand_files import hand_text
 from controller.commands.simulate.tally import Tally
@@ -19,7 +19,6 @@ from engine.actions import Deal, Decision
 from engine.games import start_hand
 from engine.needs import CardsNeeded, Choice
 from engine.play.hand import Hand
-from engine.records.hand_file import hand_table
 from engine.rules import Setup
 
 BATCH_HANDS = 100
@@ -32,7 +31,7 @@ class Experiment(NamedTuple):
     levels: tuple[Level, ...]
     hands: int
     seed: int
-    keep_hands: bool = False
+    export: Callable[..., Any] | None = None  # Turns a hand into its table in a file.
 
     @property
     def names(self) -> list[str]:
@@ -60,8 +59,8 @@ def play_batch(experiment: Experiment, first: int) -> Played:
         hand = play_out(experiment.setup, cards, choose)
         for player, before, after in zip(seated, experiment.setup.stacks, hand.stacks, strict=True):
             batch.tallies[player].add(after - before)
-        if experiment.keep_hands:
-            table = hand_table(hand, [names[player] for player in seated], all_cards=True)
+        if experiment.export:
+            table = experiment.export(hand, [names[player] for player in seated], all_cards=True)
             batch.texts.append(hand_text(str(number + 1), table))
     return batch
 
@@ -80,7 +79,7 @@ def play_out(setup: Setup, chance: Random, choose: Callable[[Hand, Choice], Deci
         if type(need) is Choice:
             hand.apply(choose(hand, need))
             continue
-        assert type(need) is CardsNeeded  # Every card is known, so no verdict is asked for.
+        assert type(need) is CardsNeeded  # Every card is known, so nobody has to name a winner.
         if need.reshuffle:
             deck = [card for card in hand.game.deck if card not in hand.dealt.gone]
         cards = [deck.pop(int(random() * len(deck))) for _ in range(need.count)]

@@ -38,10 +38,11 @@ class CardRoomShowdown(ShowdownHand):
     def _show(self, show: Show) -> None:
         if show.cards:
             self._turn_over(show)
-            self.shown.add(show.seat)
-        elif self.need and self.live[show.seat] and show.seat not in self.mucked:
-            self.mucked.append(show.seat)
-        self.moves.append(Move(self.round, show))
+            super()._show(show)
+        else:
+            self.moves.append(Move(self.round, show))
+            if self.need and self.live[show.seat] and show.seat not in self.mucked:
+                self.mucked.append(show.seat)
         if show.seat in self._unasked:
             self._unasked.remove(show.seat)
         if self.need is None:
