@@ -13,17 +13,21 @@ from random import Random
 import pokerkit
 import treys
 from phevaluator._pheval import evaluate_5cards as compiled_5cards
-from phevaluator.evaluator import evaluate_5cards
+from phevaluator.evaluator import evaluate_5cards, evaluate_7cards, evaluate_cards
 from rlcard.games.limitholdem.game import LimitHoldemGame
+from rlcard.games.nolimitholdem.game import NolimitholdemGame
 
 from controller.commands.simulate.batches import play_out
-from engine.actions import Decision, Fold
+from engine.actions import Deal, Decision, Fold, Raise
 from engine.cards import DECK, format_cards
+from engine.games import read_rules
 from engine.games.brag import BragRules
 from engine.needs import Choice
+from engine.play.betting import BettingHand
 from engine.play.hand import Hand
 from engine.rankings import rank_poker
 from engine.rules import Setup
+from engine.scoring import ranked_as
 
 ROUNDS = 9
 HEADS_UP = Setup(BragRules(all_in=False), (1000, 1000))
@@ -133,6 +137,47 @@ def rankers() -> dict[str, Work]:
     }
 
 
+def a_usual_size(hand: Hand, need: Choice) -> Decision:
+    """RLCard's five: fold, call, half the pot, the pot and all-in."""
+    if not need.most or (pick := chance.randrange(5)) > 2:
+        return chance.choice(need.options[: 1 + bool(need.price)])
+    assert isinstance(hand, BettingHand)
+    called, pot = hand.bets[need.seat] + need.price, hand.pot_total() + need.price
+    to = (called + pot // 2, called + pot, need.most)[pick]
+    return Raise(need.seat, max(need.least, min(to, need.most)))
+
+
+def no_limit_actors() -> dict[str, Work]:
+    """RLCard's own game: two players, with 100 chips each and blinds of 1 and 2."""
+    setup = Setup(read_rules("holdem", {"small_blind": 1, "big_blind": 2}), (100, 100))
+
+    def ours() -> int:
+        hands = (play_out(setup, chance, a_usual_size) for _ in range(2000))
+        return sum(type(action) is not Deal for hand in hands for action in hand.actions)
+
+    def rlcard() -> int:
+        game, actions = NolimitholdemGame(), 0
+        game.configure({"game_num_players": 2, "chips_for_each": 100, "dealer_id": None})
+        for _ in range(500):
+            game.init_game()
+            while not game.is_over():
+                game.step(chance.choice(game.get_legal_actions()))
+                actions += 1
+            game.get_payoffs()
+        return actions
+
+    return {"Feltwork": ours, "RLCard": rlcard}
+
+
+def seven_card_rankers() -> dict[str, Work]:
+    hands, rank = [chance.sample(DECK, 7) for _ in range(100_000)], ranked_as("high")[1]
+    return {
+        "Feltwork": lambda: len([rank(hand) for hand in hands]),
+        "phevaluator": lambda: len([evaluate_cards(*hand) for hand in hands]),
+        "phevaluator, 7 only": lambda: len([evaluate_7cards(*hand) for hand in hands]),
+    }
+
+
 def compare(title: str, works: dict[str, Work]) -> None:
     """Takes turns, so that a busy moment slows all alike. The first round only warms up."""
     rates: dict[str, list[float]] = {name: [] for name in works}
@@ -152,3 +197,5 @@ if __name__ == "__main__":
     compare("Actions, at random", actors(folds=True))
     compare("Actions, without folds", actors(folds=False))
     compare("Five-card rankings", rankers())
+    compare("No-limit hold'em actions", no_limit_actors())
+    compare("Seven-card rankings", seven_card_rankers())

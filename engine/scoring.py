@@ -6,7 +6,7 @@ As in `rankings`, a value is an int and the higher wins, in the lows too. 0 is n
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, permutations
+from itertools import combinations
 from math import comb
 from typing import Literal, NamedTuple
 
@@ -19,13 +19,13 @@ Rank = Callable[[Sequence[Card]], int]
 
 _SHORT_ORDER = (*POKER.kinds[:5], Kind.FULL_HOUSE, Kind.FLUSH, Kind.QUADS, Kind.STRAIGHT_FLUSH)
 _GROUPS = {
-    Kind.FIVE_OF_A_KIND: (5,),
-    Kind.QUADS: (4,),
+    Kind.FIVE_OF_A_KIND: (5, 0),
+    Kind.QUADS: (4, 0),
     Kind.FULL_HOUSE: (3, 2),
-    Kind.TRIPS: (3,),
+    Kind.TRIPS: (3, 0),
     Kind.TWO_PAIR: (2, 2),
-    Kind.PAIR: (2,),
-    Kind.HIGH_CARD: (),
+    Kind.PAIR: (2, 0),
+    Kind.HIGH_CARD: (1, 0),
 }
 
 # A hand's key is the sum of its cards' weights. The low 20 bits count each suit, starting from 11
@@ -34,6 +34,7 @@ _GROUPS = {
 _EACH_SUIT = sum(1 << 5 * suit for suit in range(4))
 _NO_CARDS, _FLUSHES = 11 * _EACH_SUIT, 16 * _EACH_SUIT
 _WILD = 5**13
+_RANK_WEIGHTS = WEIGHTS[::4]
 
 
 class _Memo(dict[int, int]):
@@ -41,41 +42,76 @@ class _Memo(dict[int, int]):
 
     def __init__(self, work_out: Callable[[int], int]) -> None:
         self._work_out = work_out
+        self._values: dict[int, int] = {}  # Equal values share one object, which saves memory.
 
     def __missing__(self, key: int) -> int:
-        value = self[key] = self._work_out(key)
+        value = self._work_out(key)
+        self[key] = self._values.setdefault(value, value)
         return value
 
 
 def _counts(key: int) -> list[int]:
-    return [key // weight % 5 for weight in WEIGHTS[::4]]
+    return [key // weight % 5 for weight in _RANK_WEIGHTS]
 
 
-def _best_high(ranking: Ranking, lowest: int, suited: bool, key: int) -> int:
-    """Tries each kind, the best first. Suited cards are tried only for flushes, others never."""
-    counts, wilds = _counts(key), key // _WILD
-    ranks = range(ACE, lowest - 1, -1)
-    held = [rank for rank in ranks if counts[rank]]
-    for kind in reversed(ranking.kinds):
-        if suited != (kind in (Kind.FLUSH, Kind.STRAIGHT_FLUSH)):
-            continue
-        if kind is Kind.FLUSH:
-            filled = held + [rank for rank in ranks if not counts[rank]][:wilds]
-            return ranking.value(kind, sorted(filled, reverse=True)[:5])
-        if kind not in _GROUPS:
-            for top in ranks[:-3]:
-                run = [rank if rank >= lowest else ACE for rank in range(top, top - 5, -1)]
-                if len([rank for rank in run if not counts[rank]]) <= wilds:
-                    return ranking.value(kind, run)
-            continue
-        sizes = _GROUPS[kind]
-        possible = [rank for rank in ranks if counts[rank] + wilds >= min(sizes, default=0)]
-        for chosen in permutations(possible, len(sizes)):
-            sets = list(zip(chosen, sizes, strict=True))
-            if sum([max(0, size - counts[rank]) for rank, size in sets]) <= wilds:
-                made = [rank for rank, size in sets for _ in range(size)]
-                return ranking.value(kind, (made + [r for r in held if r not in chosen])[:5])
-    raise AssertionError("any five cards make a high-card hand")
+class _HighHands:
+    """Works out the best hand for a key, by trying each kind from the best down."""
+
+    def __init__(self, ranking: Ranking, lowest: int) -> None:
+        self._ranks = range(ACE, lowest - 1, -1)
+        self._runs = [
+            [rank if rank >= lowest else ACE for rank in range(top, top - 5, -1)]
+            for top in self._ranks[:-3]
+        ]
+        self._run_bits = [sum([1 << rank for rank in run]) for run in self._runs]
+        self._flush = ranking.value(Kind.FLUSH)
+        self._straight_flush = ranking.value(Kind.STRAIGHT_FLUSH)
+        self._straight = ranking.value(Kind.STRAIGHT)
+        self._groups = [
+            (ranking.value(kind), *_GROUPS[kind])
+            for kind in reversed(ranking.kinds)
+            if kind in _GROUPS
+        ]
+
+    def suited(self, key: int) -> int:
+        """For the cards of one suit, which with the wild ones are five or more."""
+        counts, wilds = _counts(key), key // _WILD
+        held = [rank for rank in self._ranks if counts[rank]]
+        if run := self._best_run(held, wilds):
+            return self._straight_flush | run
+        filled = held + [rank for rank in self._ranks if not counts[rank]][:wilds]
+        return self._flush | _packed(sorted(filled, reverse=True))
+
+    def unsuited(self, key: int) -> int:
+        counts, wilds = _counts(key), key // _WILD
+        held = [rank for rank in self._ranks if counts[rank]]
+        most, run = max(counts) + wilds, self._best_run(held, wilds)
+        for value, first, second in self._groups:
+            if run and value < self._straight:
+                break
+            if most < first:
+                continue
+            top = next(rank for rank in self._ranks if counts[rank] + wilds >= first)
+            # A wild card never helps a second group, since it would do more in the first.
+            rest = [rank for rank in held if rank != top]
+            if not second:
+                return value | _packed([top] * first + rest)
+            for at, rank in enumerate(rest):
+                if counts[rank] >= second:
+                    return value | _packed([top] * first + [rest.pop(at)] * second + rest)
+        return self._straight | run
+
+    def _best_run(self, held: list[int], wilds: int) -> int:
+        if len(held) + wilds >= 5:
+            missing = ~sum([1 << rank for rank in held])
+            for at, bits in enumerate(self._run_bits):
+                if (bits & missing).bit_count() <= wilds:
+                    return _packed(self._runs[at])
+        return 0
+
+
+def _packed(ranks: list[int]) -> int:
+    return ranks[0] << 16 | ranks[1] << 12 | ranks[2] << 8 | ranks[3] << 4 | ranks[4]
 
 
 def _high(ranking: Ranking, lowest: int, wild: Collection[Card]) -> Rank:
@@ -84,14 +120,15 @@ def _high(ranking: Ranking, lowest: int, wild: Collection[Card]) -> Rank:
         by_rank[card] << 20 | (_EACH_SUIT if card in wild else 1 << 5 * suit_of(card))
         for card in DECK
     ]
-    plain = _Memo(lambda key: _best_high(ranking, lowest, False, key))
-    suited = _Memo(lambda key: _best_high(ranking, lowest, True, key))
+    singles = [_NO_CARDS + weight for weight in weights]
+    pairs = [[first + second for second in weights] for first in weights]
+    hands = _HighHands(ranking, lowest)
+    plain, suited = _Memo(hands.unsuited), _Memo(hands.suited)
 
     def rank(cards: Sequence[Card]) -> int:
-        if len(cards) == 7:  # Written out, because a loop takes half as long again.
+        if len(cards) == 7:  # Adding is the slow part, so the usual number goes by pairs.
             a, b, c, d, e, f, g = cards
-            key = _NO_CARDS + weights[a] + weights[b] + weights[c] + weights[d]
-            key += weights[e] + weights[f] + weights[g]
+            key = pairs[a][b] + pairs[c][d] + pairs[e][f] + singles[g]
         else:
             key = _NO_CARDS
             for card in cards:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import rtoml
 import tomli_w
 
 from controller.system.errors import UserError
@@ -80,7 +81,7 @@ def _pieces(path: Path) -> Iterator[dict[str, Any]]:
                 _parse_after(lines_done, hands[0], path)
             # The cut may have fallen inside a string. A real error recurs on the next try.
             with suppress(UserError):
-                yield parse_toml(hands[0], path)
+                yield _parse(hands[0], path)
                 text, lines_done = text[hands.end() :], lines_done + hands[0].count("\n")
         if too_long:
             raise UserError(f"{path} has a hand larger than the limit of {MOST_PIECES} MB")
@@ -102,10 +103,18 @@ def _blocks(path: Path) -> Iterator[str]:
             data = file.read(PIECE_BYTES)
 
 
+def _parse(text: str, path: Path) -> dict[str, Any]:
+    """rtoml is six times as fast, but `parse_toml` words a fault as all the other files do."""
+    try:
+        return rtoml.loads(text)
+    except ValueError:
+        return parse_toml(text, path)
+
+
 def _parse_after(lines: int, text: str, path: Path) -> dict[str, Any]:
     """Blank lines stand in for those already read, so that a fault gets its line in the file."""
     try:
-        return parse_toml(text, path)
+        return _parse(text, path)
     except UserError:
         return parse_toml("\n" * lines + text, path)
 

@@ -30,6 +30,7 @@ FEWEST_DEALS, MOST_DEALS = 12, 300
 # How many more hands an opponent gets for each bet, call and draw.
 BET_WEIGHT, CALL_WEIGHT, DRAW_WEIGHT = 0.6, 0.1, 1.5
 MOST_HANDS = 8
+OPINION_SPREAD = 1.5  # Few hands are far from an even chance, but opinions run from 0 to 1.
 BET_SIZES = (0.5, 0.75, 0.75, 1.0)  # As shares of the pot.
 
 
@@ -151,9 +152,8 @@ def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:
         sized = Raise(seat, max(bets[0].to, view.raise_to(rng.choice(BET_SIZES))))
         need = replace(need, options=(sized, bets[-1]))
     if level is Level.CASUAL:
-        return casual_bet(
-            view, need, share ** (1 / max(1, log2(1 + len(opponents(view, seat))))), rng
-        )
+        against_one = share ** (1 / log2(1 + len(opponents(view, seat))))
+        return casual_bet(view, need, 0.5 + OPINION_SPREAD * (against_one - 0.5), rng)
     return strong_bet(view, need, share, (), rng)
 
 

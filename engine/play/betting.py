@@ -97,7 +97,7 @@ class BettingHand(Hand):
                 self.middle.add(seat, chips, chips)
 
     def _post(self, seat: int, blind: int, kind: Forced) -> None:
-        if chips := min(blind, self.stacks[seat]):
+        if chips := blind if blind < self.stacks[seat] else self.stacks[seat]:
             self.stacks[seat] -= chips
             self.posts += (Post(seat, kind, chips),)
             self.bets[seat] = self.real_bets[seat] = chips
@@ -138,8 +138,8 @@ class BettingHand(Hand):
             no_raise, whole, before = "", put + stack, acted_at[seat]
             # How far the amount must have risen since a seat acted, for it to raise again.
             reopens = (bet + 1) // 2 if fixed else step
-            if recorded:
-                reopens = min(reopens, largest_rise)
+            if recorded and largest_rise < reopens:
+                reopens = largest_rise
             if fixed and full_bets == MOST_BETS and not recorded:
                 no_raise = "this round already has four bets"
             elif whole <= to_match:
@@ -183,7 +183,8 @@ class BettingHand(Hand):
                 real = credited = 0
             elif type(decision) is Raise:
                 rise, completes = decision.to - (0 if bring_in else to_match), bring_in > 0
-                largest_rise = max(largest_rise, decision.to - to_match)
+                if decision.to - to_match > largest_rise:
+                    largest_rise = decision.to - to_match
                 to_match, waiting, bring_in = decision.to, count - 1, 0
                 if not fixed and rise > step:
                     step = rise
@@ -224,10 +225,12 @@ class BettingHand(Hand):
         return sum(self.setup.stacks) - sum(self.stacks)
 
     def _end_round(self) -> None:
+        middle, bets, real_bets = self.middle, self.bets, self.real_bets
         for seat in self.seats:
-            self.middle.add(seat, self.real_bets[seat], self.bets[seat])
-            self.bets[seat] = self.real_bets[seat] = 0
-        seat, back = self.middle.take_uncalled()
+            if bets[seat]:
+                middle.add(seat, real_bets[seat], bets[seat])
+                bets[seat] = real_bets[seat] = 0
+        seat, back = middle.take_uncalled()
         self.stacks[seat] += back
         self.round += 1
 

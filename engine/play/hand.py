@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import chain, compress
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from engine.rules import Game, Setup
 from engine.views import Held, Move, Post, Pot, SeatView, View
 
 NEVER = 10**9
+_card_of = attrgetter("card")
 
 
 class Dealt:
@@ -31,13 +33,14 @@ class Dealt:
         self.reshuffled_now = False
 
     def add(self, deal: Deal, face_up: bool, action_index: int) -> list[Held]:
-        held = []
+        held, serial, gone = [], self.count, self.gone
         for card in deal.cards:
-            held.append(Held(card, self.count, face_up))
-            self.count += 1
-            if card != UNKNOWN:
-                self.gone.add(card)
-        self.left -= len(held)
+            held.append(Held(card, serial, face_up))
+            gone.add(card)
+            serial += 1
+        gone.discard(UNKNOWN)
+        self.left -= serial - self.count
+        self.count = serial
         self.reshuffled_now = False
         if face_up:
             self.exposed += deal.cards
@@ -88,7 +91,7 @@ class Hand(ABC):
 
     def __init__(self, game: Game, setup: Setup) -> None:
         count = len(setup.stacks)
-        if misfit := self._misfit(setup):
+        if count not in setup.rules.players and (misfit := self._misfit(setup)):
             raise IllegalError(misfit)
         if min(setup.stacks) <= 0:
             raise IllegalError("every player needs a starting stack above zero")
@@ -140,7 +143,7 @@ class Hand(ABC):
         return self.setup.stacks[seat] - self.stacks[seat] + self.won[seat]
 
     def cards(self, seat: int) -> list[Card]:
-        return [held.card for held in self.held[seat]]
+        return list(map(_card_of, self.held[seat]))
 
     def is_shown(self, seat: int) -> bool:
         return self.values[seat] is not None or seat in self.shown

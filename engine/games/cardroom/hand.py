@@ -72,6 +72,9 @@ class CardRoomHand(CardRoomShowdown):
                 street = (Step(Does.BOARD, 1),)
             for step in street:
                 yield from self._step(step)
+            if self.turned_up:
+                self.round += 1
+                continue
             yield from self._bet_on_street(blinds)
             blinds = {}
             if self.left == 1:
@@ -122,7 +125,7 @@ class CardRoomHand(CardRoomShowdown):
     def _bet_on_street(self, blinds: dict[int, int]) -> Steps[None]:
         rules, count = self.rules, len(self.seats)
         bring_in = rules.bring_in if rules.forced == "bring-in" and not self.round else 0
-        largest = max(blinds.values(), default=0)
+        largest = max(0, *blinds.values()) if blinds else 0
         if largest > 0:
             payers = [seat for seat in reversed(blinds) if blinds[seat] == largest]
             openers = [(seat + 1) % count for seat in payers]
@@ -136,7 +139,7 @@ class CardRoomHand(CardRoomShowdown):
         self.first_to_show = opener if self.game.open_cards or largest > 0 else 0
         straddled = largest > rules.big_blind
         yield from self._betting_round(
-            opener, rules.bet(self.round), False, max(0, largest), bring_in, straddled
+            opener, rules.bet(self.round), False, largest, bring_in, straddled
         )
 
     def _unread(self, blind: int = 0) -> bool:

@@ -1,5 +1,7 @@
 """The card room's showdown: who shows and who mucks, and pots that split into high and low."""
 
+from itertools import compress
+
 from msgspec.structs import replace
 
 from engine.actions import Award, Raise, Show
@@ -21,7 +23,7 @@ class CardRoomShowdown(ShowdownHand):
         super().__init__(game, setup)
 
     def can_bet(self) -> bool:
-        return len([seat for seat in self.live_seats() if self.stacks[seat]]) > 1
+        return self.left - list(compress(self.stacks, self.live)).count(0) > 1
 
     def may_show(self, seat: int) -> bool:
         if self.void or seat not in self.seats:
@@ -37,7 +39,8 @@ class CardRoomShowdown(ShowdownHand):
 
     def _show(self, show: Show) -> None:
         if show.cards:
-            self._turn_over(show)
+            if not self._is_known(show.seat):
+                self._turn_over(show)
             super()._show(show)
         else:
             self.moves.append(Move(self.round, show))
@@ -49,11 +52,10 @@ class CardRoomShowdown(ShowdownHand):
             self._score(show.seat)
 
     def _turn_up(self) -> None:
-        if not self.turned_up:
-            self.turned_up = True
-            for seat in () if self.setup.recorded else self._showing_order():
-                if self._is_known(seat):
-                    self._show(Show(seat, tuple(self.cards(seat))))
+        self.turned_up = True
+        for seat in () if self.setup.recorded else self._showing_order():
+            if self._is_known(seat):
+                self._show(Show(seat, tuple(self.cards(seat))))
 
     def _showing_order(self) -> list[int]:
         first = self.first_to_show

@@ -1,0 +1,79 @@
+"""`feltwork replay --json` beside PokerKit, each as a whole command on every core.
+
+python -m benchmarks.replay_speed [FILE.phhs]
+
+Without a file it makes 10,000 six-handed hold'em hands, in which most players fold early.
+"""
+
+import multiprocessing
+import re
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+HANDS, ROUNDS, BATCH = 10_000, 3, 200
+
+
+def write_hands(path: Path) -> None:
+    # Imported here, so that PokerKit's processes do not pay for them.
+    from controller.commands.hand_files import hand_text
+    from controller.commands.simulate.batches import play_out
+    from engine.actions import Call, Fold, Raise
+    from engine.games import read_rules
+    from engine.records.phh import phh_table
+    from engine.rules import Setup
+
+    chance, setup = Random(1), Setup(read_rules("holdem", {}), (2000,) * 6)
+
+    def choose(hand, need):
+        luck = chance.random()
+        if need.price and luck < 0.65:
+            return Fold(need.seat)
+        raises = need.most and luck > 0.8
+        return Raise(need.seat, hand.view(need.seat).raise_to(0.75)) if raises else Call(need.seat)
+
+    hands = (phh_table(play_out(setup, chance, choose), all_cards=True) for _ in range(HANDS))
+    path.write_text("\n".join(hand_text(str(at), hand) for at, hand in enumerate(hands, 1)))
+
+
+def pokerkit_batch(text: str) -> str:
+    from pokerkit import HandHistory
+
+    return "\n".join(str(list(history)[-1].stacks) for history in HandHistory.loads_all(text))
+
+
+def pokerkit_replay(path: Path) -> None:
+    hands = re.split(r"(?m)^(?=\[\w+\]$)", path.read_text())[1:]
+    batches = ["".join(hands[at : at + BATCH]) for at in range(0, len(hands), BATCH)]
+    with multiprocessing.Pool() as pool:
+        print(*pool.imap(pokerkit_batch, batches), sep="\n")
+
+
+def seconds(*arguments: object) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def compare(path: Path) -> None:
+    ours = ("-c", "from controller.commands import main; main()", "replay", path, "--json")
+    theirs = ("-m", "benchmarks.replay_speed", "--pokerkit", path)
+    rounds = [(seconds(*ours), seconds(*theirs)) for _ in range(ROUNDS)]
+    feltwork, pokerkit = map(statistics.median, zip(*rounds, strict=True))
+    print(f"Feltwork {feltwork:.2f} s, PokerKit {pokerkit:.2f} s: {pokerkit / feltwork:.2f}x")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["--pokerkit", file]:
+            pokerkit_replay(Path(file))
+        case [file]:
+            compare(Path(file))
+        case _:
+            with TemporaryDirectory() as folder:
+                write_hands(Path(folder) / "hands.phhs")
+                compare(Path(folder) / "hands.phhs")
