@@ -11,8 +11,9 @@ import click
 
 from controller.store.database import reading
 from controller.store.folder import owner_of, usual_folder
-from controller.system.amounts import AmbiguousAmountError, read_amount
+from controller.system.amounts import AmbiguousAmountError, read_money
 from controller.system.errors import UserError
+from engine.currency import USD
 from engine.games import game_name
 from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.rules import MOST_CHIPS
@@ -59,7 +60,7 @@ def _in_cents(_context: click.Context, _option: click.Parameter, text: str | Non
     if text is None:
         return None
     try:
-        cents = read_amount(text, places=2)
+        cents = read_money(text, USD)
     except AmbiguousAmountError as doubt:
         raise click.BadParameter(str(doubt)) from None
     if cents is None:

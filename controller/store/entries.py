@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from controller.store.ledger import CASHIER, HOUSE, Line, Transfer, move, player_account
+from engine.currency import USD, Currency
 from engine.rules import Setup
 
 
@@ -113,8 +114,9 @@ class Renamed(Entry, frozen=True):
 class Priced(Entry, frozen=True):
     """What so many chips are worth when settling up, for this night and those after it."""
 
-    cents: int
+    cents: int  # In the currency's smallest unit.
     chips: int
+    currency: Currency = USD
 
 
 class NightEnded(Entry, frozen=True):
