@@ -6,8 +6,8 @@ Without a file it makes 10,000 six-handed hold'em hands, in which most players f
 """
 
 import multiprocessing
+import os
 import re
-import statistics
 import subprocess
 import sys
 import time
@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-HANDS, ROUNDS, BATCH = 10_000, 3, 200
+HANDS, BATCH = 10_000, 200
 
 
 def write_hands(path: Path) -> None:
@@ -53,18 +53,20 @@ def pokerkit_replay(path: Path) -> None:
         print(*pool.imap(pokerkit_batch, batches), sep="\n")
 
 
-def seconds(*arguments: object) -> float:
-    start = time.perf_counter()
+def seconds(*arguments: object) -> tuple[float, float]:
+    """By the clock, and in the CPU time of all its processes, which a busy machine upsets less."""
+    start, before = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+    return time.perf_counter() - start, sum(os.times()[2:4]) - before
 
 
 def compare(path: Path) -> None:
-    ours = ("-c", "from controller.commands import main; main()", "replay", path, "--json")
-    theirs = ("-m", "benchmarks.replay_speed", "--pokerkit", path)
-    rounds = [(seconds(*ours), seconds(*theirs)) for _ in range(ROUNDS)]
-    feltwork, pokerkit = map(statistics.median, zip(*rounds, strict=True))
-    print(f"Feltwork {feltwork:.2f} s, PokerKit {pokerkit:.2f} s: {pokerkit / feltwork:.2f}x")
+    ours = seconds("-c", "from controller.commands import main; main()", "replay", path, "--json")
+    theirs = seconds("-m", "benchmarks.replay_speed", "--pokerkit", path)
+    for name, feltwork, pokerkit in zip(("Clock", "CPU"), ours, theirs, strict=True):
+        print(
+            f"{name}: Feltwork {feltwork:.2f} s, PokerKit {pokerkit:.2f} s, {pokerkit / feltwork:.2f}x"
+        )
 
 
 if __name__ == "__main__":

@@ -33,8 +33,11 @@ class Middle:
         if len(live) == 1:
             return [Pot(self.fees + sum(self.real), (live[0],))]
         pots, below = [], 0
-        for cut in sorted({self.credited[seat] for seat in live}):
-            upto = self.fees + sum([real if real < cut else cut for real in self.real])
+        cuts = sorted({self.credited[seat] for seat in live})
+        for cut in cuts:
+            # The last pot takes all the rest, since a folded player's ante can be the largest.
+            within = self.real if cut == cuts[-1] else [min(real, cut) for real in self.real]
+            upto = self.fees + sum(within)
             claimants = tuple([seat for seat in live if self.credited[seat] >= cut])
             pots.append(Pot(upto - below, claimants))
             below = upto

@@ -23,6 +23,7 @@ import stdnum.damm  # noqa: F401
 
 from controller.kiosk.terms import counted_returns
 from engine.games import GAMES
+from engine.games.cardroom import DESCRIPTIONS
 from engine.games.crazy4 import Crazy4Rules
 from tests.reliability.disks import small_disk
 from tests.reliability.victim import Venue, play, turn_syncing_off
@@ -32,6 +33,11 @@ SOURCES = ("screen", "reader", "shuffler", "unread")
 HOMES = [Venue(*each) for each in product(GAMES, SOURCES)]
 KIOSKS = [Venue("kiosk", cards) for cards in ("screen", "reader", "screen", "shuffler")]
 VENUES = [venue for pair in zip(cycle(KIOSKS), HOMES) for venue in pair]
+CARD_ROOM = [
+    *[Venue(game, "unread") for game in ("other", "stud", "omaha-hi-lo")],
+    *[Venue(*each) for each in product(("triple-draw", "short-deck"), ("reader", "shuffler"))],
+    *[Venue(game, "screen") for game in DESCRIPTIONS if game != "other"],
+]
 MOST_SCENES = 25  # That a victim lives to show.
 
 
@@ -73,7 +79,8 @@ def _teller(mouth):
 @click.option("--strikes", type=int, required=True, help="For each store.")
 @click.option("--cut", is_flag=True, help="Also lose all that has not reached the disk.")
 @click.option("--unsynced", is_flag=True, help="Take the syncing away, to prove the check.")
-def main(stores, strikes, cut, unsynced):
+@click.option("--card-room", is_flag=True, help="Play the card-room games instead.")
+def main(stores, strikes, cut, unsynced, card_room):
     chance, counts, problems = Random(1), Counter(), []
     counted_returns(Crazy4Rules())
     if unsynced:
@@ -82,7 +89,7 @@ def main(stores, strikes, cut, unsynced):
         scratch = Path(stack.enter_context(TemporaryDirectory()))
         disk = stack.enter_context(small_disk()) if cut else None
         root, copy = disk.root if disk else scratch, scratch / "copy"
-        for number, venue in zip(range(stores), cycle(VENUES)):
+        for number, venue in zip(range(stores), cycle(CARD_ROOM if card_room else VENUES)):
             witness, found = Witness(), []
             (folder := root / str(number)).mkdir()
             for _ in range(strikes):

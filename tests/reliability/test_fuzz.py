@@ -13,14 +13,20 @@ from controller.settings import load_settings
 from controller.system.errors import UserError
 from controller.system.files import read_text
 from engine.cards import DECK, format_cards, parse_cards
-from engine.records.hand_file import referee
+from engine.games import read_rules
+from engine.games.cardroom import PHH_CODES
+from engine.records.hand_file import all_actions, hand_table, referee
 from engine.records.notation import format_action, parse_action
+from engine.records.phh import phh_table, referee_phh
+from engine.records.story import tell
+from engine.rules import Setup
 from firmware.codec import COMMAND, REPLY, Decoder, encode
 from firmware.pn532 import FROM_CHIP, Frames, frame
 from hardware.cards.deck_table import LARGEST_FILE, parse_deck
 from hardware.cards.decks import DeckError, Decks
 from hardware.cards.shuffler import Order
 from hardware.simulated.card_devices import TAGS, SimulatedShuffler
+from tests.engine.random_games import RandomDeal
 from tests.hardware.bench import Bench
 from tests.manual import ROOT, examples
 from tests.sizes import FULL_SIZE
@@ -45,6 +51,37 @@ def hand_file(path):
     return [referee(table) for _, table in read_hands(path)]
 
 
+def told(refereed):
+    hand = refereed.hand
+    return [refereed, *(tell(hand.setup, all_actions(hand)) if hand else ())]
+
+
+def phh_file(path):
+    return [told(referee_phh(table)) for _, table in read_hands(path) if isinstance(table, dict)]
+
+
+def phh_samples():
+    setups = [Setup(read_rules(name, {}), (90, 300, 300)) for name in PHH_CODES.values()]
+    hands = [RandomDeal(seed, setup).finish() for seed in range(3) for setup in setups]
+    return [tomli_w.dumps({"1": phh_table(hand)}) for hand in hands]
+
+
+def card_room_file(path):
+    return [told(referee(table)) for _, table in read_hands(path)]
+
+
+def card_room_samples():
+    return [tomli_w.dumps({"1": hand_table(RandomDeal(seed).finish())}) for seed in range(30)]
+
+
+def house_games(path):
+    """Whatever description is accepted must also play to the end."""
+    settings = load_settings(path)
+    for rules in map(settings.rules, settings.games):
+        assert sum(RandomDeal(1, Setup(rules, (100, 100))).finish().stacks) == 200
+    return settings
+
+
 def deck_table(path):
     return Decks({"main": parse_deck(read_text(path, LARGEST_FILE))})
 
@@ -58,10 +95,13 @@ def settings_samples():
     ("read", "samples"),
     [
         (hand_file, [tomli_w.dumps({name: hand}) for name, hand in HANDS.items()]),
+        (phh_file, phh_samples()),
+        (card_room_file, card_room_samples()),
         (load_settings, settings_samples()),
+        (house_games, examples((ROOT / "docs/card-room.md").read_text("utf-8"), "toml")),
         (deck_table, ["".join(f"{tag},{format_cards([card])}\n" for card, tag in TAGS.items())]),
     ],
-    ids=["hands", "settings", "decks"],
+    ids=["hands", "PHH", "card-room hands", "settings", "house games", "decks"],
 )
 def test_a_garbled_file_is_read_or_refused(tmp_path, read, samples):
     chance, outcomes, path = Random(1), Counter(), tmp_path / "file"

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from controller.simulator.autoplay import Autoplay, KioskAutoplay
+from tests.reliability.power import CARD_ROOM
 from tests.reliability.stores import opened
 from tests.sizes import FULL_SIZE
 
@@ -30,6 +31,12 @@ def test_a_kill_at_any_moment_loses_and_doubles_nothing():
     counts, problems = campaign(*(100, 10) if FULL_SIZE else (8, 3))
     assert problems == []
     assert min(counts["hands"], counts["mid-hand"], counts["vouchers paid"]) > 0
+
+
+def test_nor_does_a_kill_in_a_card_room_game():
+    counts, problems = campaign(*(len(CARD_ROOM), 10) if FULL_SIZE else (4, 3), "--card-room")
+    assert problems == []
+    assert min(counts["hands"], counts["mid-hand"]) > 0
 
 
 def test_nor_does_a_power_cut(can_mount):

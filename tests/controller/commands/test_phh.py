@@ -1,12 +1,19 @@
 import json
 import tomllib
 from math import inf
+from random import Random
 
 import pytest
 import tomli_w
 
+from engine.games import read_rules
 from engine.games.cardroom import PHH_CODES
-from engine.records.phh import referee_phh
+from engine.records.hand_file import all_actions
+from engine.records.phh import phh_table, referee_phh
+from engine.records.story import tell
+from engine.rules import Setup
+from tests.engine.random_games import RandomDeal
+from tests.sizes import FULL_SIZE
 
 DEALT = "d dh p1 AcAd, d dh p2 KcKd,"
 BOARD = "d db 2s7h9s, d db 3d, d db Jh"
@@ -56,6 +63,13 @@ def table(script, **keys):
 def test_what_real_files_do_is_read(hand, stacks):
     refereed = referee_phh(hand)
     assert (refereed.error, refereed.stacks) == ("", stacks)
+
+
+def test_uneven_antes_of_players_who_fold_stay_in_the_pot():
+    script = "d dh p1 ????, d dh p2 ????, d dh p3 AcAd, d dh p4 KcKd, p1 f, p2 f, p3 cc, p4 cc,"
+    script += CHECKED.format("2s7h9s", "3d", "Jh").replace("p1 cc, p2 cc", "p3 cc, p4 cc")
+    keys = {"antes": [5, 5, 1, 1], "blinds_or_straddles": [0] * 4, "starting_stacks": [9] * 4}
+    assert referee_phh(table(script, **keys, ante_trimming_status=True)).stacks == [4, 4, 20, 8]
 
 
 def test_a_table_of_ten_is_read():
@@ -152,3 +166,20 @@ def test_a_wrong_house_game_stops_the_settings_loading(text, reason, tmp_path, f
     result = feltwork("simulate", "brag", "--hands", 1, "--config", settings)
     assert result.exit_code == 2
     assert reason in result.stderr
+
+
+@pytest.mark.parametrize("code", PHH_CODES)
+def test_lines_in_any_order_get_a_ruling_and_lose_no_chip(code):
+    rng, setup = Random(1), Setup(read_rules(PHH_CODES[code], {}), (70, 150, 300))
+    for seed in range(1000 if FULL_SIZE else 60):
+        hand = phh_table(RandomDeal(seed, setup).finish(), all_cards=seed % 2)
+        lines, seat = hand["actions"], f"p{rng.randint(1, 4)}"
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randint(rng.choice([0, len(lines) - 3]), len(lines))
+            new = [
+                rng.choice([*lines[-4:], f"{seat} sm", f"{seat} sm -", f"{seat} f", f"{seat} cc"])
+            ]
+            lines[at : at + rng.randrange(2)] = new * rng.randrange(2)
+        refereed = referee_phh(hand)
+        assert refereed.action or sum(refereed.stacks) == sum(setup.stacks)
+        assert list(tell(refereed.hand.setup, all_actions(refereed.hand)))
