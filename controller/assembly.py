@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from controller.home.flow import HomeFlow
+from controller.home.phones.listening import Listening
 from controller.kiosk.flow import KioskFlow
 from controller.kiosk.machine import Peripherals
 from controller.loop.loop import Loop
@@ -96,6 +97,7 @@ def assembled(
     button_seats = ButtonSeats(buttons.places, simulated=side_panel is not None)
     devices = [Device("The seat buttons", buttons.poll, SAMPLE_SECONDS), *cards.devices]
     flow: Flow
+    audience = None
     with ExitStack() as stack:
         if kiosk:
             fleet = None
@@ -106,9 +108,12 @@ def assembled(
             flow = KioskFlow(runtime, settings, croupier, button_seats, kiosk.peripherals, fleet)
             devices += kiosk.devices
         else:
-            flow = HomeFlow(runtime, settings, croupier, button_seats, switch_off)
+            listening = Listening(runtime, settings.phones, writer.folder)
+            stack.callback(listening.close)
+            flow = HomeFlow(runtime, settings, croupier, button_seats, listening, switch_off)
+            audience = flow.joining
         loop = stack.enter_context(
-            closing(Loop(runtime, flow, writer, window, buttons.light, side_panel))
+            closing(Loop(runtime, flow, writer, window, buttons.light, side_panel, audience))
         )
         yield Assembly(loop, croupier, devices)
 

@@ -47,7 +47,11 @@ def parse(words, command=main):
 
 def needs_equipment(words):
     scans = words[0] == "enrol" and "--csv" not in words
-    return scans or "--fleet" in words or words[0] in ("doctor", "flash", "fleet", "run")
+    return (
+        scans
+        or {"--fleet", "--phones"} & {*words}
+        or words[0] in ("doctor", "flash", "fleet", "run")
+    )
 
 
 def run(*words):

@@ -10,11 +10,14 @@ from msgspec.structs import replace
 
 from controller.assembly import run_in_real_time
 from controller.commands.options import config_option, data_option, game_option
+from controller.home.flow import HomeFlow
+from controller.screens.keyboards import tidy_name, why_not_name
 from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings
 from controller.simulator import SimulatorOptions, simulated
 from controller.store.folder import Owner
 from controller.system.errors import UserError
+from controller.web.addresses import Endpoint, parse_endpoint
 from engine.games import FIRST_GAME
 
 _SIDES = range(320, 4097)
@@ -27,6 +30,15 @@ def _size(text: str) -> tuple[int, int]:
             f"write a width and a height from 320 to 4096, such as 800x480, not {text}"
         )
     return int(match[1]), int(match[2])
+
+
+def _people(text: str) -> list[str]:
+    names = [name for name in map(tidy_name, text.split(",")) if name]
+    if not names or len({name.casefold() for name in names}) < len(names):
+        raise ValueError(f"write different names with commas between, such as Ann,Bob, not {text}")
+    if problem := next(filter(None, map(why_not_name, names)), ""):
+        raise ValueError(problem)
+    return names
 
 
 @click.command()
@@ -50,7 +62,14 @@ def _size(text: str) -> tuple[int, int]:
 )
 @click.option("--panel/--no-panel", default=True, help="Show the devices beside the table.")
 @click.option("--autoplay", type=click.IntRange(min=0), metavar="N", help="Play N hands and exit.")
-@game_option(help="The game for --autoplay.  [default: brag]")
+@game_option(help="Start this game.  [default with --autoplay: brag]")
+@click.option("--people", type=_people, metavar="NAMES", help="Seat these, such as Ann,Bob.")
+@click.option(
+    "--phones",
+    type=parse_endpoint,
+    metavar="HOST:PORT",
+    help="Let phones join there, and print each person's link.",
+)
 @click.option("--players", type=int, metavar="N", help="How many play in --autoplay.")
 @data_option
 @config_option
@@ -64,6 +83,8 @@ def sim(
     panel: bool,
     autoplay: int | None,
     game: str | None,
+    people: list[str] | None,
+    phones: Endpoint | None,
     players: int | None,
     data: Path | None,
     config: Path | None,
@@ -76,6 +97,8 @@ def sim(
             data = Path(stack.enter_context(TemporaryDirectory(prefix="feltwork-")))
         if kiosk and (game not in (None, "crazy4") or players not in (None, 1)):
             raise UserError("a kiosk plays only crazy4, with one player")
+        if (people or phones) and (kiosk or autoplay is not None):
+            raise UserError("--people and --phones go with neither --kiosk nor --autoplay")
         folder = data or (Owner.SIMULATED_KIOSK if kiosk else Owner.SIMULATED_TABLE).default_folder
         settings = load_settings(config)
         if not fleet:
@@ -86,10 +109,24 @@ def sim(
         if autoplay is not None:
             _burn_in(options, autoplay, game or ("crazy4" if kiosk else FIRST_GAME), players)
             return
-        if game or players:
-            raise UserError("--game and --players go with --autoplay: the home screen has both")
+        if players:
+            raise UserError("--players goes with --autoplay: name people with --people")
         simulator = stack.enter_context(simulated(options, time.monotonic()))
+        if isinstance(flow := simulator.loop.flow, HomeFlow):
+            _set_table(flow, people or [], game, phones)
         run_in_real_time(simulator.loop, simulator.devices)
+
+
+def _set_table(
+    flow: HomeFlow, people: list[str], game: str | None, phones: Endpoint | None
+) -> None:
+    if people or game:
+        flow.start_game(people, game)
+    if phones:
+        flow.listening.open_at(phones)
+        for guest in flow.party.guests:
+            if not guest.computer:
+                click.echo(f"phone {guest.name} {flow.joining.printed_link(guest.name)}")
 
 
 def _burn_in(options: SimulatorOptions, hands: int, game: str, players: int | None) -> None:

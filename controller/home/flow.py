@@ -1,5 +1,6 @@
 """Puts a home table together, and decides what is on its screen."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,11 +10,16 @@ from controller.home.corrections import Corrections
 from controller.home.dealing import Dealing
 from controller.home.mix import Mix
 from controller.home.party import Party
+from controller.home.phones.joining import Joining
+from controller.home.phones.listening import Listening
+from controller.home.phones.scenes import PhoneScenes
+from controller.home.phones.standing_in import StandingIn
 from controller.home.seating import Guest
 from controller.home.sheets.games import GameSheets
 from controller.home.sheets.house_rules import HouseRules
 from controller.home.sheets.lobby import Lobby
 from controller.home.sheets.options import Options
+from controller.home.sheets.phones import PhoneSheets
 from controller.home.sheets.seat import SeatSheets
 from controller.home.sheets.settling import Settling
 from controller.home.sheets.showdown import ShowdownPrompt, ask_who_opens
@@ -32,11 +38,14 @@ from controller.settings import Settings
 from controller.store import queries
 from controller.store.entries import NightBegan
 from controller.store.preferences import preferences
+from controller.system.errors import UserError
 from controller.table.bets import Bets
 from controller.table.croupier import Croupier
-from display.scene import Button, Scene, Sheet, Table, Tone
+from controller.web.link import Connected, JoinAsked
+from display.scene import Button, Prompt, Scene, Sheet, Table, Tone
 from engine.games import FIRST_GAME, game_of
 from engine.needs import OpenerNeeded, WinnersNeeded
+from engine.words import listed
 
 
 class HomeFlow:
@@ -46,6 +55,7 @@ class HomeFlow:
         settings: Settings,
         croupier: Croupier,
         button_seats: ButtonSeats,
+        listening: Listening,
         switch_off: Job | None = None,
     ) -> None:
         self._switch_off = switch_off
@@ -61,6 +71,14 @@ class HomeFlow:
         games = GameSheets(party, self._stakes, mix, pages)
         self._clock = ActionClock(runtime, croupier)
         self._corrections = Corrections(books, runtime.notices, party, croupier, pages, self._pin)
+        self.listening, self.joining = listening, Joining(runtime, party, listening)
+        self._standing_in = StandingIn(runtime, party, dealing, croupier, bets, self.joining)
+        self._phone_scenes = PhoneScenes(
+            books, party, dealing, croupier, self._standing_in, self._in_hand
+        )
+        self._phone_sheets = PhoneSheets(
+            party, listening, self.joining, pages, self._corrections.behind_pin
+        )
         seats = SeatSheets(runtime, party, pages, self._corrections, self._in_hand)
         self._lobby = Lobby(
             party,
@@ -82,9 +100,12 @@ class HomeFlow:
             croupier=croupier,
             bets=bets,
             clock=self._clock,
-            hands=HandPresenter(croupier, runtime, button_seats, partial(ask_amount, pages)),
+            hands=HandPresenter(
+                croupier, runtime, button_seats, partial(ask_amount, pages), self.joining.has_phone
+            ),
             betting=BettingPresenter(bets, books, button_seats),
             button_seats=button_seats,
+            has_phone=self.joining.has_phone,
             open_seat=seats.open,
             open_lobby=self._open_lobby,
             open_choice=pages.opener(games.dealers_choice),
@@ -101,14 +122,24 @@ class HomeFlow:
         return bool(self.pages.stack or self._replay)
 
     def handle(self, event: object) -> None:
-        self.croupier.handle(event)
+        match event:
+            case JoinAsked():
+                self.joining.join(event)
+            case Connected(keys):
+                self.joining.connected = keys
+            case _:
+                self.croupier.handle(event)
 
     def advance(self) -> None:
         croupier, paused = self.croupier, self._paused
         croupier.advance(paused)
         if croupier.asked and self._has_left(croupier.asked.place):
             croupier.stand_in()
-        self._clock.advance(paused or self._runtime.notices.shows_fault)
+        halted = paused or self._runtime.notices.shows_fault
+        self._clock.advance(halted)
+        self._standing_in.advance(halted)
+        self._phone_scenes.advance()
+        self._phone_sheets.advance()
         if croupier.playing:
             return
         if self._lobby in self.pages.stack:
@@ -118,8 +149,8 @@ class HomeFlow:
 
     def scene(self, viewer: Viewer, controls: Controls) -> Scene:
         liked, live = preferences(self._runtime.books), self.croupier.live
-        if not viewer.shared:  # Menus belong to the table's own screen, and pause everyone.
-            return Scene(self._play_table(controls.covered() if self._paused else controls))
+        if not viewer.shared:
+            return self._phone_scenes.scene(self._remote_table(controls), controls, self._paused)
         if self._replay:
             table = replace(self._replay.table(controls), flat=liked.flat)
             return Scene(table, look=liked.look)
@@ -131,6 +162,15 @@ class HomeFlow:
         table = self._with_tools(controls.covered() if sheet else controls)
         return Scene(replace(table, flat=liked.flat), sheet, look=liked.look)
 
+    def _remote_table(self, controls: Controls) -> Table:
+        """Menus belong to the table's own screen, and pause everyone."""
+        if not self._paused:
+            return self._play_table(controls)
+        if self._lobby in self.pages.stack and not self.croupier.playing:
+            return self._phone_scenes.waiting_room()
+        paused = Prompt("Paused", "A menu is open on the table's screen")
+        return replace(self._play_table(controls.covered()), prompt=paused)
+
     def _play_table(self, controls: Controls) -> Table:
         table, live = self._table.table(controls), self.croupier.live
         if live and isinstance(need := live.hand.need, WinnersNeeded):
@@ -140,6 +180,8 @@ class HomeFlow:
             )
         if live and isinstance(need := live.hand.need, OpenerNeeded):
             return ask_who_opens(table, live, need, controls.at(live.moment), self._button_seats)
+        if note := self._standing_in.note():
+            return replace(table, prompt=replace(table.prompt, note=note))
         return table
 
     def _with_tools(self, controls: Controls) -> Table:
@@ -160,11 +202,11 @@ class HomeFlow:
         replay = controls.button(
             "last hand", "Last hand", partial(self._open_replay, last) if last else None
         )
-        house_rules, options, settle = self._lobby_buttons(controls)
+        phones, house_rules, options, settle = self._lobby_buttons(controls)
         rows = (
             (controls.button("game seats", "Game and seats", self._open_lobby), replay, settle),
             self._corrections.buttons(controls),
-            (house_rules, options),
+            (phones, house_rules, options),
         )
         resume = controls.button("resume", "Resume", self.pages.back, Tone.PRIMARY, key="escape")
         return Sheet(
@@ -178,6 +220,7 @@ class HomeFlow:
         house_rules = HouseRules(self._stakes, pages, tonight or [self.party.seating.game])
         options = Options(books, pages, self._pin, self._switch_off)
         return (
+            controls.button("phones", "Phones", self._phone_sheets.open),
             controls.button("house rules", "House rules", pages.opener(house_rules)),
             controls.button("options", "Options", pages.opener(options)),
             controls.button("settle up", "Settle up", self._open_settling if can_settle else None),
@@ -206,6 +249,22 @@ class HomeFlow:
         self.pages.close()
         (finished,) = queries.finished_hands(self._runtime.books.db, number, number)
         self._replay = Replay(finished, self._table.near, close)
+
+    def start_game(self, people: Sequence[str], game: str | None) -> None:
+        """Seat these people in place of anyone else, and play. A hand in play is left alone."""
+        party = self.party
+        if self.croupier.playing:
+            if absent := [name for name in people if not party.named(name)]:
+                raise UserError(f"a hand is in play here without {listed(absent)}: finish it first")
+            return
+        if people:
+            party.seat_only(people)
+        if game:
+            party.choose_game(self._stakes.rules(game))
+        if hindrance := self.dealing.why_not_play():
+            raise UserError(hindrance)
+        self.dealing.prepare()
+        self._play()
 
     def _play(self) -> None:
         self.pages.close()

@@ -1,6 +1,6 @@
 """People sitting down, buying in and leaving. Chips are only ever moved through the journal."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from controller.store.books import Books
 from controller.store.entries import BoughtIn, CashedOut, Level, NightBegan, NightEnded, Renamed
 from controller.store.ledger import CHIP, HOUSE, player_account
 from controller.store.preferences import preferences
+from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
 from engine.games import game_of
 from engine.rules import Rules
@@ -19,6 +20,7 @@ MOST_PEOPLE = 20
 """The limit for one night, because each person doubles the search for the fewest payments."""
 
 _TWO_PEOPLE = Seating(guests=(Guest("Player 1", 0), Guest("Player 2", 1)))
+_STAND_IN_NAMES = [guest.name for guest in _TWO_PEOPLE.guests]
 
 
 class Party:
@@ -41,6 +43,9 @@ class Party:
     def at(self, place: int) -> Guest | None:
         return next((guest for guest in self.guests if guest.place == place), None)
 
+    def named(self, name: str) -> Guest | None:
+        return next((guest for guest in self.guests if _among(name, [guest.name])), None)
+
     def stack(self, guest: Guest) -> int:
         """In hundredths of a chip."""
         if guest.bought_in:
@@ -57,7 +62,8 @@ class Party:
         self._books.keep("seating", replace(self.seating, **changes))
 
     def change(self, guest: Guest, **changes: Any) -> None:
-        self._reseat(guest.place, replace(guest, **changes))
+        """The guest is looked up again, as a phone may have changed them while a page was open."""
+        self._reseat(guest.place, replace(self.named(guest.name) or guest, **changes))
 
     def choose_game(self, rules: Rules) -> None:
         """Unless the seats were arranged by hand, give a lone person the game's usual number of
@@ -97,10 +103,34 @@ class Party:
         self._seat(Guest(name, place))
         return ""
 
+    def seat_newcomer(self, name: str) -> str:
+        """In a seat that was never given a name, a free one, or an idle computer's."""
+        idle = [guest for guest in self.guests if not (guest.bought_in or guest.phone)]
+        places = [
+            *[each.place for each in idle if _among(each.name, _STAND_IN_NAMES)],
+            *[place for place in PLACES if not self.at(place)],
+            *[each.place for each in idle if each.computer],
+        ]
+        return self.seat_person(places[0], name) if places else "Every seat is taken"
+
+    def seat_only(self, names: Sequence[str]) -> None:
+        """Those who are already seated keep their seats and chips."""
+        for guest in self.guests:
+            if guest.computer or not _among(guest.name, names):
+                self.leave(guest)
+        for name in names:
+            if seated := self.named(name):
+                self.change(seated, sitting_out=False, leaving=False)
+            elif problem := self.seat_newcomer(name):
+                raise UserError(problem)
+
     def rename(self, guest: Guest, name: str) -> str:
         seating = self.seating
         if not guest.bought_in:
-            return self.seat_person(guest.place, name)
+            phone = (self.at(guest.place) or guest).phone
+            if not (problem := self.seat_person(guest.place, name)):
+                self.change(Guest(name, guest.place), phone=phone)
+            return problem
         name = name if _among(name, [guest.name]) else self._as_known(name)
         taken = {HOUSE_NAME, *self._seated_names(), *seating.people, *seating.computers}
         if _among(name, taken - {guest.name}):

@@ -16,6 +16,11 @@ HOUSE_NAME = "The house"  # The results use this name, so no person may take it.
 COMPUTER_NAMES = ("Maple", "Cedar", "Hazel", "Birch", "Rowan", "Alder", "Aspen", "Olive", "Larch")
 
 
+class Phone(Struct, frozen=True):
+    key: str  # Only its digest.
+    first_hand: int  # The earliest whose hidden cards it may be shown.
+
+
 class Guest(Struct, frozen=True, omit_defaults=True):
     name: str
     place: int
@@ -23,6 +28,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     bought_in: bool = False  # The books know nothing of a guest who has not bought in.
     sitting_out: bool = False
     leaving: bool = False  # They have left, but keep the seat until the next deal.
+    phone: Phone | None = None
 
     @property
     def player(self) -> Player:

@@ -44,6 +44,7 @@ class HomeTable:
     open_seat: Callable[[int], object]
     open_lobby: Job
     open_choice: Job
+    has_phone: Callable[[int], bool]
 
     @property
     def near(self) -> int:
@@ -107,9 +108,8 @@ class HomeTable:
         lobby = controls.button(
             "lobby", "Game and seats", self.open_lobby, Tone.QUIET, guard=RESULT_SECONDS
         )
-        others = [
-            button for button in (*[*self._rebuys(controls), *shows][:1], lobby) if button.target
-        ]
+        offers = [*self._rebuys(controls), *shows][: 1 if controls.viewer.shared else None]
+        others = [button for button in (*offers, lobby) if button.target]
         waiting = table.near if table.house else min(controls.bindings.lamps, default=table.near)
         waiting = table.prompt.place if due and table.prompt.place is not None else waiting
         prompt = replace(
@@ -170,6 +170,8 @@ class HomeTable:
         for seat, player in enumerate(live.players):
             cards = tuple(hand.cards(seat))
             if player.computer or not hand.may_show(seat) or UNKNOWN in cards:
+                continue
+            if viewer.shared and self.has_phone(player.place):
                 continue
             show = partial(live.act, Show(seat, cards))
             button = controls.of(player.place).button(

@@ -7,12 +7,13 @@ from controller.kiosk.authority import Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Verdict, VoucherIssued, VoucherTaken
 from controller.kiosk.machine import Machine, Stop
-from controller.kiosk.vouchers import DIGITS, LONGEST_PREFIX, grouped, qr_squares, ticket
+from controller.kiosk.vouchers import DIGITS, LONGEST_PREFIX, grouped, ticket
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.screens.help import Help
 from controller.screens.keyboards import Accept, NumberPad
 from controller.screens.pages import Pages, message
+from controller.screens.words import qr_squares
 from display.scene import Align, Button, Code, Form, Row, Sheet, Sound, Text, Tone
 from engine.words import dollars
 

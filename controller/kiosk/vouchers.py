@@ -78,12 +78,6 @@ def ticket(voucher: VoucherIssued, copy: bool = False) -> Ticket:
     return Ticket(voucher.serial, dollars(voucher.amount), lines, voucher.voucher)
 
 
-def qr_squares(number: str) -> tuple[tuple[bool, ...], ...]:
-    import segno
-
-    return tuple([tuple(map(bool, row)) for row in segno.make_qr(number, error="q").matrix])
-
-
 class Calendar:
     """The time of day, which only vouchers depend on."""
 

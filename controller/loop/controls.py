@@ -30,6 +30,7 @@ HANDOVER_SECONDS = 1.0
 class Viewer(Struct, frozen=True):
     place: int | None = None  # A private view for whoever sits there.
     shared: bool = False  # The table's own screen, which everyone can see and touch.
+    key: str = ""  # Which phone it is, so that one whose seat has changed hands can do nothing.
 
     def acts_for(self, place: int | None) -> bool:
         """Targets with no place, such as the menu's, belong to the table's own screen."""

@@ -6,7 +6,8 @@ turns each event into a job and runs the jobs one at a time. After each job:
 1. The flow does whatever follows by itself, such as dealing.
 2. If anything must be stored, the writer's thread commits it. Until that is done, every scene
    stands still and further jobs wait. A press is still acknowledged on the screen.
-3. The flow builds a new scene for each viewer, and the lamps and sounds follow.
+3. The flow builds a new scene for the screen, and the lamps and sounds follow.
+4. Once that is drawn, it builds a scene for each phone.
 
 So nothing is ever shown that a power cut could take back. The time is passed in, which lets tests
 and autoplay run the same loop on a clock that skips.
@@ -23,7 +24,7 @@ from msgspec.structs import replace
 
 from controller.loop.controls import SCREEN, Bindings, Controls, Input, Viewer
 from controller.loop.presses import Presses
-from controller.loop.runtime import Flow, Runtime, SidePanel, collect_if_due
+from controller.loop.runtime import Audience, Flow, Runtime, SidePanel, collect_if_due
 from controller.loop.saving import Saved, Saving
 from controller.loop.timers import Job, nothing
 from controller.store.writer import Writer
@@ -57,11 +58,14 @@ class Loop:
         window: Window,
         light: Callable[[frozenset[int]], object],
         side_panel: SidePanel | None = None,
+        audience: Audience | None = None,
     ) -> None:
         self.runtime, self.flow, self.window = runtime, flow, window
         self.saving = Saving(writer, runtime.queue)
-        self.scenes = {SCREEN: Scene()}
-        self._bindings = {SCREEN: Bindings()}
+        self.scene, self.bindings = Scene(), Bindings()
+        self.audience = audience
+        self._unserved: list[Viewer] = []  # Those whose scenes are out of date.
+        self._served: dict[Viewer, Bindings] = {}
         self.closing = False
         self._light, self._side_panel = light, side_panel
         self.presses = Presses()
@@ -74,24 +78,11 @@ class Loop:
         self._next_frame = self._no_frame_until = 0.0
 
     @property
-    def scene(self) -> Scene:
-        return self.scenes[SCREEN]
-
-    @property
-    def bindings(self) -> Bindings:
-        return self._bindings[SCREEN]
-
-    def watch(self, viewer: Viewer) -> None:
-        """Keep a scene for another viewer, from the next one on."""
-        self._bindings.setdefault(viewer, Bindings(viewer))
-        self._waiting.append(nothing)
-
-    @property
     def busy(self) -> bool:
         """Whether something is under way that will put an event on the queue."""
         if self.saving.batch:
             return self.saving.retry_at is None
-        return bool(self._waiting or self.runtime.background.pending)
+        return bool(self._waiting or self._unserved or self.runtime.background.pending)
 
     def run(self, alive: Job = nothing) -> None:
         """`alive` is called on every round, for a watchdog."""
@@ -126,6 +117,10 @@ class Loop:
             self._commit_or_show()
         if now >= self._frame_due():
             self._draw(now)
+        while self._unserved and not self.saving.batch:
+            self._serve(self._unserved[0])
+            if not queue.empty():
+                return  # A press comes before the next viewer.
         if not self.saving.batch:
             self.runtime.background.release()
 
@@ -209,7 +204,10 @@ class Loop:
             self._waiting.append(job)
 
     def _perform(self, given: Input) -> None:
-        bindings = self._bindings.get(given.viewer, Bindings())
+        if given.viewer in self._unserved:
+            self._serve(given.viewer)
+        others = self._served
+        bindings = self.bindings if given.viewer.shared else others.get(given.viewer, Bindings())
         bindings.touched()
         control = bindings.targets.get(given.target)
         if control and (job := control.hold if given.held else control.tap):
@@ -230,16 +228,21 @@ class Loop:
     def _show(self) -> None:
         self._unsaved, self._handled = self._unsaved[self._handled :], 0
         notices, presses = self.runtime.notices, self.presses
-        for viewer in self._bindings:
-            bindings = self._bindings[viewer] = Bindings(viewer)
-            if viewer.shared:
-                bindings.down, bindings.held = {*presses.down.values()}, {*presses.held.values()}
-            self.scenes[viewer] = self._scene_for(viewer, Controls(bindings))
+        self.bindings = Bindings(SCREEN, {*presses.down.values()}, {*presses.held.values()})
+        self.scene = self._scene_for(SCREEN, Controls(self.bindings))
+        if self.audience is not None:
+            self._unserved, self._served = list(self.audience.viewers()), {}
         presses.follow(self.bindings, self.runtime.timers.now)
         self._light(frozenset(self.bindings.lamps))
         while notices.sounds:
             self.window.play(notices.sounds.pop())
         self._stale = True
+
+    def _serve(self, viewer: Viewer) -> None:
+        assert self.audience is not None
+        self._unserved.remove(viewer)
+        bindings = self._served[viewer] = Bindings(viewer)
+        self.audience.show(viewer, self._scene_for(viewer, Controls(bindings)))
 
     def _scene_for(self, viewer: Viewer, controls: Controls) -> Scene:
         notices, scene = self.runtime.notices, self.flow.scene(viewer, controls)

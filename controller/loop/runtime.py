@@ -1,7 +1,7 @@
 """What a flow has to work with, and what the loop asks of it."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +29,14 @@ class Flow(Protocol):
         """Do whatever needs no input. It is called after every change, however small."""
 
     def scene(self, viewer: Viewer, controls: Controls) -> Scene: ...
+
+
+class Audience(Protocol):
+    """The viewers besides the table's own screen. It is called only while all is stored."""
+
+    def viewers(self) -> Sequence[Viewer]: ...
+
+    def show(self, viewer: Viewer, scene: Scene) -> None: ...
 
 
 class SidePanel(Protocol):

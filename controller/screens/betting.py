@@ -51,7 +51,7 @@ class BettingPresenter:
                 seat = self._open_for_bets(player, seat, own, focus, pointing=result is None)
             seats.append(seat)
         controls.bindings.lamps |= {player.place for player in bets.awaited()}
-        text, note = self._words(focus)
+        text, note = self._words(focus, viewer.shared)
         if result:
             text, note = result.prompt.text, note if bets.awaited() else result.prompt.note
         warning, small_print = self._cap_warning(), empty_house(bets.rules).small_print
@@ -122,18 +122,21 @@ class BettingPresenter:
             for chip in bets.rack
         )
 
-    def _words(self, focus: int) -> tuple[str, str]:
+    def _words(self, focus: int, shared: bool) -> tuple[str, str]:
         bets = self._bets
         awaited = bets.awaited()
         if bets.ready():
-            return "Ready to deal", "Tap a spot to add a chip, or hold it to clear it"
+            clearing = ", or hold it to clear it" if shared else ""
+            return "Ready to deal", f"Tap a spot to add a chip{clearing}"
         if not awaited:
             needed = dollars(least_credit(bets.rules))
             return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
-        if [player.place for player in awaited] == [focus]:
+        places = [player.place for player in awaited]
+        if places == [focus] or (focus in places and not shared):
             return "Place your bets", "Tap the Ante to place a new bet"
         names = f"{len(awaited)} players" if len(awaited) > 2 else listed([p.name for p in awaited])
-        return "Place your bets", f"Waiting for {names}. Tap a name for that seat's spots"
+        turning = ". Tap a name for that seat's spots" if shared else ""
+        return "Place your bets", f"Waiting for {names}{turning}"
 
     def _cap_warning(self) -> str:
         bets = self._bets

@@ -199,7 +199,7 @@ class ChoicePrompt:
             note = "Pass each discard over the reader"
         else:
             self._wire_cursor(picks)
-            note = "Tap a card, or type its number"
+            note = "Tap a card, or type its number" if controls.viewer.shared else "Tap a card"
         if need.topic is Topic.DISCARD:
             asked = f"discard {counted(picks.most, 'card')}"
         elif picks.most == len(self._own.cards):
@@ -245,6 +245,6 @@ class ChoicePrompt:
         cards = self._own.cards
         kept, best = rank_without(cards, cards[min(picks.marked)]), rank_best_four(cards)
         note = "Another discard leaves a better hand" if kept < best and not picks.scanned else ""
-        if self._private:
+        if self._private and controls.viewer.shared:  # A phone names the hand only in a peek.
             note = ". ".join(filter(None, (sentence(name_hand(FOUR_CARD, kept)), note)))
         return "play or fold" if picks.amount else "tap the Play spot, or fold", note, buttons

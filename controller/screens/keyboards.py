@@ -20,11 +20,27 @@ from display.scene import Button, Field, Form, Row, Sheet, Tone
 Accept = Callable[[str], str | None]
 """Acts on what was typed, or returns the reason for refusing it."""
 
+LONGEST_ENTRY = 24
+
 _LETTERS = ("qwertyuiop", "asdfghjkl'", "zxcvbnm-.")
 _MORE = (
     ("1234567890", "áàâäãåæçéè", "êëíìîïñóò"),
     ("ôöõøœßúùûü", "ýąćčďęěğłń", "őřśšşťźżž"),
 )
+
+
+def tidy_name(text: str) -> str:
+    return " ".join(_printable(text).split())
+
+
+def why_not_name(name: str) -> str:
+    too_long = len(name) > LONGEST_ENTRY
+    return f"A name has {LONGEST_ENTRY} letters at most" if too_long else why_not_drawn(name)
+
+
+def _printable(text: str) -> str:
+    spaced = re.sub(r"[^\S\r\n\t]", " ", text)
+    return unicodedata.normalize("NFC", "".join(filter(str.isprintable, spaced)))
 
 
 class _Entry(ABC):
@@ -34,7 +50,7 @@ class _Entry(ABC):
         title: str,
         accept: Accept,
         hint: str = "",
-        longest: int = 24,
+        longest: int = LONGEST_ENTRY,
         *,
         problem: str = "",
     ) -> None:
@@ -43,8 +59,7 @@ class _Entry(ABC):
         self._hint, self._text, self._problem = hint, "", problem
 
     def _type(self, text: str) -> None:
-        printable = "".join(filter(str.isprintable, re.sub(r"[^\S\r\n\t]", " ", text)))
-        self._text = unicodedata.normalize("NFC", self._text + printable)[: self._longest]
+        self._text = _printable(self._text + text)[: self._longest]
         self._problem = ""
 
     def _rub_out(self) -> None:

@@ -30,7 +30,8 @@ class Pages:
         self._set([])
 
     def sheet(self, controls: Controls) -> Sheet | None:
-        return self.stack[-1](controls.at(f"page {self._turns}")) if self.stack else None
+        controls = controls.at(f"page {self._turns}", controls.place)
+        return self.stack[-1](controls) if self.stack else None
 
     def back_button(self, controls: Controls, label: str = "Back") -> Button:
         return controls.button("back", label, self.back, key="escape")

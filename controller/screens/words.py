@@ -1,6 +1,7 @@
 """Amounts, cards and odds as the screen writes them."""
 
 import time
+from functools import lru_cache
 
 from controller.store.ledger import CHIP
 from display.scene import Chips
@@ -10,6 +11,13 @@ from engine.words import dollars
 
 def local_time(seconds: int) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+@lru_cache(maxsize=1)
+def qr_squares(text: str) -> tuple[tuple[bool, ...], ...]:
+    import segno
+
+    return tuple([tuple(map(bool, row)) for row in segno.make_qr(text, error="q").matrix])
 
 
 def card_label(card: Card) -> str:

@@ -13,6 +13,7 @@ from platformdirs import user_config_path
 from controller.settings.fleet import FleetSettings
 from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
+from controller.settings.phones import PhoneSettings
 from controller.settings.screen import Screen
 from controller.system.errors import UserError
 from controller.system.files import parse_toml, read_text
@@ -40,6 +41,7 @@ class Settings(Struct, frozen=True):
     buttons: Wiring = field(default_factory=Wiring)
     kiosk: KioskSettings = KioskSettings()
     fleet: FleetSettings = FleetSettings()
+    phones: PhoneSettings = PhoneSettings()
 
     def __post_init__(self) -> None:
         (buttons, lamps), (switches, enable) = self.buttons.uses(), self.kiosk.cabinet.uses()
@@ -86,7 +88,8 @@ def load_settings(path: Path | None = None) -> Settings:
         raise UserError(_without_password(str(error))) from None
     # A Mac may save an accent apart from its letter, which a ticket printer cannot join.
     kiosk = replace(settings.kiosk, name=unicodedata.normalize("NFC", settings.kiosk.name))
-    return replace(settings, kiosk=kiosk, fleet=settings.fleet.beside(path))
+    fleet, phones = settings.fleet.beside(path), settings.phones.beside(path)
+    return replace(settings, kiosk=kiosk, fleet=fleet, phones=phones)
 
 
 def _decimal(path: Path, text: str) -> float:

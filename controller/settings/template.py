@@ -28,6 +28,10 @@ _NOTES = {
     "cards.riffles": "fewer than 7 leave a deck far from random",
     "cards.pause_seconds": "to take one player's cards from the shuffler's tray",
     "crazy4.chips": "up to five, in dollars; left empty, they fit the limits",
+    "phones.address": "or one of this machine's; nothing listens until Phones is tapped",
+    "phones.name": "the name on your own certificate",
+    "phones.certificate": "a PEM file; left empty, the table makes its own",
+    "phones.key_file": "only if the key is not in that file",
     "kiosk.name": "printed on vouchers",
     "kiosk.number": "give each kiosk its own",
     "kiosk.free_play": "false takes coins, loads and vouchers",
@@ -47,7 +51,7 @@ _NOTES = {
 # TOML cannot write "nothing", so these show what a value looks like.
 _EXAMPLES = {"size": [1280, 720], "touch_rotation": 0, "gpio_chip": 0}
 _POT_GAMES = [name for name, game in GAMES.items() if not game.banked]
-_UNUSED = {"home": ("kiosk", "fleet"), "kiosk": (*_POT_GAMES, "fleet")}
+_UNUSED = {"home": ("kiosk", "fleet"), "kiosk": (*_POT_GAMES, "fleet", "phones")}
 
 
 def settings_text(mode: Mode, seats: int) -> str:

@@ -22,6 +22,7 @@ class Preferences(Struct, frozen=True):
     mark_best_discard: bool = True
     hints: bool = False
     hints_in_company: bool = False
+    hints_on_phones: bool = False
     buy_in: int = 1000
     clock_seconds: int = 0
     time_bank_seconds: int = 30

@@ -32,6 +32,7 @@ _TABS: dict[_Tab, list[tuple[str, str, dict[str, Any]]]] = {
         ("Mark the best discard", "mark_best_discard", _ON_OFF),
         ("Hints when alone", "hints", _ON_OFF),
         ("Hints in company", "hints_in_company", _ON_OFF),
+        ("Hints on phones", "hints_on_phones", _ON_OFF),
     ],
     _Tab.HOST: [
         ("Action clock", "clock_seconds", {"Off": 0, "15 s": 15, "30 s": 30, "60 s": 60}),

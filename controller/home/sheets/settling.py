@@ -1,12 +1,13 @@
 """The end of the night: results, the stacks over time, and who pays whom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache, partial
 
 from msgspec.structs import replace
 
 from controller.home.nights import Night, nights, stack_lines
+from controller.home.payments import Debt
 from controller.home.seating import HOUSE_NAME
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
@@ -39,7 +40,11 @@ class Settling:
 
     def __call__(self, controls: Controls) -> Sheet:
         pages, night, latest = self._pages, self._night, not self._nights_back
-        tabs = {_Tab.RESULTS: self._results, _Tab.STACKS: self._plot, _Tab.PAYMENTS: self._debts}
+        tabs: dict[_Tab, Callable[[], list[Row]]] = {
+            _Tab.RESULTS: partial(result_rows, night),
+            _Tab.STACKS: self._plot,
+            _Tab.PAYMENTS: partial(payment_rows, self._payments),
+        }
         explain = (
             f"Every stack is cashed out at {night.price_in_words}. The next hand begins a new "
             "night, with new buy-ins."
@@ -88,33 +93,35 @@ class Settling:
         self._night.ended = True
         self._tabs.turn_to(_Tab.PAYMENTS)
 
-    def _results(self) -> list[Row]:
-        night, cash = self._night, self._night.cash()
-        heads = [_right(head, heading=True) for head in ("Bought", "Result", "Money")]
-        rows: list[Row] = [(Text("Player", heading=True, width=2), *heads)]
-        for each in night.results:
-            name = f"{each.name} (computer)" if each.computer else each.name
-            money = "" if each.computer else dollars(cash[each.name])
-            figures = in_chips(each.bought), in_chips(each.won, signed=True)
-            tone = Tone.QUIET if each.computer else Tone.PRIMARY if each.won > 0 else Tone.PLAIN
-            rows.append(_line(name, tone, *figures, money))
-        if night.house or cash[HOUSE_NAME]:
-            result, money = in_chips(night.house, signed=True), dollars(cash[HOUSE_NAME])
-            rows.append(_line(HOUSE_NAME, Tone.QUIET, "", result, money))
-        return rows
-
     def _plot(self) -> list[Row]:
         lines = tuple([(name, tuple(line)) for name, line in self._lines().items()])
         return [(Plot(lines, "Chips after each hand") if lines else Text("No hand yet."),)]
 
-    def _debts(self) -> list[Row]:
-        rows: list[Row] = []
-        for payer, payee, cents in self._payments:
-            words = f"{payer} pays {payee.lower() if payee == HOUSE_NAME else payee}"
-            rows.append((Text(words, width=3), _right(dollars(cents), Tone.PRIMARY, heading=True)))
-        if any(HOUSE_NAME in payment for payment in self._payments):
-            rows.append((Text("The house stands for the table and its computers.", Tone.QUIET),))
-        return rows or [(Text("Nobody owes anything."),)]
+
+def result_rows(night: Night) -> list[Row]:
+    cash = night.cash()
+    heads = [_right(head, heading=True) for head in ("Bought", "Result", "Money")]
+    rows: list[Row] = [(Text("Player", heading=True, width=2), *heads)]
+    for each in night.results:
+        name = f"{each.name} (computer)" if each.computer else each.name
+        money = "" if each.computer else dollars(cash[each.name])
+        figures = in_chips(each.bought), in_chips(each.won, signed=True)
+        tone = Tone.QUIET if each.computer else Tone.PRIMARY if each.won > 0 else Tone.PLAIN
+        rows.append(_line(name, tone, *figures, money))
+    if night.house or cash[HOUSE_NAME]:
+        result, money = in_chips(night.house, signed=True), dollars(cash[HOUSE_NAME])
+        rows.append(_line(HOUSE_NAME, Tone.QUIET, "", result, money))
+    return rows
+
+
+def payment_rows(payments: Sequence[Debt]) -> list[Row]:
+    rows: list[Row] = []
+    for payer, payee, cents in payments:
+        words = f"{payer} pays {payee.lower() if payee == HOUSE_NAME else payee}"
+        rows.append((Text(words, width=3), _right(dollars(cents), Tone.PRIMARY, heading=True)))
+    if any(HOUSE_NAME in payment for payment in payments):
+        rows.append((Text("The house stands for the table and its computers.", Tone.QUIET),))
+    return rows or [(Text("Nobody owes anything."),)]
 
 
 def _line(name: str, tone: Tone, *figures: str) -> Row:

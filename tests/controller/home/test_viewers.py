@@ -17,12 +17,20 @@ NAMES = ("Ann", "Bob", "Cy", "Di")
 SEATS = [Viewer(place) for place in range(len(NAMES))]
 
 
+class Everyone(dict):
+    """An audience that keeps each viewer's scene."""
+
+    show = dict.__setitem__
+
+    def viewers(self):
+        return [*SEATS, ONLOOKER]
+
+
 def watched(table, game="Draw Brag"):
     seat_people(table, *NAMES)
-    for viewer in (*SEATS, ONLOOKER):
-        table.loop.watch(viewer)
+    table.loop.audience = Everyone()
     table.tap(game, "Play")
-    return table.loop.scenes
+    return table.loop.audience
 
 
 def cards_in(scene):
@@ -66,8 +74,9 @@ def test_an_input_acts_only_for_its_own_seat_and_only_at_its_moment(table):
 def test_a_menu_pauses_the_seats_too(table):
     scenes = watched(table)
     asked = Viewer(table.croupier.asked.place)
+    fold = named(scenes[asked], "fold")
     table.tap("Menu")
-    table.send(Input(asked, named(scenes[asked], "fold")))
+    table.send(Input(asked, fold))
     assert (table.hand.moves, scenes[asked].sheet) == ([], None)
 
 
@@ -78,7 +87,7 @@ def test_seats_play_whole_hands_from_scenes_that_hold_no_secret(table, tmp_path,
         for viewer in (*SEATS, ONLOOKER):
             assert {target.place for target in parts(scenes[viewer], Target)} <= {viewer.place}
             if table.croupier.live:
-                assert cards_in(scenes[viewer]) <= known_to(table, viewer)
+                assert cards_in(scenes[viewer].table) <= known_to(table, viewer)
         assert not list(parts(scenes[ONLOOKER], Target))
         viewer = chance.choice(SEATS)
         if targets := list(parts(scenes[viewer], Target)):

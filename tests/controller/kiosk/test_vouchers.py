@@ -4,7 +4,8 @@ import pytest
 
 from controller.kiosk.authority import Ruling
 from controller.kiosk.entries import Claim, Verdict
-from controller.kiosk.vouchers import DAY_SECONDS, grouped, new_number, qr_squares, read_number
+from controller.kiosk.vouchers import DAY_SECONDS, grouped, new_number, read_number
+from controller.screens.words import qr_squares
 from controller.store import queries
 from display.scene import Code
 from tests.controller.kiosk.arcade import arcade

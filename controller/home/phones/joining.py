@@ -1,0 +1,156 @@
+"""Gives phones their seats, and tells the server who may see what.
+
+A seat's phone is stored with its guest, so it follows a move, a new name or a restart, and goes
+when the guest does. Codes are not stored.
+"""
+
+from functools import partial
+from typing import NamedTuple
+
+from controller.home.party import Party
+from controller.home.phones.listening import Listening
+from controller.home.seating import Guest, Phone
+from controller.loop.controls import ONLOOKER, Viewer
+from controller.loop.runtime import Runtime
+from controller.loop.timers import Job
+from controller.screens.keyboards import tidy_name, why_not_name
+from controller.web.link import (
+    NO_SUCH_CODE,
+    WATCHER,
+    Admitted,
+    JoinAsked,
+    JoinReply,
+    digest,
+    new_secret,
+)
+from display.scene import Scene, Tone
+
+NAMING_SECONDS = 300
+"""How long a guest who has scanned the code has to give a name."""
+MOST_NAMING = 20
+
+
+class _Code(NamedTuple):
+    text: str
+    name: str = ""  # Whose seat it gives. With none, it is for a new guest.
+
+
+class Joining:
+    def __init__(self, runtime: Runtime, party: Party, listening: Listening) -> None:
+        self._runtime, self._party, self._listening = runtime, party, listening
+        self.connected: frozenset[str] = frozenset()
+        self._shown: _Code | None = None
+        self._printed: list[_Code] = []
+        self._naming: dict[str, float] = {}  # When each of those codes expires, by its digest.
+        self._replies: list[Job] = []
+        self._told: object = None
+
+    def has_phone(self, place: int) -> bool:
+        guest = self._listening.on and self._party.at(place)
+        return bool(guest and guest.phone)
+
+    def is_away(self, guest: Guest) -> bool:
+        return bool(self._listening.on and guest.phone and guest.phone.key not in self.connected)
+
+    def shown_link(self, name: str = "") -> str:
+        """The link on the table's screen. A new one takes its place once it is used."""
+        if not (self._shown and self._shown.name == name):
+            self._shown = _Code(new_secret(), name)
+        return self._link(self._shown)
+
+    def withdraw_link(self) -> None:
+        """A photograph of a code is worth nothing once the code has left the screen."""
+        self._shown = None
+
+    def printed_link(self, name: str) -> str:
+        self._printed.append(_Code(new_secret(), name))
+        self._admit()
+        return self._link(self._printed[-1])
+
+    def join(self, asked: JoinAsked) -> None:
+        self._replies.append(partial(asked.reply, self._answer(asked)))
+
+    def cut_off(self, guest: Guest) -> None:
+        self._party.change(guest, phone=None)
+        self._runtime.notices.announce(f"{guest.name}'s phone is cut off", tone=Tone.DANGER)
+
+    def turn_off(self) -> None:
+        for guest in self._party.guests:
+            self._party.change(guest, phone=None)
+        self._printed, self._naming, self.connected = [], {}, frozenset()
+        self._listening.turn_off()
+        self._runtime.notices.announce("Phones are off")
+
+    def viewers(self) -> list[Viewer]:
+        """The loop asks only when all is stored, so no key is given out that could be lost."""
+        self._admit()
+        while self._replies:
+            self._replies.pop()()
+        seats = [
+            Viewer(each.place, key=each.phone.key) for each in self._party.guests if each.phone
+        ]
+        watchers = [ONLOOKER] if WATCHER in self.connected else []
+        return [viewer for viewer in seats if viewer.key in self.connected] + watchers
+
+    def show(self, viewer: Viewer, scene: Scene) -> None:
+        if opened := self._listening.open:
+            opened.site.show(viewer, scene)
+
+    def _admit(self) -> None:
+        if not (opened := self._listening.open):
+            return
+        keys = [guest.phone.key for guest in self._party.guests if guest.phone]
+        admitted = Admitted(frozenset(keys), frozenset([*self._codes(), *self._naming]))
+        if self._told != (opened.site, admitted):
+            self._told = opened.site, admitted
+            opened.site.admit(admitted)
+
+    def _link(self, code: _Code) -> str:
+        assert self._listening.open
+        return f"{self._listening.open.url}/#{code.text}"
+
+    def _codes(self) -> dict[str, _Code]:
+        return {digest(code.text): code for code in (self._shown, *self._printed) if code}
+
+    def _answer(self, asked: JoinAsked) -> JoinReply:
+        now = self._runtime.timers.now
+        self._naming = {code: end for code, end in self._naming.items() if end > now}
+        if asked.code in self._naming:
+            return self._seat_newcomer(asked)
+        if not (code := self._codes().get(asked.code)):
+            return JoinReply(problem=NO_SUCH_CODE)
+        self._shown = None if code is self._shown else self._shown
+        self._printed = [each for each in self._printed if each is not code]
+        if not code.name:
+            # The code is changed at once, so that the next guest can scan while this one types.
+            private = new_secret()
+            waiting = list(self._naming.items())[1 - MOST_NAMING :]
+            self._naming = dict([*waiting, (digest(private), now + NAMING_SECONDS)])
+            return JoinReply(code=private, ask_name=True)
+        guest = self._party.named(code.name)
+        last = self._runtime.books.last_hand
+        return self._give_seat(guest, last) if guest else JoinReply(problem=NO_SUCH_CODE)
+
+    def _seat_newcomer(self, asked: JoinAsked) -> JoinReply:
+        name = tidy_name(asked.name)
+        if not name:
+            return JoinReply(ask_name=True)
+        if self._party.named(name):
+            problem = f"{name} is already at the table. If that is you, ask for your seat's code"
+        else:
+            problem = why_not_name(name) or self._party.seat_newcomer(name)
+        if problem:
+            return JoinReply(ask_name=True, problem=problem)
+        del self._naming[asked.code]
+        guest = self._party.named(name)
+        assert guest
+        return self._give_seat(guest, self._runtime.books.last_hand + 1)
+
+    def _give_seat(self, guest: Guest, first_hand: int) -> JoinReply:
+        key = new_secret()
+        self._party.change(guest, phone=Phone(digest(key), first_hand))
+        news = (
+            f"{guest.name} has a new phone" if guest.phone else f"{guest.name} has joined by phone"
+        )
+        self._runtime.notices.announce(news, f"Seat {guest.place + 1}")
+        return JoinReply(key=key)

@@ -1,0 +1,245 @@
+"""What a phone shows besides the table: its hand's name, and a menu of its own."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from msgspec.structs import replace
+
+from controller.home.dealing import Dealing
+from controller.home.nights import Night, nights
+from controller.home.party import Party
+from controller.home.phones.standing_in import StandingIn
+from controller.home.seating import Guest
+from controller.home.sheets.settling import payment_rows, result_rows
+from controller.loop.controls import Controls
+from controller.screens.hand import public_table
+from controller.screens.help import Help
+from controller.screens.pages import Pages, message
+from controller.screens.pot_table import empty_pot_table
+from controller.screens.words import chips, in_chips
+from controller.store import queries
+from controller.store.books import Books
+from controller.store.ledger import CHIP
+from controller.store.preferences import preferences
+from controller.store.queries import FinishedHand
+from controller.table.croupier import Croupier
+from display.scene import (
+    Align,
+    CardPart,
+    Cards,
+    Form,
+    OwnSeat,
+    Prompt,
+    Row,
+    Scene,
+    Seat,
+    Sheet,
+    Table,
+    Text,
+    Tone,
+)
+from engine.cards import UNKNOWN
+from engine.games import game_of
+from engine.hand_names import name_hand
+from engine.views import View
+from engine.words import counted, sentence
+
+LAST_HANDS = 10
+
+
+@dataclass
+class PhoneScenes:
+    books: Books
+    party: Party
+    dealing: Dealing
+    croupier: Croupier
+    standing_in: StandingIn
+    in_hand: Callable[[Guest], bool]
+    _pages: dict[str, Pages] = field(default_factory=lambda: defaultdict(Pages))  # By the key.
+    _asked_at: str = ""
+
+    def advance(self) -> None:
+        """A phone's menu gives way when its turn comes."""
+        live, asked = self.croupier.live, self.croupier.asked
+        if live and asked and live.moment != self._asked_at:
+            self._asked_at, guest = live.moment, self.party.at(asked.place)
+            if guest and guest.phone:
+                self._pages[guest.phone.key].close()
+
+    def scene(self, table: Table, controls: Controls, paused: bool) -> Scene:
+        viewer, look = controls.viewer, preferences(self.books).look
+        if viewer.place is None or not (guest := self.party.at(viewer.place)):
+            return Scene(table, look=look)
+        pages, own = self._pages[viewer.key], controls.at("phone", guest.place)
+        menu = own.button("menu", "Menu", pages.opener(partial(self._menu, pages)), Tone.QUIET)
+        if guest.phone and self.books.last_hand < guest.phone.first_hand:
+            table = _without_private_cards(table)  # They were dealt to someone of the same name.
+        prompt = table.prompt
+        if guest.sitting_out:
+            back = partial(self.party.change, guest, sitting_out=False)
+            prompt = replace(
+                prompt, buttons=(own.button("sit in", "Sit back in", back), *prompt.buttons)
+            )
+        return Scene(
+            replace(table, tools=(menu,), prompt=prompt),
+            pages.sheet(own),
+            look=look,
+            own=self._own_seat(guest, controls, paused),
+        )
+
+    def waiting_room(self) -> Table:
+        stacks = {guest: self.party.stack(guest) // CHIP for guest in self.party.guests}
+        seats = [Seat(each.place, each.name, chips(stack)) for each, stack in stacks.items()]
+        prompt = Prompt("Waiting for the host", "The game starts from the table's screen")
+        return replace(empty_pot_table(self.dealing.rules(), seats), prompt=prompt)
+
+    def _own_seat(self, guest: Guest, controls: Controls, paused: bool) -> OwnSeat:
+        live, asked = self.croupier.live, self.croupier.asked
+        if not (live and live.hand.need and guest.player in live.players):
+            return OwnSeat(guest.place)
+        hints = asked == guest.player and preferences(self.books).hints_on_phones
+        return OwnSeat(
+            guest.place,
+            _hand_name(live.hand.view(live.players.index(guest.player))),
+            self.croupier.hint(in_company=False) if hints else "",
+            None if paused else self.standing_in.ahead_button(guest.place, controls),
+        )
+
+    def _menu(self, pages: Pages, controls: Controls) -> Sheet:
+        guest = self._guest(controls)
+        live, usual = self.croupier.live, preferences(self.books).buy_in
+        rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
+        hindrance = self._why_not_buy(guest)
+
+        def sit_out() -> None:
+            pages.close()
+            self.party.change(guest, sitting_out=True)
+
+        buttons = (
+            controls.button(
+                "sit out",
+                "Sit out",
+                None if guest.sitting_out else sit_out,
+                detail="From the next hand" if self.in_hand(guest) else "Your seat is kept",
+            ),
+            controls.button(
+                "buy",
+                f"Buy {usual:,} chips",
+                None if hindrance else pages.opener(partial(self._buying, pages)),
+                detail=hindrance or "The table is told",
+            ),
+            controls.button("hands", "Last hands", partial(self._open_hands, pages, guest)),
+            controls.button("results", "Tonight's results", partial(self._open_results, pages)),
+            controls.button("rules", "Rules", pages.opener(Help(pages, rules))),
+        )
+        return Sheet(
+            guest.name,
+            tuple([(button,) for button in buttons]),
+            (pages.back_button(controls),),
+            subtitle=f"Seat {guest.place + 1} · {in_chips(self.party.stack(guest))} chips",
+            form=Form.FRONT,  # The page adds its own switches to this one.
+        )
+
+    def _guest(self, controls: Controls) -> Guest:
+        guest = controls.place is not None and self.party.at(controls.place)
+        assert guest
+        return guest
+
+    def _why_not_buy(self, guest: Guest) -> str:
+        if self.in_hand(guest):
+            return "After this hand"
+        enough = self.party.stack(guest) >= preferences(self.books).buy_in * CHIP
+        return "Ask the host for more" if enough else ""
+
+    def _buying(self, pages: Pages, controls: Controls) -> Sheet:
+        """It is judged again here, since a hand can begin while the question is open."""
+        guest = self._guest(controls)
+        hindrance = self._why_not_buy(guest)
+
+        def buy() -> None:
+            pages.close()
+            self.dealing.buy_again(guest)
+
+        yes = controls.button("confirm", "Buy", None if hindrance else buy, Tone.PRIMARY, hindrance)
+        title = f"Buy {preferences(self.books).buy_in:,} chips?"
+        return message(
+            title, "It goes into tonight's books.", (pages.back_button(controls, "Cancel"), yes)
+        )
+
+    def _open_results(self, pages: Pages) -> None:
+        rows, subtitle = [], "Nobody has bought in yet"
+        for night in nights(self.books.db, newest=1):
+            rows = result_rows(night) + (payment_rows(night.payments()) if night.ended else [])
+            played = counted(queries.hands_played(self.books.db, night.hands), "hand")
+            subtitle = f"{played} · {night.price_in_words}"
+            subtitle += ". The pot in play is not counted" if night.in_play else ""
+        _open_list(pages, "Tonight's results", subtitle, rows)
+
+    def _open_hands(self, pages: Pages, guest: Guest) -> None:
+        """None from before this phone joined, when the name may have been someone else's."""
+        db, rows = self.books.db, []
+        for night in nights(db, newest=1):
+            since = guest.phone.first_hand if guest.phone else 0
+            first = max(night.hands.start, since, self.books.last_hand - LAST_HANDS + 1)
+            for finished in queries.finished_hands(db, first, newest_first=True):
+                rows += _hand_rows(finished, night, guest.name)
+        _open_list(pages, "Last hands", "" if rows else "No hand has been finished yet", rows)
+
+
+def _open_list(pages: Pages, title: str, subtitle: str, rows: list[Row]) -> None:
+    def page(controls: Controls) -> Sheet:
+        return Sheet(title, tuple(rows), (pages.back_button(controls),), subtitle=subtitle)
+
+    pages.open(page)
+
+
+def _without_private_cards(table: Table) -> Table:
+    seats = [
+        replace(seat, cards=tuple([part for part in seat.cards if not part.private]))
+        for seat in table.seats
+    ]
+    return replace(table, seats=tuple(seats))
+
+
+def _hand_name(view: View) -> str:
+    """The best that the viewer holds so far, once there are enough cards for a whole hand."""
+    assert view.viewer is not None
+    game, own = game_of(view.rules), view.seats[view.viewer]
+    held, board = own.cards, tuple([each.card for each in view.board])
+    if not own.live or UNKNOWN in held + board:
+        return ""
+    if not game.card_room:
+        whole = len(held) == game.size
+        return sentence(name_hand(game.ranking, game.rank(held))) if whole else ""
+    names = []
+    for half in game.halves:
+        playable = min(len(held), len(held) if half.use_held is None else half.use_held)
+        enough = playable + len(board) >= half.ranking.size and playable >= (half.use_held or 0)
+        if enough and (value := half.value(held, board)):
+            names.append(name_hand(half.ranking, value))
+    return sentence(", and ".join(names))
+
+
+def _hand_rows(finished: FinishedHand, night: Night, name: str) -> list[Row]:
+    names = [night.name_now(each, finished.number) for each in finished.names]
+    if name not in names:
+        return []
+    seat, players, hand = names.index(name), finished.start.players, finished.replayed()
+    view = hand.view(seat)
+    table = public_table(hand.view(), players, finished.number, players[seat].place)
+    net = (finished.stacks[seat] - finished.start.setup.stacks[seat]) * hand.game.unit
+    tone = Tone.PRIMARY if net > 0 else Tone.PLAIN
+    cards = tuple([CardPart("", card) for card in view.seats[seat].cards])
+    board = [(Text("Board", Tone.QUIET), Cards(table.board, width=4))] if table.board else []
+    story = ". ".join(filter(None, (table.prompt.text, table.prompt.note)))
+    return [
+        (
+            Text(f"Hand {finished.number:,} · {table.title}", heading=True, width=3),
+            Text(in_chips(net, signed=True), tone, Align.RIGHT, heading=True),
+        ),
+        (Text("Yours", Tone.QUIET), Cards(cards, width=4)),
+        *board,
+        (Text(story, Tone.QUIET),),
+    ]

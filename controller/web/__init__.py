@@ -1,0 +1,1 @@
+"""The web server that phones join. Only `link` and `addresses` load before it is wanted."""

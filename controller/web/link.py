@@ -1,0 +1,53 @@
+"""What passes between a table and its phones' server.
+
+A code is shown at the table and works once. It is exchanged for a key, which the phone keeps.
+The table knows both only by their digests.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+WATCHER = ""
+"""In place of a key's digest, for a page with no seat."""
+NO_SUCH_CODE = "This code has been used, or is too old. Ask the host for a new one"
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def digest(secret: str) -> str:
+    """A secret has 128 random bits, so a slow hash would add nothing."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class JoinReply(Struct, frozen=True, omit_defaults=True):
+    key: str = ""  # The phone has a seat.
+    ask_name: bool = False  # Or it must ask again, with a name.
+    code: str = ""  # The code to ask with, if that has changed.
+    problem: str = ""
+
+
+class JoinAsked(NamedTuple):
+    """An event for the table. Any thread may call `reply`."""
+
+    code: str  # Its digest.
+    name: str
+    reply: Callable[[JoinReply], object]
+
+
+class Connected(NamedTuple):
+    """An event for the table: the digests of the keys whose pages are open now."""
+
+    keys: frozenset[str]
+
+
+class Admitted(NamedTuple):
+    """The digests that are worth troubling the table with."""
+
+    keys: frozenset[str] = frozenset()
+    codes: frozenset[str] = frozenset()

@@ -1,0 +1,113 @@
+// Cards, chips, buttons and sheets. The fields are those of display/scene.py, less any that have
+// their default value. `ui` is the page's own state, from main.js.
+
+import { h } from "./dom.js";
+
+const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
+const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
+const SUITS = ["clubs", "diamonds", "hearts", "spades"];
+const CHIPS = [5000, 1000, 500, 100, 50, 25, 10, 5, 1];
+
+export function cardName({ card }) {
+  return RANKS[card >> 2] && card >= 0 ? `${RANK_NAMES[card >> 2]} of ${SUITS[card & 3]}` : "";
+}
+
+export function card(part, covered = false) {
+  const { key, lifted, dimmed, marked } = part;
+  const name = covered ? "" : cardName(part);
+  const suit = SUITS[part.card & 3];
+  const flags = { lifted, dimmed, marked, [name ? suit : "back"]: true };
+  return h(
+    "span.card",
+    { key, flags, role: "img", "aria-label": name || "face-down card" },
+    name && [h("b", {}, RANKS[part.card >> 2]), h("svg", {}, h("use", { href: `#${suit}` }))],
+  );
+}
+
+export function cards(parts = [], label = undefined) {
+  const attributes = { role: label && "group", "aria-label": label, "--count": parts.length };
+  return parts.length > 0 && h("div.cards", attributes, parts.map((part) => card(part)));
+}
+
+export function chipColour({ value }) {
+  return `chip-${CHIPS.find((chip) => chip <= value) ?? 1}`;
+}
+
+export function chips(amount, label = "") {
+  if (!amount) return false;
+  const disc = h("i.chip", { flags: { [chipColour(amount)]: true } });
+  return h("span.chips", {}, disc, label && h("span.unseen", {}, `${label} `), amount.text);
+}
+
+/** The attributes of anything that can be tapped. */
+export function tapping(ui, target, job = () => ui.tap({ target })) {
+  const name = JSON.stringify(target);
+  return {
+    type: "button",
+    disabled: target && !ui.trouble ? undefined : "",
+    // If the prompt changes under a finger, the tap was meant for the one before.
+    onpointerdown: () => ui.press(name),
+    onclick: (event) => (!event.detail || ui.pressed === name) && job(),
+  };
+}
+
+/** What the table's screen wants held takes two taps here, which a screen reader can give. */
+export function button(ui, part, waiting = false) {
+  const { label, target, tone = "plain", hold, width } = part;
+  const armed = hold && ui.armed === JSON.stringify(target);
+  const detail = hold ? (armed ? "Tap again" : "Tap twice") : part.detail;
+  const job = () => {
+    if (waiting) return;
+    if (hold && !armed) ui.arm(JSON.stringify(target));
+    else ui.tap({ target, held: Boolean(hold) });
+  };
+  return h(
+    "button",
+    {
+      ...tapping(ui, target, job),
+      key: target?.name ?? label,
+      flags: { [tone]: true, armed },
+      "aria-label": label,
+      "aria-description": detail,
+      "aria-disabled": waiting || undefined,
+      "aria-current": tone === "chosen" || undefined,
+      "--share": width,
+    },
+    h("span", {}, label),
+    detail && h("small", {}, detail),
+  );
+}
+
+export function buttons(ui, parts = [], waiting = false) {
+  return parts.length > 0 && h("div.buttons", {}, parts.map((part) => button(ui, part, waiting)));
+}
+
+export function toggle(label, on, attributes) {
+  const role = { type: "button", role: "switch", "aria-checked": Boolean(on) };
+  return h("button.switch", { ...attributes, ...role, key: label }, h("span", {}, label), h("i"));
+}
+
+function cell(ui, part) {
+  if (part.type === "Button") return button(ui, part);
+  if (part.type === "Cards") return cards(part.cards);
+  const { text, tone = "plain", align = "left", heading, width } = part;
+  return h("p", { flags: { [tone]: true, [align]: true, heading }, "--share": width }, text);
+}
+
+export function sheet(ui, part, extra = []) {
+  const rows = part.portrait_rows ?? part.rows;
+  return h(
+    "main.sheet",
+    { key: part.title },
+    h("h1", { tabindex: -1 }, part.title),
+    part.subtitle && h("p.quiet", {}, part.subtitle),
+    buttons(ui, part.tabs),
+    h(
+      "div.rows",
+      { tabindex: 0 },
+      rows.map((row) => h("div.row", {}, row.map((each) => cell(ui, each)))),
+      extra,
+    ),
+    buttons(ui, part.footer),
+  );
+}

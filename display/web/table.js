@@ -1,0 +1,206 @@
+// The table: the felt that everyone sees, and below it a player's own cards and buttons.
+
+import { h } from "./dom.js";
+import { button, buttons, card, cards, chipColour, chips, tapping, toggle } from "./parts.js";
+
+export function tablePage(ui, { table, own }) {
+  const seats = [...table.seats, ...(table.onlookers ?? [])];
+  const mine = seats.find((seat) => seat.place === own?.place);
+  const clockwise = (seat) => seat.place + (seat.place < mine?.place ? 100 : 0);
+  const others = seats.filter((seat) => seat !== mine).sort((a, b) => clockwise(a) - clockwise(b));
+  const logo = h("div.logo", {}, h("h1", {}, table.title), h("p", {}, table.subtitle));
+  return h(
+    "main.table",
+    { flags: { watching: !mine, banked: table.house, turn: mine?.turn }, "--hand": table.hand_size },
+    h("header", {}, logo, (table.tools ?? []).map((tool) => button(ui, tool))),
+    h(
+      "div.felt",
+      { "--rows": Math.ceil(others.length / 2) },
+      h(
+        "ul.seats",
+        { "aria-label": "Players", tabindex: 0 },
+        others.map((seat, at) => otherSeat(seat, at, others.length)),
+      ),
+      middle(ui, table, mine, !mine && logo),
+    ),
+    h("div.dock", {}, mine && ownSeat(ui, mine, own), prompt(ui, table.prompt ?? {}, own)),
+  );
+}
+
+export function ownCards({ table, own }) {
+  return table.seats.find((seat) => seat.place === own?.place)?.cards ?? [];
+}
+
+function plate(seat, status) {
+  return h(
+    "div.plate",
+    { flags: { turn: seat.turn, won: seat.won, timed: "clock" in seat }, "--left": seat.clock },
+    seat.dealer && h("span.dealer", { role: "img", "aria-label": "Dealer" }, "D"),
+    h("span.name", {}, seat.name),
+    seat.turn && h("span.unseen", {}, " to play "),
+    h("b.stack", {}, seat.stack.text),
+    h("span.status", {}, status),
+  );
+}
+
+function money(seat) {
+  const winnings = seat.won && h("b.winnings", {}, chips(seat.won, "Wins"));
+  return winnings || chips(seat.bet, "Bet");
+}
+
+/** On a phone the seats go up the left and down the right, as they would round a table. */
+function horseshoe(at, count) {
+  const fromTop = Math.abs(2 * at + 1 - count);
+  return 2 * fromTop + (2 * at + 1 > count);
+}
+
+function otherSeat(seat, at, count) {
+  const angle = (2 * Math.PI * at) / count;
+  // A television's seats stand on a rounded rectangle, which has more room than an ellipse.
+  const outward = (share) => (Math.sign(share) * Math.abs(share) ** 0.6).toFixed(3);
+  const spots = (seat.spots ?? []).filter((spot) => spot.chips);
+  return h(
+    "li.seat",
+    {
+      key: seat.place,
+      flags: { out: seat.out, head: 2 * at + 1 === count },
+      "--order": horseshoe(at, count),
+      "--x": outward(-Math.sin(angle)),
+      "--y": outward(Math.cos(angle)),
+    },
+    plate(seat, [seat.status, seat.chance].filter(Boolean).join(" · ")),
+    h(
+      "div.holding",
+      {},
+      cards(seat.cards, `${seat.name}'s cards`),
+      seat.offered && cards([seat.offered], "Offered"),
+      money(seat),
+    ),
+    spots.length > 0 && h("div.stakes", {}, spots.map((spot) => chips(spot.chips, spot.label))),
+  );
+}
+
+function middle(ui, { house, board, pots = [], headline }, mine, logo) {
+  const pot = (each) => h("span.pot", {}, h("small", {}, each.label), " ", chips(each.chips));
+  return h(
+    "div.middle",
+    {},
+    logo,
+    cards(board, "Board"),
+    house && [cards(house.cards, "Dealer's cards"), h("p", {}, house.status)],
+    headline && h("p.headline", {}, headline),
+    pots.length > 0 && h("div.pots", {}, pots.map(pot)),
+    mine?.offered && cards([mine.offered], "Offered to you"),
+    mine?.spots && h("div.spots", {}, mine.spots.map((each) => spot(ui, each))),
+    house?.rack?.some((chip) => chip.target) &&
+      h("div.rack", {}, house.rack.map((chip) => rackChip(ui, chip))),
+  );
+}
+
+function spot(ui, { label, chips: stake, target, hint, outcome, won, awaited, hold }) {
+  const result = [outcome, won?.text].filter(Boolean).join(" ");
+  const clear = tapping(ui, target, () => ui.tap({ target, held: true }));
+  return h(
+    "div.spot",
+    { key: label, flags: { awaited, won } },
+    h("small", { "aria-hidden": true }, label),
+    h(
+      "button",
+      {
+        ...tapping(ui, target),
+        "aria-label": `${label} spot`,
+        "aria-description": [stake?.text ?? hint, result].join(" "),
+      },
+      chips(stake) || h("small", {}, hint),
+    ),
+    result && h("b.result", {}, result),
+    hold && stake && h("button.clear", { ...clear, "aria-label": `Clear ${label}` }, "×"),
+  );
+}
+
+function rackChip(ui, { chips: value, target, chosen }) {
+  const flags = { [chipColour(value)]: true, picked: chosen };
+  const names = { "aria-label": `${value.text} chip`, "aria-pressed": Boolean(chosen) };
+  return h("button.chip", { ...tapping(ui, target), ...names, flags }, value.text);
+}
+
+function ownSeat(ui, seat, own) {
+  const held = seat.cards ?? [];
+  const covered = !ui.showsCards && held.some((part) => part.private);
+  const status = (!covered && own.hand) || seat.status;
+  return h(
+    "section.own",
+    { "aria-label": "Your seat", flags: { out: seat.out } },
+    h(
+      "div.standing",
+      {},
+      plate(seat, [status, seat.chance].filter(Boolean).join(" · ")),
+      money(seat),
+    ),
+    held.length > 0 &&
+      h(
+        "div.hand",
+        {},
+        h(
+          "div.cards",
+          { role: "group", "aria-label": "Your cards", "--count": held.length },
+          held.map((part) => ownCard(ui, part, covered && part.private)),
+        ),
+        !ui.liked.alwaysShow && held.some((part) => part.private) && peekButton(ui),
+      ),
+  );
+}
+
+function ownCard(ui, part, covered) {
+  const { key, target, caption, marked } = part;
+  const names = { "aria-label": `Card ${caption}`, "aria-pressed": Boolean(marked) };
+  return h(
+    "span.slot",
+    { key },
+    card(part, covered),
+    target && h("button", { ...tapping(ui, target), ...names }, h("small", {}, caption)),
+  );
+}
+
+function peekButton(ui) {
+  const holds = (event) => event.key === " " || event.key === "Enter";
+  return h(
+    "button.peek",
+    {
+      type: "button",
+      flags: { chosen: ui.peeking },
+      "aria-label": "Peek",
+      onpointerdown: (event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        ui.peek(true);
+      },
+      onlostpointercapture: () => ui.peek(false),
+      onkeydown: (event) => (holds(event) ? ui.peek(true, event) : undefined),
+      onkeyup: (event) => (holds(event) ? ui.peek(false, event) : undefined),
+      onblur: () => (ui.peeking ? ui.peek(false) : undefined),
+      oncontextmenu: (event) => event.preventDefault(),
+      // A screen reader sends only a click, and cannot hold.
+      onclick: (event) => (event.detail ? undefined : ui.readCards()),
+    },
+    h("span", {}, "Peek"),
+    h("small", {}, "Hold"),
+  );
+}
+
+function prompt(ui, part, own) {
+  const ahead = own?.ahead;
+  const lit = part.buttons?.some((each) => each.target);
+  return h(
+    "section.prompt",
+    { "aria-label": "Prompt" },
+    h("h2", {}, part.text),
+    h("p.quiet", {}, (ui.showsCards && own?.hint) || part.note),
+    part.sizing && sizing(ui, part.sizing),
+    lit && buttons(ui, part.buttons, ui.waiting),
+    ahead && toggle(ahead.label, ahead.tone === "chosen", tapping(ui, ahead.target)),
+  );
+}
+
+function sizing() {
+  return false;
+}
