@@ -24,7 +24,9 @@ from engine.needs import Choice
 from engine.rankings import FOUR_CARD, best_discard
 from engine.records.story import tell_dealers_hand, tell_net
 from engine.views import SeatView, View, Wager, Wagers
-from engine.words import dollars, sentence
+from engine.words import dollars, listed, sentence
+
+_WIN, _EVEN, _LOSE = ("wins", "win"), ("breaks even", "break even"), ("loses", "lose")
 
 
 def pay_table(title: str, odds: SuperBonus | QueensUp, paid: str | None = None) -> PayTable:
@@ -82,6 +84,8 @@ def house_table(view: View, players: Sequence[Player], number: int, near: int) -
         focus = focus if players[view.need.seat].computer else view.need.seat
     elif view.need is None:
         prompt = _result(view, view.seats[focus], players[focus].name)
+        if len(players) > 1 and not view.void:
+            prompt = Prompt(_everyones_result(view, players), f"{prompt.text}. {prompt.note}")
     seats = [_seat(view, rules, seat, player, number) for seat, player in enumerate(players)]
     house = _house(view, rules, view.seats[focus], number)
     return Table(rules.title, tuple(seats), places[focus], game_of(rules).size, prompt, house=house)
@@ -134,6 +138,22 @@ def _seat(view: View, rules: Crazy4Rules, seat: int, player: Player, number: int
         computer=player.computer is not None,
         turn=isinstance(view.need, Choice) and view.need.seat == seat,
     )
+
+
+def _everyones_result(view: View, players: Sequence[Player]) -> str:
+    """More than three names would not fit on the line, so they are counted."""
+    groups: dict[tuple[str, str], list[str]] = {_WIN: [], _EVEN: [], _LOSE: []}
+    for own, player in zip(view.seats, players, strict=True):
+        outcome = _WIN if own.won > own.paid else _LOSE if own.won < own.paid else _EVEN
+        groups[outcome].append(player.name)
+    parts = []
+    for (one, several), names in groups.items():
+        if len(names) == len(players):
+            return f"Everyone {one}"
+        if names:
+            who = listed(names) if len(players) <= 3 or len(names) == 1 else len(names)
+            parts.append(f"{who} {one if len(names) == 1 else several}")
+    return " · ".join(parts)
 
 
 def _result(view: View, own: SeatView, name: str) -> Prompt:
