@@ -21,7 +21,7 @@ from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
 from controller.table.sources.card_picker import CardPicker
 from display.scene import Button, Sheet
-from engine.actions import Award, Decision, IllegalError, Void
+from engine.actions import Award, Decision, IllegalError, Open, Void
 from engine.cards import UNKNOWN, Card, format_cards
 from engine.games import game_of
 from engine.records.story import tell_move
@@ -44,10 +44,9 @@ class Corrections:
         if live and self.croupier.source.real and _open_cards(live):
             mend = self.pages.opener(partial(self._cards_to_mend, live))
         void = partial(self._ask_misdeal, live) if live and live.hand.need else None
+        undone = _last(live, count) if live and count else self._why_not_undo()
         return (
-            controls.button(
-                "undo", "Undo", self._guarded(undo), detail=_last(live, count) if live else ""
-            ),
+            controls.button("undo", "Undo", self._guarded(undo), detail=undone),
             controls.button("mend card", "Mend a card", self._guarded(mend)),
             controls.button("misdeal", "Misdeal", self._guarded(void)),
         )
@@ -104,6 +103,14 @@ class Corrections:
             live if seated and banker_stayed and same_game and stacks == live.hand.stacks else None
         )
 
+    def _why_not_undo(self) -> str:
+        live = self.croupier.live
+        if live is None or live.hand.void or not live.hand.moves:
+            return ""
+        if live.hand.need:
+            return "A card has shown: use Misdeal"
+        return "Too late: correct the stacks"
+
     def _undoable(self, live: LiveHand) -> int:
         return live.undoable([guest.place for guest in self.party.guests if guest.leaving])
 
@@ -113,7 +120,7 @@ class Corrections:
 
     def _undo(self, live: LiveHand, count: int) -> None:
         if self._undoable(live) != count:  # A card was read while the PIN was being typed.
-            self.notices.refuse("It is too late to undo that", "A card has been dealt since")
+            self.notices.refuse("A card has been dealt since", "Play on, or declare a misdeal")
             return
         self._announce("The host has undone an action", f"Taken back: {_last(live, count)}")
         live.revise(Undone(count))
@@ -144,20 +151,32 @@ class Corrections:
         try:
             live.revise(Mended(format_cards([wrong]), format_cards(right)))
         except IllegalError:
-            why = "That card is already out, or it would change who opened the betting"
-            self.notices.refuse("The hand cannot be mended so", why)
+            self.notices.refuse(*_why_not_mend(live, right[0]))
         else:
             change = f"The {card_label(wrong)} is the {card_label(right[0])}"
             self._announce("The host has mended a card", change)
 
 
+def _why_not_mend(live: LiveHand, right: Card) -> tuple[str, str]:
+    """The reason, and what to do instead."""
+    hand, card = live.hand, card_label(right)
+    remedy = "declare a misdeal" if hand.need else "correct the stacks on the seats' pages"
+    if right not in hand.game.deck:
+        return f"This game is played without the {card}", f"Check the card, or {remedy}"
+    if right in {*hand.dealt.gone, *hand.dealt.recycled, *live.cards_in_waiting()}:
+        return f"The {card} has already been dealt", f"Check the card, or {remedy}"
+    if hand.game.banked:
+        change = "not have allowed that Play bet"
+    else:
+        change = "change who opened the betting"
+    return f"The {card} would {change}", f"Let the hand stand, or {remedy}"
+
+
 def _last(live: LiveHand, count: int) -> str:
-    if not count:
-        return ""
     undone = [each for each in live.hand.actions[-count:] if isinstance(each, Decision)]
     if not undone:
-        award = isinstance(live.hand.actions[-count], Award)
-        return "The award of a pot" if award else "What comes after the betting"
+        verdicts = {Award: "The award of a pot", Open: "Who opens"}
+        return verdicts.get(type(live.hand.actions[-count]), "What comes after the betting")
     name, moves = live.players[undone[0].seat].name, live.hand.moves
     own = [move for move in moves if move.decision == undone[0]]
     return f"{name} {tell_move(own[-1])}" if own else f"{name}'s choice"

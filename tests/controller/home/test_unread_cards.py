@@ -78,7 +78,9 @@ def test_push_poker_takes_its_face_up_cards_through_the_picker(table):
     assert format_cards(part.card for part in table.seat("Cy").cards) == "??3c"
     table.tap("Menu", "Mend a card", "A♥")
     pick_cards(table, "2h")
-    assert "change who opened the betting" in table.words
+    banner = table.scene.banner
+    assert banner.text == "The 2♥ would change who opened the betting"
+    assert banner.detail == "Let the hand stand, or declare a misdeal"
 
 
 def test_a_draw_can_be_undone_until_play_moves_on(table):

@@ -164,6 +164,14 @@ def test_a_card_is_not_mended_into_one_that_has_just_been_read(brag):
         brag.croupier.live.revise(Mended("As", "2h"))
 
 
+def test_a_refused_mend_says_that_the_card_is_out(tmp_path):
+    with real_table(tmp_path, "reader", "push") as table:
+        pass_cards(table, "2c 3c 4c 5c Ah")
+        table.tap("Menu", "Mend a card", "A♥", "2", "♣")
+        assert table.scene.banner.text == "The 2♣ has already been dealt"
+        assert table.scene.banner.detail == "Check the card, or declare a misdeal"
+
+
 def test_a_mended_card_is_discarded_under_its_old_tag(brag):
     to_the_draw(brag)
     brag.send(lambda: brag.croupier.live.revise(Mended("7c", "8c")))
