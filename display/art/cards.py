@@ -29,6 +29,7 @@ from engine.cards import (
 ASPECT = 0.72
 
 _RED = (184, 14, 30)
+_VIOLET = (98, 44, 168)
 _TWO_COLOURS = (theme.INK, _RED, _RED, theme.INK)
 _FOUR_COLOURS = ((0, 100, 44), (10, 72, 184), _RED, theme.INK)
 
@@ -45,6 +46,8 @@ class CardArt(Art, frozen=True):
     small: bool = False  # Only the rank and suit are drawn, as large as they fit.
     peeking: bool = False
     private: bool = False
+    banded: bool = False  # An eye along the foot shows that it is private.
+    wild: bool = False
     marked: bool = False
     cursor: bool = False
     lifted: bool = False
@@ -71,6 +74,9 @@ class CardArt(Art, frozen=True):
         card = surface.subsurface(Rect((0, 0), self.size).move_to(center=surface.get_rect().center))
         if self.face_up:
             self._print_face(card)
+        if self.face_up and (self.wild or self.banded):
+            band = _band(self.size[0], self.small, self.wild, self.banded)
+            card.blit(band, (0, card.height - band.height))
         if self.peeking and self.card != UNKNOWN:
             self._lift_corner(card)
         if self.dimmed or self.marked:
@@ -81,7 +87,9 @@ class CardArt(Art, frozen=True):
     def _print_face(self, card: Surface) -> None:
         w, h = self.size
         if self.small:
-            self._index(card, w * 0.43, h * 0.09, w * 0.56, w * 0.54)
+            raised = self.wild or self.banded
+            top, rank, suit = (0.06, 0.52, 0.42) if raised else (0.09, 0.56, 0.54)
+            self._index(card, w * 0.43, h * top, w * rank, w * suit)
             return
         if JACK <= rank_of(self.card) <= KING:
             width = round(w * 0.58)
@@ -104,7 +112,9 @@ class CardArt(Art, frozen=True):
         w, h = self.size
         index = round(w * (0.34 if self.small else 0.22))
         margin = max(2, index // 4)
-        flap = Slab((index + 2 * margin, index * 2 + 2 * margin), margin * 2, theme.PAPER, BORDER)
+        edge, line = (_VIOLET, margin) if self.wild else (BORDER, 1)
+        size = (index + 2 * margin, index * 2 + 2 * margin)
+        flap = Slab(size, margin * 2, theme.PAPER, edge, line)
         top = h - flap.size[1]
         shadow = Halo(flap.size, flap.radius, margin, (0, 0, 0, 150)).paint()
         card.subsurface(1, 0, w - 1, h - margin * 2).blit(shadow, (-margin, top - margin))
@@ -146,6 +156,20 @@ def _underlined(rank: int, height: int, colour: Colour) -> Surface:
     letters.blit(digit, (line, 0))
     letters.fill(colour, (0, height - line, letters.width, line))
     return letters
+
+
+@lru_cache(maxsize=8)
+def _band(width: int, small: bool, wild: bool, private: bool) -> Surface:
+    """A strip along the foot. A small card's mark keeps to the part that is never covered."""
+    height = max(1, round(width * (0.28 if small else 0.2)))
+    whole = Slab((width, 2 * height), corner_radius(width), WINE if private else _VIOLET).paint()
+    band = whole.subsurface(0, height, width, height)
+    if wild:
+        mark = font(round(height * 0.92), True).render("WILD", True, theme.WHITE)
+    else:
+        mark = icon("eye", round(height * 1.2), theme.WHITE)
+    band.blit(mark, mark.get_rect(center=(width * (0.43 if small else 0.5), height / 2)))
+    return band
 
 
 def _badge(side: int, fill: Colour, sign: str = "", caption: str = "") -> Surface:

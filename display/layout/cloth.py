@@ -3,7 +3,7 @@
 from display import theme
 from display.art.felt import Felt
 from display.geometry import Box
-from display.layout.hands import Tray, draw_tray, tray_size
+from display.layout.hands import Tray, card_places, draw_hand, draw_tray, draw_tray_alone, tray_size
 from display.layout.money import draw_pots
 from display.layout.pen import Pen
 from display.scene import Table, Target
@@ -24,7 +24,8 @@ def draw_logo(pen: Pen, title: str, subtitle: str, target: Target | None, box: B
         title, subtitle = "\n".join(title.rsplit(" ", 1)), subtitle.replace(" · ", "\n")
     elif pen.width_of(subtitle, 12) > box.w:
         subtitle = "\n".join(subtitle.split(" · ", 1))
-    lower = min(box.h * 0.5, pen.height_of(subtitle, 12, box.w) + 1) if subtitle else 0
+    share = 0.56 if subtitle.count("\n") > 2 else 0.5
+    lower = min(box.h * share, pen.height_of(subtitle, 12, box.w) + 1) if subtitle else 0
     under, name = box.at_most(box.w, (46 if narrow else 28) + lower).cut_bottom(lower)
     size = 18 if narrow else 22
     taken = pen.text(title.upper(), name, size, theme.LOGO, bold=True, tracking=0.16)
@@ -36,7 +37,7 @@ def draw_logo(pen: Pen, title: str, subtitle: str, target: Target | None, box: B
                 pen.icon(sign, place, theme.PRINT)
 
 
-def _draw_headline(pen: Pen, text: str, box: Box) -> None:
+def draw_headline(pen: Pen, text: str, box: Box) -> None:
     pen = pen.part("headline")
     narrow = box.w < _NARROW
     box = box.inset(4, 3).at_most(pen.width_of(text, 22, bold=True) + 44, 72 if narrow else 44)
@@ -48,6 +49,8 @@ def _draw_headline(pen: Pen, text: str, box: Box) -> None:
 def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
     """Draw the pots and the logo or tray. Returns the latter's box, for announcements."""
     pen.anchor("shoe", box)
+    if tray and draw_tray_alone(pen, tray, box):
+        return box
     pots = len(table.pots) or bool(table.headline)
     low = box.w > 4.5 * box.h
     if tray:
@@ -63,8 +66,14 @@ def draw_middle(pen: Pen, table: Table, tray: Tray, box: Box) -> Box:
             box = box.at_most(box.w, 116 + 44 * max(0, pots - 1) + 70 * narrow)
             head, rest = box.cut_top(min(most, box.h * (0.46 if pots < 4 else 0.28)), 2)
         subtitle = table.subtitle if head.h > 36 else ""
-        pen.reuse(draw_logo, table.title, subtitle, table.logo_target, head)
+        if not table.board:
+            pen.reuse(draw_logo, table.title, subtitle, table.logo_target, head)
+    if table.board:
+        # A single common card takes the logo's place, unless the tray has it.
+        card, rest = rest.cut_left(44, 2) if tray else (head, rest)
+        pen.part("board").reuse(draw_hand, table.board, card_places(card, len(table.board)))
+        head = rest
     pen.reuse(draw_pots, table.pots, rest)
     if table.headline and not table.pots:
-        pen.reuse(_draw_headline, table.headline, rest)
+        pen.reuse(draw_headline, table.headline, rest)
     return head

@@ -15,7 +15,7 @@ from display.theme import FINGER
 from engine.cards import UNKNOWN
 
 _SMALL = 74  # Below this height a card shows only its rank and suit.
-_LIFT = 0.06  # The share of a row that is kept free for cards to rise into.
+LIFT = 0.06  # The share of a row that is kept free for cards to rise into.
 _TIGHTEST = 0.82  # The least of a card's width that its neighbour leaves showing.
 
 
@@ -24,9 +24,9 @@ def card_places(box: Box, count: int) -> tuple[Box, ...]:
     """Boxes for a row of cards, as large as fit. Small cards overlap before they shrink."""
     count = max(1, count)
     overlapping = min((_SMALL - 1) * ASPECT, box.w / (1 + (count - 1) * _TIGHTEST))
-    w = min(box.h * (1 - _LIFT) * ASPECT, max(overlapping, (box.w + 3) / count - 3))
+    w = min(box.h * (1 - LIFT) * ASPECT, max(overlapping, (box.w + 3) / count - 3))
     pitch = min(max(w * 1.08, w + 4), (box.w - w) / max(1, count - 1))
-    row = box.holding(w + pitch * (count - 1), w / ASPECT).moved(0, box.h * _LIFT / 2)
+    row = box.holding(w + pitch * (count - 1), w / ASPECT).moved(0, box.h * LIFT / 2)
     return tuple([Box(row.x + pitch * number, row.y, w, row.h) for number in range(count)])
 
 
@@ -34,10 +34,10 @@ def pitch_of(places: Sequence[Box]) -> float:
     return places[1].x - places[0].x if len(places) > 1 else places[0].w
 
 
-def draw_card(pen: Pen, part: CardPart, box: Box) -> None:
+def draw_card(pen: Pen, part: CardPart, box: Box, banded: bool = False) -> None:
     small = box.h < _SMALL
     if part.lifted or part.marked:
-        box = box.moved(0, -box.h * _LIFT)
+        box = box.moved(0, -box.h * LIFT)
     art = CardArt(
         pen.frame.size(box),
         part.card,
@@ -45,6 +45,8 @@ def draw_card(pen: Pen, part: CardPart, box: Box) -> None:
         small,
         peeking=part.peeking,
         private=part.private,
+        banded=banded and part.private and small,
+        wild=part.wild,
         marked=part.marked,
         cursor=part.cursor,
         lifted=part.lifted,
@@ -54,11 +56,16 @@ def draw_card(pen: Pen, part: CardPart, box: Box) -> None:
     pen.put(art, box, f"card {part.key}")
 
 
-def draw_hand(pen: Pen, cards: Sequence[CardPart], places: Sequence[Box]) -> None:
-    """Neighbouring cards with the same target share one touch area."""
+def draw_hand(
+    pen: Pen, cards: Sequence[CardPart], places: Sequence[Box], banded: bool = False
+) -> None:
+    """Neighbouring cards with the same target share one touch area.
+
+    With `banded`, small private cards get a band: in a long hand their border is easily missed.
+    """
     pitch, start = pitch_of(places), places[0].x
     for number, (card, place) in enumerate(zip(cards, places, strict=False), 1):
-        draw_card(pen, card, place)
+        draw_card(pen, card, place, banded)
         last = number == len(cards)
         if last or cards[number].target != card.target:
             end = place.right if last else min(place.right, place.x + pitch)
@@ -103,6 +110,21 @@ def draw_tray(pen: Pen, tray: Tray, box: Box) -> None:
     cells = box.grid(len(tray), _across(tray, box.w))
     for card, cell in zip(tray, cells, strict=True):
         draw_hand(pen.part("tray"), (card,), card_places(cell.inset(2, 2).moved(0, -2), 1))
+
+
+def draw_tray_alone(pen: Pen, tray: Tray, box: Box) -> bool:
+    """Draw a tray that leaves no room for anything else, and say whether it was one.
+
+    It may spread sideways, since no bets lie there while cards are picked.
+    """
+    w, h = tray_size(tray, box.w)
+    if box.h - h >= 26 or (box.w - w >= 100 and h < box.h + FINGER / 2):
+        return False
+    rows = max(1, int(box.h // (FINGER - 2)))
+    across = ceil(len(tray) / rows)
+    pen.anchor("pot", box)
+    pen.reuse(draw_tray, tray, box.holding(across * FINGER + 1, min(h, box.h)))
+    return True
 
 
 def _across(tray: Tray, width: float) -> int:

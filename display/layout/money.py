@@ -39,8 +39,10 @@ def draw_chips(pen: Pen, chips: Chips, box: Box, colour: Colour) -> None:
     pen.text(chips.text, amount, size, colour, LEFT, bold=True)
 
 
-def draw_pots(pen: Pen, pots: tuple[PotPart, ...], box: Box) -> None:
-    pen.anchor("pot", box)
+def draw_pots(pen: Pen, pots: tuple[PotPart, ...], box: Box, before: int = 0) -> None:
+    """`before` counts the pots that are drawn elsewhere."""
+    if not before:
+        pen.anchor("pot", box)
     if not pots:
         return
     across = max(
@@ -54,7 +56,7 @@ def draw_pots(pen: Pen, pots: tuple[PotPart, ...], box: Box) -> None:
         # A large amount takes room from its smaller neighbours.
         needs = [max(44, pen.width_of(pot.chips.text, 14, bold=True)) for pot in line]
         cells = row.at_most(len(line) * 190, row.h).columns(needs, 3)
-        for number, (pot, cell) in enumerate(zip(line, cells, strict=True), first):
+        for number, (pot, cell) in enumerate(zip(line, cells, strict=True), before + first):
             _draw_pot(pen.part(f"pot {number}"), pot, cell)
 
 

@@ -11,7 +11,7 @@ from display.scene import Button, Cards, Row, Target, Text, Tile
 from display.theme import FINGER, GAP
 
 PAGER_WIDTH = 2 * FINGER + 52
-_NARROWEST: dict[type, float] = {Button: FINGER - GAP, Tile: 190}
+_NARROWEST: dict[type, float] = {Button: FINGER - GAP, Tile: 180}
 
 
 class Line(NamedTuple):
@@ -42,7 +42,7 @@ def _folded(row: Row, width: float) -> list[Row]:
     narrowest = min([_NARROWEST.get(type(cell), 0) for cell in row], default=0)
     if len(row) < 2 or (width + GAP) / len(row) - GAP >= narrowest:
         return [row]
-    if isinstance(row[0], Tile):
+    if isinstance(row[0], Tile) and len(row) % 2:
         return [(tile,) for tile in row]
     half = (len(row) + 1) // 2
     return _folded(row[:half], width) + _folded(row[half:], width)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from display.geometry import Box
-from display.layout.seats import Slot, side_slot, stacked_slot, wide_slot
+from display.layout.seats import LONG_HAND, SHORT_HAND, Slot, side_slot, stacked_slot, wide_slot
 from display.theme import FINGER, GAP
 
 # For each number of seats: how many flank the near one, sit up each side, and sit along the top.
@@ -22,17 +22,31 @@ def rail_shape(area: Box, count: int) -> tuple[float, float]:
     return (92, 13) if count < 7 and not area.upright else (40, 10)
 
 
+def felt_of(area: Box, count: int) -> Box:
+    """The part of the table that seats may take."""
+    felt = area.inset(rail_shape(area, count)[1])
+    return felt.inset(_MARGIN, _MARGIN + 2) if area.upright else felt.inset(2 * _MARGIN, _MARGIN)
+
+
+def landscape_ring(count: int) -> tuple[int, int, int]:
+    return _LANDSCAPE.get(count, (0, 0, count - 1))
+
+
+def portrait_ring(count: int) -> tuple[int, int]:
+    """How many sit up each side, and along the top."""
+    tops = min(count - 1, 1 if count % 2 == 0 else 2)
+    return (count - 1 - tops) // 2, tops
+
+
 @lru_cache(maxsize=8)
 def upright_slots(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...], Box]:
     """The seats clockwise from the near one, and the room left in the middle."""
-    felt = area.inset(rail_shape(area, count)[1])
-    if area.upright:
-        return _portrait(felt.inset(_MARGIN, _MARGIN + 2), count)
-    return _landscape(felt.inset(2 * _MARGIN, _MARGIN), count, hand_size)
+    felt = felt_of(area, count)
+    return _portrait(felt, count) if area.upright else _landscape(felt, count, hand_size)
 
 
 def _landscape(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...], Box]:
-    flanks, sides, tops = _LANDSCAPE.get(count, (0, 0, count - 1))
+    flanks, sides, tops = landscape_ring(count)
     if tops <= 1 and not sides:
         top, middle, bottom = area.inset(14, 4).rows([92, 112, 132], 4)
         far = [wide_slot(top, hand_size, 14)] * tops
@@ -67,8 +81,7 @@ def _along_top(box: Box, count: int, hand_size: int) -> list[Slot]:
 
 
 def _portrait(area: Box, count: int) -> tuple[tuple[Slot, ...], Box]:
-    tops = min(count - 1, 1 if count % 2 == 0 else 2)
-    sides = (count - 1 - tops) // 2
+    sides, tops = portrait_ring(count)
     shares = [(190, 150, 134, 124)[sides], 300 + 30 * sides, (220, 200, 180, 164)[sides]]
     top, middle, bottom = area.inset(0, 0 if sides else 20).rows(shares, 2)
     along_top = [
@@ -102,11 +115,13 @@ class FlatPlan(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def flat_plan(area: Box, count: int, deep: bool = False) -> FlatPlan:
+def flat_plan(area: Box, count: int, deep: bool = False, hand_size: int = 5) -> FlatPlan:
     """With `deep`, the short edges are as deep as a seat even if nobody sits there."""
     counts = _EDGES[count]
     deep = deep or counts[1] > 0
     ends, sides = (_DEPTH, _DEPTH) if deep else (FINGER + 20, _DEPTH + 10)
+    if hand_size <= SHORT_HAND:
+        sides = 102
     left, rest = area.inset(RAIL + 3).cut_left(ends, 4)
     right, rest = rest.cut_right(ends, 4)
     top, rest = rest.cut_top(sides, 3)
@@ -116,13 +131,19 @@ def flat_plan(area: Box, count: int, deep: bool = False) -> FlatPlan:
         second, first, _, third = corner.grid(4, 2, GAP)
     else:
         first, second, third = right.holding(FINGER, 3 * FINGER + 2 * GAP, 0.2).rows([1] * 3, GAP)
+    left, right = left.inset(0, 8), right.cut_bottom(8)[1]
+    if hand_size >= LONG_HAND and counts[0] > 2 and counts[1] == 1:
+        # Three long hands need the corners too, so the short edges give them up.
+        bottom = Box(left.x + 6, bottom.y, right.right - left.x - 12, bottom.h)
+        top = Box(bottom.x, top.y, top.right - bottom.x, top.h)
+        left, right = (edge._replace(y=middle.y, h=middle.h) for edge in (left, right))
     edges = (
-        reversed(bottom.columns([1] * counts[0], 14)),
-        reversed(left.inset(0, 8).rows([1] * counts[1], 8)),
+        reversed(bottom.columns([1] * counts[0], 24 if hand_size >= LONG_HAND else 14)),
+        reversed(left.rows([1] * counts[1], 8)),
         top.columns([1] * counts[2], 14),
-        right.cut_bottom(8)[1].rows([1] * counts[3], 8),
+        right.rows([1] * counts[3], 8),
     )
     seats = [(cell, 90 * side) for side, cells in enumerate(edges) for cell in cells]
     near = counts[0] // 2
-    free_edge = (top, 0) if not counts[2] else (left.inset(0, 8), 90) if not counts[1] else None
+    free_edge = (top, 0) if not counts[2] else (left, 90) if not counts[1] else None
     return FlatPlan(tuple(seats[near:] + seats[:near]), middle, (first, second, third), free_edge)

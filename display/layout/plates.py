@@ -35,7 +35,8 @@ def draw_plate(pen: Pen, seat: Seat, box: Box) -> None:
 
 
 def _letter_tall(pen: Pen, seat: Seat, box: Box, bright: Colour, soft: Colour) -> None:
-    has_badge = box.w > 150
+    status = pen.width_of(seat.status, theme.SMALLEST_TYPE, bool(seat.won)) if seat.status else 0
+    has_badge = box.w > max(150, status + 45)  # A long status takes the badge's room.
     if has_badge:
         badge, box = box.cut_left(38, 8)
         draw_badge(pen, seat.name, seat.computer, badge.holding(38, 38), soft, seat.turn)

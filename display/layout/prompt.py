@@ -11,6 +11,8 @@ _LEGEND = 16
 _WORDS = (20, 14)  # The sizes of a prompt and its note.
 _PANEL = (8, 14, 14, 190)
 _DOTS = 30  # The width of a legend's picture of the four buttons.
+_LEAST_WORDS = 196  # The width that a long row of buttons leaves for the words.
+_NARROWEST = FINGER - 2  # A button also has the touches in the gaps beside it.
 _Line = list[tuple[int, str]]  # A line of the legend: each button's position and label.
 
 
@@ -34,6 +36,9 @@ def draw_dock(pen: Pen, prompt: Prompt, tools: tuple[Button, ...], box: Box, kio
         legend, words = box.cut_bottom(2 * _LEGEND * any(prompt.legend), 3)
     else:
         legend, box = box.cut_bottom(_LEGEND if any(prompt.legend) else 1, 3)
+        if count > 4:
+            spare = box.w - row_width(tools, FINGER) - _LEAST_WORDS - 22
+            width = min(width, max(spare, row_width(prompt.buttons, _NARROWEST)))
         buttons, words = box.cut_right(width, 10)
     if tools:
         corner, words = words.cut_left(row_width(tools, FINGER), 12)
@@ -42,26 +47,42 @@ def draw_dock(pen: Pen, prompt: Prompt, tools: tuple[Button, ...], box: Box, kio
         words = words.inset(10, 0)
     pen.reuse(_draw_legend, prompt.legend, legend)
     _draw_words(pen, prompt, words, LEFT, (25, 16) if kiosk and words.h > 64 else _WORDS)
-    draw_buttons(pen, prompt.buttons, buttons, 22 if kiosk else 19)
+    draw_buttons(pen, prompt.buttons, buttons, 22 if kiosk else 19 if count < 5 else 16)
+
+
+def _console_rows(prompt: Prompt, width: float) -> int:
+    """Up to four buttons are wide. More are as narrow as it takes to save rows."""
+    count = len(prompt.buttons)
+    across = int((width - GAP) // (_NARROWEST + GAP)) if count > 4 else 2 if width < 330 else 4
+    return -(-count // across)
+
+
+def console_height(prompt: Prompt, middle: Box) -> float:
+    """The console's share of a flat table's middle."""
+    if not middle.upright:
+        return 138
+    return 112 + max(2, _console_rows(prompt, middle.w)) * (FINGER + GAP)
 
 
 def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
     """Draw the prompt on a panel in the middle of a flat table."""
-    across = 2 if box.w < 330 else 4
-    lines = -(-len(prompt.buttons) // across)
-    legend_height = _LEGEND * len(_legend_lines(pen, prompt.legend, box.w - 2 * GAP, 3))
-    words = 56 if across == 4 else 80
+    count, lines = len(prompt.buttons), _console_rows(prompt, box.w)
+    if slim := box.w < 160:
+        legend_height = 2 * _LEGEND * sum(map(bool, prompt.legend))
+    else:
+        legend_height = _LEGEND * len(_legend_lines(pen, prompt.legend, box.w - 2 * GAP, 3))
+    words = 120 if slim else 80 if box.w < 330 else 56
     box = box.at_most(540, words + lines * (FINGER + GAP) + legend_height + GAP, down=1)
     if prompt.text or prompt.note or prompt.buttons:
         pen.part("").slab(box, 16, _PANEL, theme.FAINT)
     legend, box = box.inset(GAP, 4).cut_bottom(legend_height, 2)
-    pen.reuse(_draw_legend, prompt.legend, legend)
+    pen.reuse(_draw_legend_list if slim else _draw_legend, prompt.legend, legend)
     if lines:
         buttons, box = box.cut_bottom(lines * (FINGER + GAP) - GAP, 3)
         buttons = buttons.at_most(row_width(prompt.buttons, 200), buttons.h)
-        cells = buttons.grid(len(prompt.buttons), min(across, len(prompt.buttons)), GAP)
+        cells = buttons.grid(count, -(-count // lines), GAP)
         for button, cell in zip(prompt.buttons, cells, strict=True):
-            pen.reuse(draw_button, button, cell)
+            pen.reuse(draw_button, button, cell, 18 if cell.w > 80 else 16)
     _draw_words(pen, prompt, box, CENTRE, _WORDS)
 
 
@@ -110,8 +131,19 @@ def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
         gap = min(24, max(6, (row.w - sum(widths)) / len(line)))
         cells = row.at_most(sum(widths) + gap * (len(line) - 1), row.h).columns(widths, gap)
         for (position, label), cell in zip(line, cells, strict=True):
-            dots, words = cell.cut_left(_DOTS, 4)
-            for number, dot in enumerate(dots.columns([1] * 4)):
-                side, colour = (7, theme.CREAM) if number == position else (4, (92, 104, 102))
-                pen.slab(dot.holding(side, side), 4, colour)
-            pen.text(label, words, size, theme.SAGE, LEFT)
+            _draw_entry(pen, position, label, cell, size)
+
+
+def _draw_legend_list(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
+    """One entry under another, each with room to wrap."""
+    entries = [(position, label) for position, label in enumerate(legend) if label]
+    for (position, label), row in zip(entries, box.rows([1] * len(entries)), strict=True):
+        _draw_entry(pen.part("legend"), position, label, row, 12)
+
+
+def _draw_entry(pen: Pen, position: int, label: str, box: Box, size: float) -> None:
+    dots, words = box.cut_left(_DOTS, 4)
+    for number, dot in enumerate(dots.columns([1] * 4)):
+        side, colour = (7, theme.CREAM) if number == position else (4, (92, 104, 102))
+        pen.slab(dot.holding(side, side), 4, colour)
+    pen.text(label, words, size, theme.SAGE, LEFT)

@@ -14,6 +14,8 @@ from display.scene import Seat
 _BUTTON = 22  # The dealer button's width.
 _BESIDE = 60  # The width of a bet that lies beside the cards.
 _WING = 186  # The least room either side of the cards in a wide slot.
+SHORT_HAND = 2  # Up to so many cards leave room for the bet within the plate's width.
+LONG_HAND = 6  # From so many, a seat needs more than its usual width.
 
 
 class Slot(NamedTuple):
@@ -64,22 +66,74 @@ def wide_slot(box: Box, hand_size: int, reach: float) -> Slot:
 @lru_cache(maxsize=16)
 def roomiest_slot(box: Box, hand_size: int) -> Slot:
     """Whichever arrangement gives the largest cards to a seat at the bottom of the box."""
+    if not hand_size:
+        return _bare_slot(box, plate_on_top=False)
     slots = [stacked_slot(box.at_most(320, box.h))]
-    if box.w > 250:
+    if hand_size <= SHORT_HAND:
+        slots = [_short_slot(box, on_left=True)]
+    elif box.w > 250:
         slots.append(side_slot(box.at_most(96 + 58 * hand_size, box.h), on_left=True))
     if box.w > 3 * _WING:
         slots.append(wide_slot(box.cut_bottom(14)[1], hand_size, -10))
     return max(slots, key=lambda slot: card_places(slot.cards, hand_size)[0].h)
 
 
+def _short_slot(box: Box, *, on_left: bool, plate_on_top: bool = False) -> Slot:
+    """The cards, the bet and the dealer button share the row inside the plate."""
+    box = box.at_most(204, 116, down=not plate_on_top)
+    plate, row = (box.cut_top if plate_on_top else box.cut_bottom)(min(42, box.h * 0.37), 3)
+    cut = Box.cut_left if on_left else Box.cut_right
+    cards, rest = cut(row, min(row.h * 1.42, row.w - _BESIDE - _BUTTON - 4), 2)
+    bet, rest = cut(rest, min(76, rest.w - _BUTTON))
+    button = cut(rest, _BUTTON)[0]
+    return Slot(plate, cards, bet.at_most(bet.w, 52), button, 0)
+
+
+def _row_slot(box: Box, hand_size: int) -> Slot:
+    """The plate, cards of the full height, and then the bet."""
+    places = card_places(box.inset(112, 0), hand_size)
+    width = places[-1].right - places[0].x
+    plate = min(190, box.w - width - _BESIDE - 16)
+    row = box.holding(plate + width + _BESIDE + 16, box.h)
+    plate_box, cards, beside = row.columns([plate, width, _BESIDE], 8)
+    button, bet = beside.at_most(beside.w, 56 + _BUTTON).cut_bottom(_BUTTON, 4)
+    return Slot(plate_box.at_most(plate, 68), cards, bet, button, 0)
+
+
+def _bare_slot(box: Box, plate_on_top: bool) -> Slot:
+    """For a game whose cards the table does not know."""
+    box = box.at_most(204, 102, down=not plate_on_top)
+    plate, strip = (box.cut_top if plate_on_top else box.cut_bottom)(box.h - 36, 6)
+    button, bet = strip.cut_left(_BUTTON, 2)
+    return Slot(plate, strip, bet.cut_right(_BUTTON)[1], button, 0)
+
+
+@lru_cache(maxsize=32)
+def fitted_slot(box: Box, hand_size: int, *, on_left: bool, plate_on_top: bool = False) -> Slot:
+    """Whichever arrangement gives the largest cards, for a hand of any size."""
+    if not hand_size:
+        return _bare_slot(box, plate_on_top)
+    slots = [stacked_slot(box, plate_on_top=plate_on_top)]
+    if hand_size <= SHORT_HAND:
+        slots = [_short_slot(box, on_left=on_left, plate_on_top=plate_on_top)]
+    elif box.w > 214:
+        beside = box.at_most(max(240, 96 + 58 * hand_size), box.h)
+        slots.append(side_slot(beside, on_left=on_left, plate_on_top=plate_on_top))
+    if box.w > 3 * _WING:
+        slots.append(wide_slot(box, hand_size, 0))
+    elif box.w > 350:
+        slots.append(_row_slot(box, hand_size))
+    return max(slots, key=lambda slot: card_places(slot.cards, hand_size)[0].h)
+
+
 def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:
     name = f"seat {seat.place}"
     places = card_places(slot.cards, max(hand_size, len(seat.cards)))
-    if len(seat.cards) < len(places) and not seat.out:
+    if len(seat.cards) < hand_size and not seat.out:
         pen.reuse(draw_outlines, places)
     draw_plate(pen, seat, slot.plate)
     hand = pen.part(f"{name} cards")
-    hand.reuse(draw_hand, seat.cards, places)
+    hand.reuse(draw_hand, seat.cards, places, hand_size >= LONG_HAND)
     pen.anchor(f"bet {seat.place}", slot.bet)
     if chips := seat.won or seat.bet:
         colour = theme.GOLD if seat.won else theme.CREAM
