@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from display import theme
+from display.art.lettering import LEADING
 from display.geometry import Box
 from display.layout.cloth import draw_headline, draw_logo
 from display.layout.hands import (
@@ -20,7 +21,7 @@ from display.layout.money import draw_pots
 from display.layout.pen import Pen
 from display.scene import CardPart, Table
 
-_TALLEST = 118  # The board's row, however much room there is.
+_TALLEST = 110  # The board's row, however much room there is.
 _WING = 116  # The least room for the title or the pots, either side of the board.
 _STRIP = 38  # The least height for both together, above the board.
 _LOGO = 54
@@ -112,13 +113,16 @@ def _draw_title(pen: Pen, box: Box, table: Table) -> None:
 
 
 def _draw_small_logo(pen: Pen, title: str, subtitle: str, box: Box) -> None:
-    """The subtitle breaks between its phrases."""
+    """The subtitle breaks between its phrases, and gives way to the title if both do not fit."""
     lines: list[str] = []
     for phrase in subtitle.split(" · "):
         if lines and pen.width_of(f"{lines[-1]} · {phrase}", 12) <= box.w:
             lines[-1] += f" · {phrase}"
         else:
             lines.append(phrase)
+    least = theme.SMALLEST_TYPE
+    if pen.height_of(title, least, box.w, bold=True) + len(lines) * least * LEADING > box.h + 1:
+        lines = []
     if pen.width_of(title.upper(), 14, bold=True) <= box.w:
         title = title.upper()
     pen.part("logo").captioned(box, title, "\n".join(lines), (16, 12), (theme.LOGO, theme.SAGE))

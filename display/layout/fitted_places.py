@@ -29,7 +29,10 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
         shares = [100, 152, 106] if short else [116, 126, 116] if board else [119, 117, 122]
     top, middle, bottom = area.rows(shares, 3)
     if not flanks:  # The rail's round corners cut into the top and bottom rows.
-        top, bottom = top.at_most(680 if sides else 600, top.h), bottom.inset(20, 1)
+        top, bottom = (
+            top.at_most(680 if sides else 600, top.h),
+            bottom.inset(20 if sides else 44, 1),
+        )
     cells = top.at_most(tops * 270 if tops > 1 else top.w, top.h).columns([1] * tops, gap)
     along_top = [
         fitted_slot(cell, hand_size, on_left=at < tops / 2, plate_on_top=True)
@@ -46,7 +49,10 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
         pairs.append((first.at_most(width, 104), last.at_most(width, 104)))
     if board:  # The near seat's cards must not look like part of the board.
         bottom = bottom.cut_top(8 if short else 14)[1]
-    return _ring(bottom, pairs, along_top, hand_size), middle.inset(4, 2 * short)
+    left = [fitted_slot(box, hand_size, on_left=True) for box, _ in pairs]
+    right = [fitted_slot(box, hand_size, on_left=False) for _, box in reversed(pairs)]
+    near = fitted_slot(bottom, hand_size, on_left=True)
+    return (near, *left, *along_top, *right), middle.inset(4, 2 * short)
 
 
 def _portrait(area: Box, count: int, hand_size: int, board: bool) -> tuple[tuple[Slot, ...], Box]:
@@ -61,19 +67,23 @@ def _portrait(area: Box, count: int, hand_size: int, board: bool) -> tuple[tuple
     top, *rows, bottom = area.rows(shares, 5)
     middle = rows.pop(min(1, sides))
     along_top = [
-        fitted_slot(cell.at_most(320, 124), hand_size, on_left=at == 0, plate_on_top=True)
+        fitted_slot(
+            cell.at_most(320 if sides else cell.w, 124),
+            hand_size,
+            on_left=at == 0,
+            plate_on_top=True,
+        )
         for at, cell in enumerate(top.columns([1] * tops, 12))
     ]
     gap = 20 if long else 8
-    halves = [row.at_most(row.w, 124).columns([1, 1], gap) for row in reversed(rows)]
-    pairs = [(left, right) for left, right in halves]
-    return _ring(bottom.at_most(bottom.w, 170), pairs, along_top, hand_size), middle
-
-
-def _ring(
-    near: Box, pairs: list[tuple[Box, Box]], along_top: list[Slot], hand_size: int
-) -> tuple[Slot, ...]:
-    """`pairs` holds the seats that face each other across the table, nearest first."""
-    left = [fitted_slot(box, hand_size, on_left=True) for box, _ in pairs]
-    right = [fitted_slot(box, hand_size, on_left=False) for _, box in reversed(pairs)]
-    return (fitted_slot(near, hand_size, on_left=True), *left, *along_top, *right)
+    halves = [row.at_most(row.w, 124).columns([1, 1], gap) for row in rows]
+    # The first pair is beyond the middle. Its plates keep its cards apart from the top row's.
+    left, right = (
+        [
+            fitted_slot(pair[side], hand_size, on_left=not side, plate_on_top=pair is halves[0])
+            for pair in halves
+        ]
+        for side in (0, 1)
+    )
+    near = fitted_slot(bottom.at_most(bottom.w, 170), hand_size, on_left=True)
+    return (near, *reversed(left), *along_top, *right), middle

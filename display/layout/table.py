@@ -75,9 +75,8 @@ def _draw_ring(pen: Pen, table: Table, area: Box) -> Notice:
 
 def _draw_flat(pen: Pen, area: Box, table: Table) -> Notice:
     draw_cloth(pen, area, 22, RAIL)
-    places, middle, tools, _ = flat_plan(
-        area, max(1, len(table.seats)), _has_board(table), table.hand_size
-    )
+    deep = _has_board(table) and table.hand_size > SHORT_HAND  # It leaves a taller middle.
+    places, middle, tools, _ = flat_plan(area, max(1, len(table.seats)), deep, table.hand_size)
     frames = [pen.within(box, turn) for box, turn in places]
     tray = _draw_seats(table, [(own, roomiest_slot(box, table.hand_size)) for own, box in frames])
     for tool, cell in zip(table.tools, tools, strict=False):

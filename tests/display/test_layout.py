@@ -10,6 +10,7 @@ from display.art.felt import Felt
 from display.layout.screen import Viewport, lay_out
 from display.scene import Button, CardPart, Chips, Prompt, Scene, Seat, Sheet, Table, Text
 from engine.cards import parse_cards
+from tests.display.card_room import GAMES, dealt, seat_counts
 from tests.display.layout_check import LEAST_CONTRAST, SIZES, contrast, layout_problems
 from tests.display.samples import PANEL, SCENES, brag, crazy4, exchange, push
 
@@ -107,9 +108,14 @@ def test_nine_hands_of_five_stay_readable_on_the_smallest_screen(flat):
 
 
 @pytest.mark.parametrize("size", SIZES[::3], ids=str)
-@pytest.mark.parametrize("count", range(4, 10))
-def test_every_seat_is_inside_the_rail(count, size):
-    drawn = sprites(Scene(push(count)), size)
+@pytest.mark.parametrize(
+    "table",
+    [push(count) for count in range(4, 10)]
+    + [dealt(count, *GAMES[game]) for game in GAMES for count in seat_counts(game)],
+    ids=lambda table: f"{len(table.seats)} of {table.hand_size} and {table.board_size}",
+)
+def test_every_seat_is_inside_the_rail(table, size):
+    drawn = sprites(Scene(table), size)
     (cloth,) = [sprite for sprite in drawn if isinstance(sprite.art, Felt)]
     spine, radius = cloth.box.inset(cloth.art.radius), cloth.art.radius - cloth.art.rail
     for sprite in drawn:
