@@ -30,7 +30,7 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
     top, middle, bottom = area.rows(shares, 3)
     if not flanks:  # The rail's round corners cut into the top and bottom rows.
         top, bottom = (
-            top.at_most(680 if sides else 600, top.h),
+            top.at_most(670 if sides else 600, top.h),
             bottom.inset(20 if sides else 44, 1),
         )
     cells = top.at_most(tops * 270 if tops > 1 else top.w, top.h).columns([1] * tops, gap)
@@ -73,7 +73,7 @@ def _portrait(area: Box, count: int, hand_size: int, board: bool) -> tuple[tuple
             on_left=at == 0,
             plate_on_top=True,
         )
-        for at, cell in enumerate(top.columns([1] * tops, 12))
+        for at, cell in enumerate(top.inset(5, 0).columns([1] * tops, 12))
     ]
     gap = 20 if long else 8
     halves = [row.at_most(row.w, 124).columns([1, 1], gap) for row in rows]

@@ -116,7 +116,7 @@ def fitted_slot(box: Box, hand_size: int, *, on_left: bool, plate_on_top: bool =
     slots = [stacked_slot(box, plate_on_top=plate_on_top)]
     if hand_size <= SHORT_HAND:
         slots = [_short_slot(box, on_left=on_left, plate_on_top=plate_on_top)]
-    elif box.w > 214:
+    elif box.w > 208:
         beside = box.at_most(max(240, 96 + 58 * hand_size), box.h)
         slots.append(side_slot(beside, on_left=on_left, plate_on_top=plate_on_top))
     if box.w > 3 * _WING:

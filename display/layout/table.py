@@ -63,7 +63,8 @@ def _has_board(table: Table) -> bool:
 def _draw_ring(pen: Pen, table: Table, area: Box) -> Notice:
     count = max(1, len(table.seats))
     draw_cloth(pen, area, *rail_shape(area, count))
-    if _has_board(table) or not SHORT_HAND < table.hand_size < LONG_HAND:
+    longest = 3 if count < 4 else LONG_HAND - 1  # A small table's round ends leave less room.
+    if _has_board(table) or not SHORT_HAND < table.hand_size <= longest:
         slots, middle = fitted_slots(area, count, table.hand_size, _has_board(table))
     else:
         slots, middle = upright_slots(area, count, table.hand_size)
