@@ -99,6 +99,7 @@ class Seat(Part, frozen=True):
     bet: Chips | None = None  # Put in this round.
     won: Chips | None = None
     status: str = ""  # The last action, or the name of the hand.
+    chance: str = ""  # Of winning once all are in, such as "62%". It is shown in the bet's place.
     spots: tuple[Spot, ...] = ()
     offered: CardPart | None = None  # A card lying before the seat, not yet its own.
     dealer: bool = False

@@ -11,7 +11,7 @@ from controller.loop.runtime import Runtime
 from controller.loop.timers import Job, nothing
 from controller.screens.choices import ChoicePrompt, Pad
 from controller.screens.house_table import house_table
-from controller.screens.pot_table import pot_table, tell_chance
+from controller.screens.pot_table import pot_table, with_chance
 from controller.screens.words import money
 from controller.store.entries import Player
 from controller.store.preferences import preferences
@@ -68,7 +68,7 @@ class HandPresenter:
         if chances := self._croupier.chances:
             for seat, share in chances.shares.items():
                 place = live.players[seat].place
-                seats[place] = replace(seats[place], status=tell_chance(share, chances.exact))
+                seats[place] = with_chance(seats[place], share, chances.exact)
         people = {seat: each for seat, each in enumerate(live.players) if not each.computer}
         company = company or any(self._has_phone(each.place) for each in people.values())
         private = not viewer.shared or (len(people) == 1 and not (company or source.real))

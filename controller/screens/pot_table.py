@@ -54,11 +54,13 @@ def pot_table(view: View, players: Sequence[Player], number: int) -> Table:
     )
 
 
-def tell_chance(share: float, exact: bool) -> str:
+def with_chance(seat: Seat, share: float, exact: bool) -> Seat:
     """Rounding must not make a hand look dead or certain."""
     if exact and share in (0, 1):
-        return "Cannot lose" if share else "Drawing dead"
-    return f"{min(99, max(1, round(share * 100)))}% to win"
+        status = "Cannot lose" if share else "Drawing dead"
+        return replace(seat, status=status, chance=f"{share:.0%}")
+    chance = f"{min(0.99, max(0.01, share)):.0%}"
+    return replace(seat, status=f"{chance} to win", chance=chance)
 
 
 def _pots(view: View) -> tuple[PotPart, ...]:
@@ -195,7 +197,7 @@ def _tell_pot(pot: Pot, at: int, pots: int, players: Sequence[Player]) -> str:
     which = f"the {pot_name(at, pots)} of " if pots > 1 else ""
     prize = f"{which}{pot.amount:,}" if pot.amount else "an empty pot"
     if low and low != high:
-        return f"High: {high}. Low: {low}" + f", of {prize}" * (pots > 1)
+        return f"{sentence(pot_name(at, pots))}. " * (pots > 1) + f"High: {high}. Low: {low}"
     verb = "split" if len(pot.winners) > 1 else "scoops" if low else "wins"
     return f"{high} {verb} {prize}"
 

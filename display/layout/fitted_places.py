@@ -24,7 +24,7 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
     short, long = hand_size <= SHORT_HAND, hand_size >= LONG_HAND
     gap = 26 if long else 14  # Long hands fill their seats, and must not run together.
     if count < 3:
-        area, shares = area.inset(14, 2), [92, 122, 128]
+        area, shares = area.inset(14, 2), [92, 122, 128] if board else [112, 104, 126]
     else:
         shares = [100, 152, 106] if short else [116, 126, 116] if board else [119, 117, 122]
     top, middle, bottom = area.rows(shares, 3)
@@ -33,7 +33,9 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
             top.at_most(670 if sides else 600, top.h),
             bottom.inset(20 if sides else 44, 1),
         )
-    cells = top.at_most(tops * 270 if tops > 1 else top.w, top.h).columns([1] * tops, gap)
+    cells = top.at_most(tops * (300 if long else 244) if tops > 1 else top.w, top.h).columns(
+        [1] * tops, gap
+    )
     along_top = [
         fitted_slot(cell, hand_size, on_left=at < tops / 2, plate_on_top=True)
         for at, cell in enumerate(cells)
@@ -62,9 +64,9 @@ def _portrait(area: Box, count: int, hand_size: int, board: bool) -> tuple[tuple
     long = hand_size >= LONG_HAND
     seat = 122 if long else 100
     centre = 62 if not board and sides > 2 else 136 if sides > 1 else 210
-    shares = [seat] * (1 + sides) + [seat + (60, 50, 40, 0 if long else 16)[sides]]
+    shares = [seat] * (1 + sides) + [seat + (60, 40, 24, 0 if long else 16)[sides]]
     shares.insert(min(2, 1 + sides), centre)
-    top, *rows, bottom = area.rows(shares, 5)
+    top, *rows, bottom = area.rows(shares, 5 if sides > 2 else 9)
     middle = rows.pop(min(1, sides))
     along_top = [
         fitted_slot(

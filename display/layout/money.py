@@ -60,9 +60,21 @@ def draw_pots(pen: Pen, pots: tuple[PotPart, ...], box: Box, before: int = 0) ->
             _draw_pot(pen.part(f"pot {number}"), pot, cell)
 
 
+def _draw_low_pot(pen: Pen, pot: PotPart, box: Box) -> None:
+    """The label and the amount share a line, and the label goes if the amount needs its room."""
+    pen.slab(box, box.h / 3, theme.SHADE, theme.FAINT)
+    inside, least = box.inset(min(8, box.w * 0.05), 0), theme.SMALLEST_TYPE
+    label, amount = inside.cut_left(pen.width_of(pot.label, least), 2)
+    if amount.w < pen.width_of(pot.chips.text, least, bold=True):
+        pen.text(pot.chips.text, inside, 15, bold=True)
+        return
+    pen.text(pot.label, label, least, theme.SAGE)
+    pen.text(pot.chips.text, amount, 15, across=RIGHT, bold=True)
+
+
 def _draw_pot(pen: Pen, pot: PotPart, box: Box) -> None:
     if box.h < 28:
-        pen.text(f"{pot.label} {pot.chips.text}", box, 15, bold=True)
+        _draw_low_pot(pen, pot, box.at_most(132, box.h))
         return
     size = min(24, box.h * 0.46)
     words = max(pen.width_of(pot.chips.text, size, bold=True), pen.width_of(pot.label, 12)) + 2

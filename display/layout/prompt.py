@@ -83,7 +83,7 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
         cells = buttons.grid(count, -(-count // lines), GAP)
         for button, cell in zip(prompt.buttons, cells, strict=True):
             pen.reuse(draw_button, button, cell, 18 if cell.w > 80 else 16)
-    _draw_words(pen, prompt, box, CENTRE, _WORDS)
+    _draw_words(pen, prompt, box.inset(-5 * slim, 0), CENTRE, _WORDS)
 
 
 def draw_bar(pen: Pen, prompt: Prompt, box: Box) -> None:

@@ -81,7 +81,7 @@ def roomiest_slot(box: Box, hand_size: int) -> Slot:
 def _short_slot(box: Box, *, on_left: bool, plate_on_top: bool = False) -> Slot:
     """The cards, the bet and the dealer button share the row inside the plate."""
     box = box.at_most(204, 116, down=not plate_on_top)
-    plate, row = (box.cut_top if plate_on_top else box.cut_bottom)(min(42, box.h * 0.37), 3)
+    plate, row = (box.cut_top if plate_on_top else box.cut_bottom)(min(42, box.h * 0.37), 4)
     cut = Box.cut_left if on_left else Box.cut_right
     cards, rest = cut(row, min(row.h * 1.42, row.w - _BESIDE - _BUTTON - 4), 2)
     bet, rest = cut(rest, min(76, rest.w - _BUTTON))
@@ -138,6 +138,8 @@ def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:
     if chips := seat.won or seat.bet:
         colour = theme.GOLD if seat.won else theme.CREAM
         draw_chips(pen.part(f"{name} bet"), chips, slot.bet, colour)
+    elif seat.chance:
+        _draw_chance(pen.part(f"{name} bet"), seat.chance, slot.bet)
     if seat.dealer:
         _draw_dealer_button(pen.part("dealer button"), slot.button)
     if seat.offered:
@@ -147,6 +149,12 @@ def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:
         pen.part("").slab(place.inset(-3), place.w * 0.09 + 3, theme.FELT, theme.GOLD, 3.5)
         draw_card(hand, seat.offered, place)
         hand.touch(seat.offered.target, place, place.w * 0.09)
+
+
+def _draw_chance(pen: Pen, chance: str, box: Box) -> None:
+    box = box.inset(2, 0).at_most(76, 38)
+    pen.slab(box, box.h / 3, theme.PLATE, theme.SAGE)
+    pen.text(chance, box.inset(3, 0), 22, bold=True)
 
 
 def _draw_dealer_button(pen: Pen, box: Box) -> None:

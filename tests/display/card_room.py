@@ -21,7 +21,7 @@ def buttons(*labels):
 
 
 NO_LIMIT = Prompt(
-    "Margarethe-Sofía: 1,200 to call",
+    "Wolfeschlegelsteinhausen: 1,200 to call",
     "José raised to 1,240",
     0,
     buttons(
@@ -142,6 +142,9 @@ def moments(game, count, flat):
         "bet": table,
         "wordy": wordy(dealt(count, held, board, 0, count // 2, flat, SIZING)),
         "river": river,
+        "chances": replace(
+            table, seats=tuple(replace(each, bet=None, chance="100%") for each in table.seats)
+        ),
         "won": shown_down(river, ()),
         "halves": shown_down(river),
         "pots": shown_down(river, SIDE_POTS[:last]),

@@ -42,7 +42,7 @@ def alone(folder):
         table.tap("Back", "Maple")
         yield "seat-computer", table
         table.tap("Back", "Last result")
-        yield from _help("brag", table)
+        yield from help_pages("brag", table)
         table.tap("Game and seats", "Push Poker", "Play")
         for turn in range(8):
             table.wait_for_a_person()
@@ -51,7 +51,7 @@ def alone(folder):
             table.press(0, Key.MIDDLE)
         check_down(table)
         yield "push-showdown", table
-        yield from _help("push", table)
+        yield from help_pages("push", table)
         table.tap("Game and seats", "Crazy 4 Poker", "Play")
         yield "crazy4-empty", table
         table.touch(table.table.house.rack[2])
@@ -68,7 +68,7 @@ def alone(folder):
         yield "crazy4-hint", table
         table.tap("Play")
         yield "crazy4-settled", table
-        yield from _help("crazy4", table)
+        yield from help_pages("crazy4", table)
 
 
 def crowded(folder):
@@ -179,7 +179,7 @@ def _tabs(name, table):
         yield f"{name}-{tab.label.lower().replace(' ', '-')}" if tab else name, table
 
 
-def _help(game, table):
+def help_pages(game, table):
     table.tap("Rules")
     yield from _tabs(game, table)
     table.tap("Close", "Menu", "House rules")

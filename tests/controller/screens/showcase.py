@@ -16,6 +16,7 @@ def showcase(folder):
     yield from _flat_table(folder / "flat")
     yield from _flat_crazy_4(folder / "flat-crazy4")
     yield from _kiosk_win(folder / "kiosk")
+    yield from _holdem_showdown(folder / "holdem")
 
 
 def _won_with(table):
@@ -59,6 +60,18 @@ def _brag_showdown(folder):
             table.loop.flow.party.seat_computer(place, level)
         table.tap("Game and seats", "Push Poker")
         yield "lobby", table
+
+
+def _holdem_showdown(folder):
+    with sitting(folder, seed=24) as table:
+        seat_people(table, *FRIENDS[:6])
+        table.tap("More games", "Texas Hold'em", "Play")
+        table.tap("Pot", "Fold", "Call", "Call", "Fold", "Call")
+        table.wait_for_a_person()
+        table.tap("½ pot")
+        check_down(table)
+        assert _won_with(table) == "Kings full of eights"
+        yield "holdem", table
 
 
 def _flat_table(folder):
