@@ -64,9 +64,8 @@ def compare(path: Path) -> None:
     ours = seconds("-c", "from controller.commands import main; main()", "replay", path, "--json")
     theirs = seconds("-m", "benchmarks.replay_speed", "--pokerkit", path)
     for name, feltwork, pokerkit in zip(("Clock", "CPU"), ours, theirs, strict=True):
-        print(
-            f"{name}: Feltwork {feltwork:.2f} s, PokerKit {pokerkit:.2f} s, {pokerkit / feltwork:.2f}x"
-        )
+        ratio = pokerkit / feltwork
+        print(f"{name}: Feltwork {feltwork:.2f} s, PokerKit {pokerkit:.2f} s, {ratio:.2f}x")
 
 
 if __name__ == "__main__":

@@ -37,16 +37,20 @@ _WILD = 5**13
 _RANK_WEIGHTS = WEIGHTS[::4]
 
 
+@cache
+def _shared(value: int) -> int:
+    """Equal values are kept as one object, which saves memory and so time."""
+    return value
+
+
 class _Memo(dict[int, int]):
     """Quicker to look in than `functools.cache`."""
 
     def __init__(self, work_out: Callable[[int], int]) -> None:
         self._work_out = work_out
-        self._values: dict[int, int] = {}  # Equal values share one object, which saves memory.
 
     def __missing__(self, key: int) -> int:
-        value = self._work_out(key)
-        self[key] = self._values.setdefault(value, value)
+        value = self[key] = _shared(self._work_out(key))
         return value
 
 
@@ -59,11 +63,11 @@ class _HighHands:
 
     def __init__(self, ranking: Ranking, lowest: int) -> None:
         self._ranks = range(ACE, lowest - 1, -1)
-        self._runs = [
+        runs = [
             [rank if rank >= lowest else ACE for rank in range(top, top - 5, -1)]
             for top in self._ranks[:-3]
         ]
-        self._run_bits = [sum([1 << rank for rank in run]) for run in self._runs]
+        self._runs = [(sum([1 << rank for rank in run]), _packed(run)) for run in runs]
         self._flush = ranking.value(Kind.FLUSH)
         self._straight_flush = ranking.value(Kind.STRAIGHT_FLUSH)
         self._straight = ranking.value(Kind.STRAIGHT)
@@ -104,9 +108,9 @@ class _HighHands:
     def _best_run(self, held: list[int], wilds: int) -> int:
         if len(held) + wilds >= 5:
             missing = ~sum([1 << rank for rank in held])
-            for at, bits in enumerate(self._run_bits):
+            for bits, run in self._runs:
                 if (bits & missing).bit_count() <= wilds:
-                    return _packed(self._runs[at])
+                    return run
         return 0
 
 
@@ -123,7 +127,8 @@ def _high(ranking: Ranking, lowest: int, wild: Collection[Card]) -> Rank:
     singles = [_NO_CARDS + weight for weight in weights]
     pairs = [[first + second for second in weights] for first in weights]
     hands = _HighHands(ranking, lowest)
-    plain, suited = _Memo(hands.unsuited), _Memo(hands.suited)
+    suited = _Memo(hands.suited)
+    unsuited: dict[int, int] = {}  # A plain dict is quicker still.
 
     def rank(cards: Sequence[Card]) -> int:
         if len(cards) == 7:  # Adding is the slow part, so the usual number goes by pairs.
@@ -133,10 +138,13 @@ def _high(ranking: Ranking, lowest: int, wild: Collection[Card]) -> Rank:
             key = _NO_CARDS
             for card in cards:
                 key += weights[card]
-        return with_flush(cards, key) if key & _FLUSHES else plain[key >> 20]
+        try:
+            best = unsuited[key >> 20]
+        except KeyError:
+            best = unsuited[key >> 20] = _shared(hands.unsuited(key >> 20))
+        return with_flush(cards, key, best) if key & _FLUSHES else best
 
-    def with_flush(cards: Sequence[Card], key: int) -> int:
-        best = plain[key >> 20]
+    def with_flush(cards: Sequence[Card], key: int, best: int) -> int:
         for at in (0, 5, 10, 15):
             if key >> at & 16:
                 in_suit = [by_rank[card] for card in cards if weights[card] >> at & 1]

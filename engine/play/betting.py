@@ -136,15 +136,15 @@ class BettingHand(Hand):
                 continue
 
             no_raise, whole, before = "", put + stack, acted_at[seat]
-            # How far the amount must have risen since a seat acted, for it to raise again.
-            reopens = (bet + 1) // 2 if fixed else step
-            if recorded and largest_rise < reopens:
-                reopens = largest_rise
-            if fixed and full_bets == MOST_BETS and not recorded:
+            if full_bets == MOST_BETS and fixed and not recorded:
                 no_raise = "this round already has four bets"
             elif whole <= to_match:
                 no_raise = "calling takes their whole stack"
-            elif before is not None and to_match - before < reopens:
+            elif (
+                before is not None
+                and to_match - before < ((bet + 1) // 2 if fixed else step)
+                and not (recorded and to_match - before >= largest_rise)
+            ):
                 enough = "half a bet" if fixed else "a full raise"
                 no_raise = f"the amount to match has risen by less than {enough} since they acted"
             elif reach <= to_match:

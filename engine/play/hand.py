@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import chain, compress
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -15,7 +14,6 @@ from engine.rules import Game, Setup
 from engine.views import Held, Move, Post, Pot, SeatView, View
 
 NEVER = 10**9
-_card_of = attrgetter("card")
 
 
 class Dealt:
@@ -143,7 +141,7 @@ class Hand(ABC):
         return self.setup.stacks[seat] - self.stacks[seat] + self.won[seat]
 
     def cards(self, seat: int) -> list[Card]:
-        return list(map(_card_of, self.held[seat]))
+        return [held.card for held in self.held[seat]]
 
     def is_shown(self, seat: int) -> bool:
         return self.values[seat] is not None or seat in self.shown

@@ -54,8 +54,8 @@ class CardRoomShowdown(ShowdownHand):
     def _turn_up(self) -> None:
         self.turned_up = True
         for seat in () if self.setup.recorded else self._showing_order():
-            if self._is_known(seat):
-                self._show(Show(seat, tuple(self.cards(seat))))
+            if UNKNOWN not in (cards := self.cards(seat)) and cards:
+                super()._show(Show(seat, tuple(cards)))
 
     def _showing_order(self) -> list[int]:
         first = self.first_to_show
@@ -73,17 +73,21 @@ class CardRoomShowdown(ShowdownHand):
 
     def _score(self, seat: int) -> None:
         """Values a shown hand, if the board is whole and known."""
-        board, halves = self._board(), self.game.halves
-        if seat in self.shown and self.left > 1 and self._is_known(seat) and UNKNOWN not in board:
-            held = tuple(self.cards(seat))
-            if self.live[seat]:
-                self.scores[seat] = [half.value(held, board) for half in halves]
+        if seat in self.shown and self.live[seat] and self.left > 1:
+            held, board = tuple(self.cards(seat)), self._board()
+            if UNKNOWN not in held + board:
+                self.scores[seat] = [half.value(held, board) for half in self.game.halves]
                 self.values[seat] = self.scores[seat][0]
 
     def _showdown(self) -> Steps[None]:
         pots = self.middle.pots(self.live_seats())
         awards: dict[int, Award] = {}
-        if self.left > 1:
+        if self.left == 1:
+            self._settle(replace(pots[0], winners=pots[0].claimants))
+            return
+        for seat in self.shown:
+            self._score(seat)
+        if len(self.scores) < self.left or self.setup.recorded:
             first = yield from self._show_in_turn(pots)
             awards = yield from self._ask_for_awards(pots, first)
         for at, pot in enumerate(pots):
@@ -102,8 +106,6 @@ class CardRoomShowdown(ShowdownHand):
         if not (readable or self.setup.recorded):
             return None
         unasked = self._unasked = [s for s in self._showing_order() if s not in self.mucked]
-        for seat in self.shown:
-            self._score(seat)
         while unasked and len(self.mucked) < self.left - 1:
             seat = unasked[0]
             if self.setup.recorded or not self._is_known(seat):

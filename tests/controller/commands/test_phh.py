@@ -183,3 +183,17 @@ def test_lines_in_any_order_get_a_ruling_and_lose_no_chip(code):
         refereed = referee_phh(hand)
         assert refereed.action or sum(refereed.stacks) == sum(setup.stacks)
         assert list(tell(refereed.hand.setup, all_actions(refereed.hand)))
+
+
+def test_history_exports_as_phh_the_games_that_have_a_code(tmp_path, feltwork):
+    data, file = ("--data", tmp_path / "table"), tmp_path / "night.phhs"
+    for game in "FR", "brag":
+        feltwork("sim", "--autoplay", 2, "--game", game, "--size", "800x480", "--seed", 1, *data)
+    for _ in range(2):
+        said = feltwork("history", "--export", file, *data).stderr
+        assert "Wrote 2 hands" in said
+        assert "Left out 2 hands" in said
+    assert [hand["variant"] for hand in tomllib.loads(file.read_text()).values()] == ["FR"] * 2
+    assert feltwork("replay", file).exit_code == 0
+    assert feltwork("history", "--game", "fr", *data).stdout.count("Razz") == 2
+    assert feltwork("history", "--game", "snap", *data).exit_code == 2
