@@ -41,9 +41,10 @@ def _rankings(rules: Rules, across: int) -> list[Row]:
         cells: list[Cell] = []
         for place, cards in enumerate(examples(scoring, game.deck, game.wild), 1):
             kind = ranking.names[ranking.kinds[-place]]
-            name = name_hand(ranking, rank(cards)) if ranking.low else kind
+            # The lows are only examples, so they have no places.
+            name = name_hand(ranking, rank(cards)) if ranking.low else f"{place}. {sentence(kind)}"
             cells.append(Cards(tuple([CardPart(f"{name} {card}", card) for card in cards])))
-            cells.append(Text(f"{place}. {sentence(name)}", heading=True))
+            cells.append(Text(sentence(name), heading=True))
         rows += grid(cells, 2 * across)
     return [*rows, (Text(game.ranking_note, Tone.QUIET),)]
 
