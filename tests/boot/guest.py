@@ -63,7 +63,8 @@ class Guest:
             (self.folder / end).unlink(missing_ok=True)
             os.mkfifo(self.folder / end)
         command = self._command(*self.panel)
-        self._qemu = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL)
+        with (self.folder / "qemu.log").open("w") as log:
+            self._qemu = subprocess.Popen(command, cwd=self.folder, stderr=log)
         self.run("true")
 
     def pull_plug(self):
@@ -96,7 +97,7 @@ class Guest:
             requests.write(json.dumps([number, method, arguments]).encode() + b"\n")
             heard = b""
             while not (number.encode() in heard and heard.endswith(b"\n")):
-                assert self.is_on, f"The guest is off. See {self.folder}/console.log"
+                assert self.is_on, f"The guest is off. See the logs in {self.folder}"
                 assert time.monotonic() < deadline, f"No answer to {method}{arguments}"
                 if select.select([replies], [], [], 1)[0]:
                     heard += replies.read(65536)

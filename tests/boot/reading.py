@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 ENLARGEMENTS = (2.0, 1.5, 2.6)
 """A word that is misread at one size is seldom misread at another."""
-_LONG_SIDE = 800
+_LONG_SIDE, _ACROSS = 800, (0,)
 _STROKE, _LETTER = 7, 31  # At that size: wider than a letter's strokes, and taller than a letter.
 
 
@@ -66,11 +66,13 @@ def _black_on_white(picture):
     solid = _spread(~_spread(light < 0.6, _STROKE), _STROKE)
     on_a_button = ~_spread(~_spread(solid, _LETTER), _LETTER)
     paper = (255 * np.where(on_a_button, light, 1 - light)).astype(np.uint8)
+    # Tesseract passes over words with a line all round them, so long lines are rubbed out.
+    paper[_spread(~_spread(paper > 200, _LETTER, _ACROSS), _LETTER, _ACROSS)] = 255
     return pygame.surfarray.make_surface(np.dstack([paper] * 3))
 
 
-def _spread(mask, width):
-    for axis in (0, 1):
+def _spread(mask, width, axes=(0, 1)):
+    for axis in axes:
         padding = [(width // 2,) * 2 if each == axis else (0, 0) for each in (0, 1)]
         mask = sliding_window_view(np.pad(mask, padding, "edge"), width, axis).any(-1)
     return mask
