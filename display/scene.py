@@ -244,7 +244,7 @@ Cell = Button | Text | Field | Cards | Tile | Plot | Code | SeatMap
 Row = tuple[Cell, ...]
 
 
-class Form(Enum):
+class Form(StrEnum):
     PAGE = auto()
     SLIP = auto()  # Narrow and centred: a question or a message.
     PAD = auto()  # Narrower still, for a number's keys.
@@ -305,6 +305,16 @@ class Appearance(Part, frozen=True):
     volume: float = 0.5
 
 
+class Slider(Part, frozen=True):
+    """Any amount in a range. The phone keeps it until it is sent, so nobody sees it move."""
+
+    label: str  # The amount follows it on the button.
+    target: Target
+    least: int
+    most: int
+    step: int
+
+
 class OwnSeat(Part, frozen=True):
     """What a player's phone shows besides the table."""
 
@@ -312,6 +322,7 @@ class OwnSeat(Part, frozen=True):
     hand: str = ""  # The name of the hand. Like the hint, it shows only while the cards do.
     hint: str = ""
     ahead: Button | None = None  # A decision made before one's turn. CHOSEN is on.
+    slider: Slider | None = None
 
 
 class Scene(Part, frozen=True):

@@ -46,6 +46,7 @@ class Input(Struct, frozen=True):
     viewer: Viewer
     target: Target
     held: bool = False
+    amount: int | None = None  # From a slider.
 
 
 class Control(NamedTuple):
@@ -64,6 +65,7 @@ class Bindings:
     buttons: dict[tuple[int, Key], Target] = field(default_factory=dict)
     legends: dict[tuple[int, Key], str] = field(default_factory=dict)
     keys: dict[str, Target] = field(default_factory=dict)  # By the name of a keyboard's key.
+    sliders: dict[Target, Callable[[int], object]] = field(default_factory=dict)
     lamps: set[int] = field(default_factory=set)
     typed: Callable[[str], object] | None = None
     touched: Job = nothing  # Runs at any press or release at all.
@@ -106,6 +108,12 @@ class Controls(NamedTuple):
         self.bindings.targets[target] = Control(tap, hold, guard, rest)
         if key:
             self.bindings.keys[key] = target
+        return target
+
+    def slider(self, name: str, take: Callable[[int], object]) -> Target | None:
+        """`take` is given whatever amount a phone sends, and must check it."""
+        if target := self.on(name, None):
+            self.bindings.sliders[target] = take
         return target
 
     def button(

@@ -210,7 +210,9 @@ class Loop:
         bindings = self.bindings if given.viewer.shared else others.get(given.viewer, Bindings())
         bindings.touched()
         control = bindings.targets.get(given.target)
-        if control and (job := control.hold if given.held else control.tap):
+        if given.amount is not None and (take := bindings.sliders.get(given.target)):
+            take(given.amount)
+        elif control and (job := control.hold if given.held else control.tap):
             job()
 
     def _type(self, meant_for: Callable[[str], object] | None, text: str) -> None:

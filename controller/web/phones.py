@@ -57,6 +57,7 @@ class _Tap(Struct):
     serial: Annotated[int, Meta(lt=2**50)]  # Higher than any before, so that none counts twice.
     target: Target
     held: bool = False
+    amount: int | None = None
 
 
 @dataclass
@@ -135,7 +136,7 @@ class PhoneSite:
             raise web.HTTPConflict(text="That tap is late or repeated.")
         self._serials[key] = tap.serial
         await self._take_turn(key)
-        self._tell_table(Input(viewer, tap.target, tap.held))
+        self._tell_table(Input(viewer, tap.target, tap.held, tap.amount))
         return web.Response(status=204)
 
     async def _scenes(self, request: web.Request) -> web.StreamResponse:

@@ -36,6 +36,7 @@ const ui = {
   get showsCards() {
     return this.peeking || this.liked.alwaysShow;
   },
+  change,
   press(name) {
     this.pressed = name;
   },
@@ -121,7 +122,7 @@ function show(next) {
   const before = scene;
   scene = next;
   if (momentOf(next) !== momentOf(before)) {
-    ui.waiting = true;
+    Object.assign(ui, { waiting: true, typed: undefined });
     changeLater("waiting", false, REACTION_MS);
   }
   if (turnOf(next) && !turnOf(before) && ui.liked.nudge) nudge();

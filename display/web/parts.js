@@ -14,19 +14,33 @@ export function cardName({ card }) {
 
 export function card(part, covered = false) {
   const { key, lifted, dimmed, marked } = part;
+  const wild = part.wild && !covered;
   const name = covered ? "" : cardName(part);
   const suit = SUITS[part.card & 3];
-  const flags = { lifted, dimmed, marked, [name ? suit : "back"]: true };
+  const flags = { lifted, dimmed, marked, wild, [name ? suit : "back"]: true };
   return h(
     "span.card",
-    { key, flags, role: "img", "aria-label": name || "face-down card" },
+    {
+      key,
+      flags,
+      role: "img",
+      "aria-label": name || "face-down card",
+      title: wild ? "Wild" : undefined,
+    },
     name && [h("b", {}, RANKS[part.card >> 2]), h("svg", {}, h("use", { href: `#${suit}` }))],
   );
 }
 
 export function cards(parts = [], label = undefined) {
   const attributes = { role: label && "group", "aria-label": label, "--count": parts.length };
-  return parts.length > 0 && h("div.cards", attributes, parts.map((part) => card(part)));
+  return (
+    parts.length > 0 &&
+    h(
+      "div.cards",
+      attributes,
+      parts.map((part) => card(part)),
+    )
+  );
 }
 
 export function chipColour({ value }) {
@@ -52,14 +66,14 @@ export function tapping(ui, target, job = () => ui.tap({ target })) {
 }
 
 /** What the table's screen wants held takes two taps here, which a screen reader can give. */
-export function button(ui, part, waiting = false) {
+export function button(ui, part, waiting = false, sent = {}) {
   const { label, target, tone = "plain", hold, width } = part;
   const armed = hold && ui.armed === JSON.stringify(target);
   const detail = hold ? (armed ? "Tap again" : "Tap twice") : part.detail;
   const job = () => {
     if (waiting) return;
     if (hold && !armed) ui.arm(JSON.stringify(target));
-    else ui.tap({ target, held: Boolean(hold) });
+    else ui.tap({ target, held: Boolean(hold), ...sent });
   };
   return h(
     "button",
@@ -79,7 +93,14 @@ export function button(ui, part, waiting = false) {
 }
 
 export function buttons(ui, parts = [], waiting = false) {
-  return parts.length > 0 && h("div.buttons", {}, parts.map((part) => button(ui, part, waiting)));
+  return (
+    parts.length > 0 &&
+    h(
+      "div.buttons",
+      {},
+      parts.map((part) => button(ui, part, waiting)),
+    )
+  );
 }
 
 export function toggle(label, on, attributes) {
@@ -105,7 +126,13 @@ export function sheet(ui, part, extra = []) {
     h(
       "div.rows",
       { tabindex: 0 },
-      rows.map((row) => h("div.row", {}, row.map((each) => cell(ui, each)))),
+      rows.map((row) =>
+        h(
+          "div.row",
+          {},
+          row.map((each) => cell(ui, each)),
+        ),
+      ),
       extra,
     ),
     buttons(ui, part.footer),

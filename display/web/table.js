@@ -11,8 +11,16 @@ export function tablePage(ui, { table, own }) {
   const logo = h("div.logo", {}, h("h1", {}, table.title), h("p", {}, table.subtitle));
   return h(
     "main.table",
-    { flags: { watching: !mine, banked: table.house, turn: mine?.turn }, "--hand": table.hand_size },
-    h("header", {}, logo, (table.tools ?? []).map((tool) => button(ui, tool))),
+    {
+      flags: { watching: !mine, banked: table.house, turn: mine?.turn },
+      "--hand": table.hand_size,
+    },
+    h(
+      "header",
+      {},
+      logo,
+      (table.tools ?? []).map((tool) => button(ui, tool)),
+    ),
     h(
       "div.felt",
       { "--rows": Math.ceil(others.length / 2) },
@@ -68,7 +76,7 @@ function otherSeat(seat, at, count) {
       "--x": outward(-Math.sin(angle)),
       "--y": outward(Math.cos(angle)),
     },
-    plate(seat, [seat.status, seat.chance].filter(Boolean).join(" · ")),
+    plate(seat, seat.status),
     h(
       "div.holding",
       {},
@@ -76,7 +84,12 @@ function otherSeat(seat, at, count) {
       seat.offered && cards([seat.offered], "Offered"),
       money(seat),
     ),
-    spots.length > 0 && h("div.stakes", {}, spots.map((spot) => chips(spot.chips, spot.label))),
+    spots.length > 0 &&
+      h(
+        "div.stakes",
+        {},
+        spots.map((spot) => chips(spot.chips, spot.label)),
+      ),
   );
 }
 
@@ -91,9 +104,18 @@ function middle(ui, { house, board, pots = [], headline }, mine, logo) {
     headline && h("p.headline", {}, headline),
     pots.length > 0 && h("div.pots", {}, pots.map(pot)),
     mine?.offered && cards([mine.offered], "Offered to you"),
-    mine?.spots && h("div.spots", {}, mine.spots.map((each) => spot(ui, each))),
+    mine?.spots &&
+      h(
+        "div.spots",
+        {},
+        mine.spots.map((each) => spot(ui, each)),
+      ),
     house?.rack?.some((chip) => chip.target) &&
-      h("div.rack", {}, house.rack.map((chip) => rackChip(ui, chip))),
+      h(
+        "div.rack",
+        {},
+        house.rack.map((chip) => rackChip(ui, chip)),
+      ),
   );
 }
 
@@ -131,12 +153,7 @@ function ownSeat(ui, seat, own) {
   return h(
     "section.own",
     { "aria-label": "Your seat", flags: { out: seat.out } },
-    h(
-      "div.standing",
-      {},
-      plate(seat, [status, seat.chance].filter(Boolean).join(" · ")),
-      money(seat),
-    ),
+    h("div.standing", {}, plate(seat, status), money(seat)),
     held.length > 0 &&
       h(
         "div.hand",
@@ -195,12 +212,61 @@ function prompt(ui, part, own) {
     { "aria-label": "Prompt" },
     h("h2", {}, part.text),
     h("p.quiet", {}, (ui.showsCards && own?.hint) || part.note),
-    part.sizing && sizing(ui, part.sizing),
-    lit && buttons(ui, part.buttons, ui.waiting),
+    own?.slider
+      ? sizing(ui, part.buttons, own.slider)
+      : lit && buttons(ui, part.buttons, ui.waiting),
     ahead && toggle(ahead.label, ahead.tone === "chosen", tapping(ui, ahead.target)),
   );
 }
 
-function sizing() {
-  return false;
+/** The prompt's usual sizes, or in their place a slider and a field for any other. */
+function sizing(ui, [fold, call, ...sizes], { label, target, least, most, step }) {
+  const size = (typed) => ui.change({ typed });
+  const local = (name, onclick) => h("button", { type: "button", onclick }, name);
+  if (ui.typed === undefined) {
+    const other = local("Other", () => size(String(least)));
+    return [
+      h(
+        "div.buttons.sizes",
+        {},
+        sizes.map((each) => button(ui, each, ui.waiting)),
+        other,
+      ),
+      buttons(ui, [fold, call], ui.waiting),
+    ];
+  }
+  const figures = /^\s*(\d+|\d{1,3}([,.\s]\d{3})+)\s*$/.test(ui.typed);
+  const amount = figures ? Number(ui.typed.replace(/\D/g, "")) : 0;
+  const allowed = least <= amount && amount <= most;
+  const words = (number) => number.toLocaleString("en");
+  const bet = {
+    label: allowed ? `${label} ${words(amount)}` : `From ${words(least)} to ${words(most)}`,
+    target: allowed ? target : undefined,
+    tone: "primary",
+    width: 6,
+  };
+  const slider = h("input", {
+    type: "range",
+    "aria-label": label,
+    "aria-valuetext": words(amount),
+    max: Math.ceil((most - least) / step),
+    value: Math.round((amount - least) / step),
+    oninput: (event) => size(String(Math.min(most, least + step * event.target.value))),
+  });
+  const field = h("input", {
+    inputmode: "numeric",
+    "aria-label": "Amount",
+    value: ui.typed,
+    onfocus: (event) => event.target.select(),
+    oninput: (event) => size(event.target.value),
+  });
+  return [
+    h("div.slider", {}, slider, field),
+    h(
+      "div.buttons",
+      {},
+      local("Back", () => size(undefined)),
+      button(ui, bet, false, { amount }),
+    ),
+  ];
 }

@@ -25,6 +25,7 @@ from controller.store.ledger import CHIP
 from controller.store.preferences import preferences
 from controller.store.queries import FinishedHand
 from controller.table.croupier import Croupier
+from controller.table.live_hand import LiveHand
 from display.scene import (
     Align,
     CardPart,
@@ -36,13 +37,16 @@ from display.scene import (
     Scene,
     Seat,
     Sheet,
+    Slider,
     Table,
     Text,
     Tone,
 )
+from engine.actions import Raise
 from engine.cards import UNKNOWN
 from engine.games import game_of
 from engine.hand_names import name_hand
+from engine.needs import Choice
 from engine.views import View
 from engine.words import counted, sentence
 
@@ -76,8 +80,13 @@ class PhoneScenes:
         menu = own.button("menu", "Menu", pages.opener(partial(self._menu, pages)), Tone.QUIET)
         if guest.phone and self.books.last_hand < guest.phone.first_hand:
             table = _without_private_cards(table)  # They were dealt to someone of the same name.
-        prompt = table.prompt
-        if guest.sitting_out:
+        own_seat, prompt = self._own_seat(guest, controls, paused), table.prompt
+        if own_seat.slider:  # The table's own way to size a bet would show on its screen.
+            usual = [
+                each for each in prompt.buttons if not each.target or each.target.name != "other"
+            ]
+            prompt = replace(prompt, buttons=tuple(usual))
+        if guest.sitting_out and not self.in_hand(guest):
             back = partial(self.party.change, guest, sitting_out=False)
             prompt = replace(
                 prompt, buttons=(own.button("sit in", "Sit back in", back), *prompt.buttons)
@@ -86,7 +95,7 @@ class PhoneScenes:
             replace(table, tools=(menu,), prompt=prompt),
             pages.sheet(own),
             look=look,
-            own=self._own_seat(guest, controls, paused),
+            own=own_seat,
         )
 
     def waiting_room(self) -> Table:
@@ -100,12 +109,31 @@ class PhoneScenes:
         if not (live and live.hand.need and guest.player in live.players):
             return OwnSeat(guest.place)
         hints = asked == guest.player and preferences(self.books).hints_on_phones
+        view = live.hand.view(live.players.index(guest.player))
         return OwnSeat(
             guest.place,
-            _hand_name(live.hand.view(live.players.index(guest.player))),
+            _hand_name(view),
             self.croupier.hint(in_company=False) if hints else "",
             None if paused else self.standing_in.ahead_button(guest.place, controls),
+            self._slider(live, view, controls) if asked == guest.player and not paused else None,
         )
+
+    def _slider(self, live: LiveHand, view: View, controls: Controls) -> Slider | None:
+        need, sizing = view.need, self.croupier.sizing
+        if not (isinstance(need, Choice) and sizing and sizing.amounts) or sizing.is_open:
+            return None
+        amounts = sizing.amounts
+
+        def bet(amount: int) -> None:
+            if amount in amounts:
+                live.act(Raise(need.seat, amount))
+
+        target = controls.at(live.moment, controls.viewer.place).slider("slider", bet)
+        assert target
+        label = "Raise to" if any(seat.bet for seat in view.seats) else "Bet"
+        # A finger can tell about a hundred places on it apart.
+        step = 10 ** max(0, len(str(len(amounts))) - 2)
+        return Slider(label, target, amounts[0], amounts[-1], step)
 
     def _menu(self, pages: Pages, controls: Controls) -> Sheet:
         guest = self._guest(controls)
@@ -115,13 +143,13 @@ class PhoneScenes:
 
         def sit_out() -> None:
             pages.close()
-            self.party.change(guest, sitting_out=True)
+            self.party.change(guest, sitting_out=not guest.sitting_out)
 
         buttons = (
             controls.button(
                 "sit out",
-                "Sit out",
-                None if guest.sitting_out else sit_out,
+                "Sit back in" if guest.sitting_out else "Sit out",
+                sit_out,
                 detail="From the next hand" if self.in_hand(guest) else "Your seat is kept",
             ),
             controls.button(

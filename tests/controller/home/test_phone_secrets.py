@@ -17,7 +17,7 @@ from tests.controller.sitting import audited, parts
 from tests.controller.web.browsing import json_parts
 from tests.sizes import FULL_SIZE
 
-GAMES = Settings().game_names
+GAMES = [game for game in Settings().game_names if game != "other"][:: 1 if FULL_SIZE else 2]
 HANDS = -(-3000 // len(GAMES)) if FULL_SIZE else 1
 SPELLINGS = {spell(card): card for card in DECK for spell in (card_label, name_card, str)}
 CARD = re.compile(

@@ -176,6 +176,17 @@ def test_check_or_fold_acts_once_and_only_in_its_own_round(table):
     assert decisions(table) == []
 
 
+def test_a_slider_bets_only_an_amount_in_its_range(table):
+    phones = table.seat_by_phone("Ann", "Bob")
+    table.send(lambda: table.flow.start_game([], "omaha"))
+    phone = phones[table.croupier.asked.name]
+    slider = phone.scene["own"]["slider"]
+    assert (slider["least"], slider["most"], "Other" in phone.lit()) == (40, 60, False)
+    for amount in (None, -40, 39, 61, 10**30, 57, 57):
+        phone.touch(slider["target"], amount=amount)
+    assert [move.decision.to for move in table.hand.moves] == [57]
+
+
 def test_check_or_fold_can_be_taken_back(table):
     first, second = dealt(table, "Ann", "Bob")
     second.tap("Check or fold", "Check or fold")
