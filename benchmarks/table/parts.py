@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.table import processes, sittings
+from benchmarks.table.phones import play as play_by_phone
 from benchmarks.table.processes import SIMULATOR, bare_commits, bare_pygame, feltwork
 from benchmarks.table.stores import fill_store
 from benchmarks.table.timed_rig import Build
@@ -80,6 +81,29 @@ def _sittings() -> Iterator[tuple[str, str, Build, bool]]:
         yield f"{rules.title}, flat", game, Build(flat=True), False
     yield "Kiosk", "crazy4", Build(kiosk=True), False
     yield "Simulator, against the computer", "brag", Build(panel=True), True
+
+
+def phones(job: Job) -> None:
+    frame = Lapse(*[median(bare_pygame(frames=300).frames)] * 2)
+    heading("Nine phones: request to the last result", "Median ms", "99th ms", "Ratio", "Target")
+    line("Floor: a frame", f"{1000 * frame.wall:.2f}")
+    for game in ("holdem", "push"):
+        evening = play_by_phone(job.scratch, game, 3 * job.samples)
+        usual, slow = [percentile(evening.lapses, percent).wall for percent in (50, 99)]
+        cells = f"{1000 * usual:.2f}", f"{1000 * slow:.2f}", f"{slow / frame.wall:.1f}x", "15x"
+        line(game, *cells, missed(slow > 15 * frame.wall))
+    presses: dict[bool, list[Lapse]] = defaultdict(list)
+    for _, with_phones in product(range(3), (False, True)):
+        presses[with_phones] += sittings.presses_among_phones(job.scratch, job.samples, with_phones)
+    timed_heading("A press at the table, with nine phones against none")
+    for name, percent in {"Median": 50, "99th percentile": 99}.items():
+        timed(name, percentile(presses[True], percent), percentile(presses[False], percent), 1.2)
+    heading("What phones add", "", "Target")
+    kilobytes = evening.first_load / 1000
+    line("A first load, KB", f"{kilobytes:.0f}", "100", missed(kilobytes > 100))
+    without = feltwork(*SIMULATOR, "--autoplay", 5, "--game", "push", "--players", 9).megabytes
+    more = evening.megabytes - without
+    line("Memory at its peak, MB", f"{more:.1f}", "25", missed(more > 25))
 
 
 def start(job: Job) -> None:
@@ -168,4 +192,4 @@ def _resumable(job: Job) -> Path:
     return folder
 
 
-PARTS = {part.__name__: part for part in (touch, start, idle, memory, growth, commands)}
+PARTS = {part.__name__: part for part in (touch, phones, start, idle, memory, growth, commands)}

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from benchmarks.table.timing import Lapse, Stopwatch
 
 _HERE = Path(__file__).parent
-_FELTWORK = (sys.executable, "-P", _HERE / "probe.py")
+FELTWORK = (sys.executable, "-P", _HERE / "probe.py")
 SIMULATOR = ("sim", "--size", "1280x720", "--no-panel", "--seed", "1")
 
 
@@ -32,7 +32,7 @@ class Floor(NamedTuple):
 def feltwork(*words: object) -> Run:
     """A command that fails, such as an audit that finds a fault, stops the benchmark."""
     began = time.monotonic()
-    done = run([*_FELTWORK, *map(str, words)], stdout=DEVNULL, stderr=PIPE, text=True)
+    done = run([*FELTWORK, *map(str, words)], stdout=DEVNULL, stderr=PIPE, text=True)
     if done.returncode:
         raise SystemExit(f"feltwork {words[0]} has failed:\n{done.stderr}")
     ended, cpu, kilobytes, helper = map(float, done.stderr.split()[-4:])
@@ -49,7 +49,7 @@ def bare_pygame(frames: int = 0) -> Floor:
     with Popen(command, stdin=PIPE, stdout=PIPE, text=True) as floor:
         shown, cpu = map(float, floor.stdout.readline().split())
         seconds = [float(floor.stdout.readline()) for _ in range(frames)]
-        return Floor(Lapse(shown - began, cpu), seconds, _megabytes(floor.pid, "VmHWM"))
+        return Floor(Lapse(shown - began, cpu), seconds, megabytes(floor.pid, "VmHWM"))
 
 
 def bare_commits(folder: Path, count: int) -> list[Lapse]:
@@ -69,16 +69,16 @@ def burn_in(hands: int) -> list[float]:
     # It is given more hands than are counted, so that it is still there for the last reading.
     words = (*SIMULATOR, "--players", "2", "--autoplay", str(hands + hands // 10))
     sizes = []
-    with Popen([*_FELTWORK, *words], stdout=PIPE, stderr=DEVNULL, text=True) as table:
+    with Popen([*FELTWORK, *words], stdout=PIPE, stderr=DEVNULL, text=True) as table:
         for number in range(1, hands + 1):
             table.stdout.readline()
             if number % (hands // 10) == 0:
-                sizes.append(_megabytes(table.pid, "VmRSS"))
+                sizes.append(megabytes(table.pid, "VmRSS"))
         table.send_signal(signal.SIGINT)
         table.communicate()
     return sizes
 
 
-def _megabytes(process: int, line: str) -> float:
+def megabytes(process: int, line: str) -> float:
     status = Path(f"/proc/{process}/status").read_text()
     return int(re.findall(rf"{line}:\s*(\d+)", status)[0]) / 1024

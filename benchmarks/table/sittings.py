@@ -1,15 +1,23 @@
 """What the people at a timed table do."""
 
+import sys
+import time
 from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
+from subprocess import Popen
 from tempfile import TemporaryDirectory
 
+from benchmarks.table.phones import certificate_in
 from benchmarks.table.timed_rig import Build, TimedRig, timed_table
 from benchmarks.table.timing import Lapse
 from controller.loop.loop import IDLE_AFTER_SECONDS
+from controller.settings import Settings
+from controller.settings.phones import PhoneSettings
 from controller.simulator.autoplay import Autoplay, KioskAutoplay
 from controller.store.entries import Level
+from controller.web.addresses import Endpoint
 from engine.games import GAMES
 
 Lapses = dict[str, list[Lapse]]
@@ -44,6 +52,30 @@ def play(scratch: Path, game: str, build: Build, samples: int, alone: bool = Fal
                 break
             rig.by_touch = len(rig.lapses["tap"]) < len(rig.lapses["press"])
         return rig.lapses
+
+
+def presses_among_phones(scratch: Path, samples: int, phones: bool) -> list[Lapse]:
+    """Nine at Push Poker by the seat buttons, with or without a phone watching each seat."""
+    certificate, clock = str(certificate_in(scratch)), time.monotonic
+    settings = Settings(phones=PhoneSettings(certificate=certificate, key_file=certificate))
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(dir=scratch)))
+        rig = stack.enter_context(timed_table(folder, Build(), settings))
+        people, flow = Autoplay(rig, Random(1)), rig.loop.flow
+        people.set_table("push", 9)
+        if phones:
+            flow.listening.open_at(Endpoint("127.0.0.1", 0))
+            flow.listening.open.server.events.time = clock  # The table's own clock skips.
+            links = [flow.joining.printed_link(guest.name) for guest in flow.party.guests]
+            room = [sys.executable, "-m", "benchmarks.table.phones", certificate, *links]
+            stack.callback(stack.enter_context(Popen(room)).terminate)
+            while len(flow.joining.connected) < len(links):
+                rig.stand_by(0.1)
+            rig.wait(5)  # The table announces each phone.
+        for _ in people.hands(10 * samples, "push", 9):
+            if len(rig.lapses["press"]) >= samples:
+                break
+        return rig.lapses["press"]
 
 
 def browse(folder: Path, rounds: int) -> Lapses:

@@ -165,7 +165,7 @@ class TimedRig(Rig):
 
 
 @contextmanager
-def timed_table(folder: Path, build: Build) -> Iterator[TimedRig]:
+def timed_table(folder: Path, build: Build, settings: Settings | None = None) -> Iterator[TimedRig]:
     with ExitStack() as stack:
         owner = Owner.SIMULATED_KIOSK if build.kiosk else Owner.SIMULATED_TABLE
         runtime, writer = stack.enter_context(opened_runtime(folder, owner, time.monotonic()))
@@ -178,7 +178,9 @@ def timed_table(folder: Path, build: Build) -> Iterator[TimedRig]:
         panel = SimulatorPanel(seats, runtime.timers) if build.panel else None
         kiosk = KioskDevices().parts if build.kiosk else None
         parts = Parts(window, seats.buttons, cards, panel, kiosk)
-        table = stack.enter_context(assembled(runtime, writer, Settings(), parts, seed=1))
+        table = stack.enter_context(
+            assembled(runtime, writer, settings or Settings(), parts, seed=1)
+        )
         runtime.queue.put(partial(prefer, runtime.books, flat=build.flat))
         yield stack.enter_context(timing(table, seats, dealer))
 
