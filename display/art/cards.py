@@ -97,7 +97,7 @@ class CardArt(Art, frozen=True):
             card.blit(figure, figure.get_rect(bottomright=(w * 0.95, h * 0.96)))
         else:
             pip = icon(SUIT_SIGNS[suit_of(self.card)], round(w * 0.5), self.ink)
-            card.blit(pip, pip.get_rect(bottomright=(w * 0.93, h * 0.93)))
+            card.blit(pip, pip.get_rect(bottomright=(w * 0.93, h * (0.82 if self.wild else 0.93))))
         self._index(card, w * 0.25, h * 0.065, w * 0.4, w * 0.29)
 
     def _index(self, card: Surface, middle: float, top: float, rank: float, suit: float) -> None:

@@ -80,7 +80,7 @@ def draw_board(pen: Pen, table: Table, tray: Tray, box: Box, turn: int = 0) -> t
             facing, wing = pen.within(wing, turn)
             facing.reuse(draw_pots, table.pots[first:last], wing, first)
     else:
-        _draw_title(*pen.within(title, turn), table)
+        _draw_title(*pen.within(strip if strip and not table.pots else title, turn), table)
         _draw_pots(*pen.within(pots, turn), table)
     return pen.within(strip or title, turn)
 

@@ -23,19 +23,25 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
     flanks, sides, tops = landscape_ring(count)
     short, long = hand_size <= SHORT_HAND, hand_size >= LONG_HAND
     gap = 26 if long else 14  # Long hands fill their seats, and must not run together.
+    # Where the top seats are wide enough to be low, the side seats can be tall and narrow.
+    tall_middle = board and tops < 4 and not long
     if count < 3:
         area, shares = area.inset(14, 2), [92, 122, 128] if board else [112, 104, 126]
+    elif short:
+        shares = [100, 152, 106]
+    elif tall_middle:
+        shares = [98, 144, 116]
     else:
-        shares = [100, 152, 106] if short else [116, 126, 116] if board else [119, 117, 122]
+        shares = [116, 126, 116] if board else [119, 117, 122]
     top, middle, bottom = area.rows(shares, 3)
     if not flanks:  # The rail's round corners cut into the top and bottom rows.
         top, bottom = (
             top.at_most(670 if sides else 600, top.h),
             bottom.inset(20 if sides else 44, 1),
         )
-    cells = top.at_most(tops * (300 if long else 244) if tops > 1 else top.w, top.h).columns(
-        [1] * tops, gap
-    )
+    cells = top.at_most(
+        tops * (300 if long or not board else 244) if tops > 1 else top.w, top.h
+    ).columns([1] * tops, gap)
     along_top = [
         fitted_slot(cell, hand_size, on_left=at < tops / 2, plate_on_top=True)
         for at, cell in enumerate(cells)
@@ -46,9 +52,10 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
         first, bottom, last = bottom.columns([width, bottom.w - 2 * (width + gap), width], gap)
         pairs.append((first, last))
     if sides:
-        width = 178 if short else 222 if not long else 244 if board else 270
+        width = 178 if short or tall_middle else 222 if not long else 244 if board else 270
         first, middle, last = middle.columns([width, middle.w - 2 * width - 12, width], 6)
-        pairs.append((first.at_most(width, 104), last.at_most(width, 104)))
+        height = 122 if tall_middle and not short else 104
+        pairs.append((first.at_most(width, height), last.at_most(width, height)))
     if board:  # The near seat's cards must not look like part of the board.
         bottom = bottom.cut_top(8 if short else 14)[1]
     left = [fitted_slot(box, hand_size, on_left=True) for box, _ in pairs]

@@ -7,6 +7,8 @@ from display.layout.pen import CENTRE, LEFT, RIGHT, Pen
 from display.scene import Chips, PotPart
 from display.theme import Colour
 
+_LOW = 28  # Below this height a pot's label and amount share a line.
+
 
 def draw_pile(pen: Pen, stacks: Stacks, box: Box, across: float = CENTRE) -> None:
     """Draw as many of the stacks as fit in the box."""
@@ -51,17 +53,19 @@ def draw_pots(pen: Pen, pots: tuple[PotPart, ...], box: Box, before: int = 0) ->
     )
     lines = -(-len(pots) // across)
     rows = box.at_most(box.w, lines * 52).rows([1] * lines, 3)
+    draw = _draw_low_pot if lines > 1 and rows[0].h < _LOW else _draw_pot
     for first, row in zip(range(0, len(pots), across), rows, strict=True):
         line = pots[first : first + across]
         # A large amount takes room from its smaller neighbours.
         needs = [max(44, pen.width_of(pot.chips.text, 14, bold=True)) for pot in line]
         cells = row.at_most(len(line) * 190, row.h).columns(needs, 3)
         for number, (pot, cell) in enumerate(zip(line, cells, strict=True), before + first):
-            _draw_pot(pen.part(f"pot {number}"), pot, cell)
+            draw(pen.part(f"pot {number}"), pot, cell)
 
 
 def _draw_low_pot(pen: Pen, pot: PotPart, box: Box) -> None:
-    """The label and the amount share a line, and the label goes if the amount needs its room."""
+    """A pill keeps it apart from many others. The label goes if the amount needs its room."""
+    box = box.at_most(132, box.h)
     pen.slab(box, box.h / 3, theme.SHADE, theme.FAINT)
     inside, least = box.inset(min(8, box.w * 0.05), 0), theme.SMALLEST_TYPE
     label, amount = inside.cut_left(pen.width_of(pot.label, least), 2)
@@ -73,8 +77,8 @@ def _draw_low_pot(pen: Pen, pot: PotPart, box: Box) -> None:
 
 
 def _draw_pot(pen: Pen, pot: PotPart, box: Box) -> None:
-    if box.h < 28:
-        _draw_low_pot(pen, pot, box.at_most(132, box.h))
+    if box.h < _LOW:
+        pen.text(f"{pot.label} {pot.chips.text}", box, 15, bold=True)
         return
     size = min(24, box.h * 0.46)
     words = max(pen.width_of(pot.chips.text, size, bold=True), pen.width_of(pot.label, 12)) + 2
