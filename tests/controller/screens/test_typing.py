@@ -1,8 +1,9 @@
 import pytest
 
-from controller.system.amounts import AmbiguousAmountError, read_amount
+from controller.system.amounts import AmbiguousAmountError, read_amount, read_money
 from display.art.lettering import Face, wrap
 from display.events import KeyChange, Typed
+from engine.currency import USD
 from tests.controller.home.hosting import seat_people, stacks
 
 ENTER = KeyChange("return", True), KeyChange("return", False)
@@ -29,7 +30,7 @@ def buying(table):
     ],
 )
 def test_dollars_are_read_as_people_type_them(cents, forms):
-    assert {form: read_amount(form, 2) for form in forms} == dict.fromkeys(forms, cents)
+    assert {form: read_money(form, USD) for form in forms} == dict.fromkeys(forms, cents)
 
 
 def test_a_point_before_three_digits_is_ambiguous_where_cents_are_allowed():
