@@ -182,6 +182,8 @@ def _result(view: View, players: Sequence[Player]) -> Prompt:
         why = _tell_halves(view, main)
     elif len(values) > 1 and view.seats[main.winners[0]].value == values[-1]:
         why = why_it_wins(game_of(view.rules).ranking, values[-1], values[-2])
+    elif values and any(seat.mucked for seat in view.seats):
+        why = "nobody shows a better hand"
     else:
         why = "nobody called" if sum([seat.live for seat in view.seats]) == 1 else ""
     if len(game_of(view.rules).halves) > 1 and values and not main.low_winners:

@@ -82,3 +82,12 @@ def dealt_crazy_4(table):
     for place in range(6):
         table.press(place, Key.RIGHT)
     table.tap("Deal")
+
+
+def test_a_showdown_that_the_others_muck_says_why_the_hand_wins(tmp_path):
+    with sitting(tmp_path, seed=1) as table:
+        seat_people(table, "Ann", "Bob")
+        table.tap("More games", "Texas Hold'em", "Play")
+        while check_down(table) or "Mucks" not in [seat.status for seat in table.table.seats]:
+            table.tap("Next hand")
+        assert table.table.prompt.note == "Nobody shows a better hand"
