@@ -5,6 +5,7 @@ from enum import Enum
 from controller.kiosk import accounts
 from controller.kiosk.accounts import CREDIT, HAND_PAY_DUE, TALLY
 from controller.settings.kiosk import Terms
+from controller.store import settling_entries, tournament_entries  # noqa: F401 (for EVERY_KIND)
 from controller.store.entries import Entry, Kinds
 from controller.store.ledger import Transfer, move
 

@@ -18,6 +18,7 @@ from engine.records.notation import format_action, parse_action
 LAST = 2**62
 _HANDS_A_READ = 200
 _VOID = format_action(Void())
+_OF_A_KIND = "FROM journal INDEXED BY journal_outside_hands WHERE hand IS NULL AND kind = ?"
 
 
 class Dated(NamedTuple):
@@ -141,14 +142,24 @@ def entries(
     rows: list[Any] = []
     for kind in kinds:
         rows += db.execute(
-            """SELECT seq, time, kind, body FROM journal INDEXED BY journal_outside_hands
-               WHERE hand IS NULL AND kind = ? AND seq > ? AND seq < ? ORDER BY seq DESC LIMIT ?""",
+            f"""SELECT seq, time, kind, body {_OF_A_KIND}
+                AND seq > ? AND seq < ? ORDER BY seq DESC LIMIT ?""",
             (kind.__name__, after, before, newest),
         )
     return [
         Dated(seq, time, decode(kind, body, tuple(kinds)))
         for seq, time, kind, body in sorted(rows)[-newest:]
     ]
+
+
+def next_entry(db: Connection, kind: type[Entry], after: int) -> Dated | None:
+    row = _one(db, f"SELECT min(seq) {_OF_A_KIND} AND seq > ?", kind.__name__, after)
+    return entries(db, [kind], after, row[0] + 1)[0] if row and row[0] else None
+
+
+def count_entries(db: Connection, kind: type[Entry], before: int = LAST) -> int:
+    row = _one(db, f"SELECT count(*) {_OF_A_KIND} AND seq < ?", kind.__name__, before)
+    return row[0] if row else 0
 
 
 def finished_hands(
