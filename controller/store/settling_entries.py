@@ -5,7 +5,7 @@ None of these moves a chip. A night is named by the sequence number of its `Nigh
 
 from enum import Enum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from controller.store.entries import Entry
 from engine.currency import Currency
@@ -79,4 +79,4 @@ class Tally(Entry, frozen=True):
 
     through: int  # The last hand included. People have the names that they had in it.
     hands: int = 0  # Without misdeals.
-    people: dict[str, Figures] = {}
+    people: dict[str, Figures] = field(default_factory=dict)
