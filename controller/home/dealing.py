@@ -61,7 +61,8 @@ class Dealing:
         rules, willing = self._stakes.rules(game) if game else self.rules(), self.willing()
         if misfit := rules.misfit(len(willing)):
             return misfit
-        if not self._croupier.source_for(rules).knows_cards and any(g.computer for g in willing):
+        known = game_of(rules).size and self._croupier.source_for(rules).knows_cards
+        if not known and any(guest.computer for guest in willing):
             return "The computer cannot play cards that the table does not read"
         return ""
 
@@ -81,6 +82,14 @@ class Dealing:
         self._buy_in(guest)
         self._notices.announce(f"{guest.name} buys {preferences(self._books).buy_in:,} chips")
 
+    def queue_rebuy(self, guest: Guest, chips: int) -> None:
+        """A stack cannot change during its hand, so the chips wait. With 0, none are wanted."""
+        self._party.change(guest, rebuy=chips * CHIP)
+        if chips:
+            self._notices.announce(f"{guest.name} buys {chips:,} chips", "For the next hand")
+        else:
+            self._notices.announce(f"{guest.name} buys no chips after all")
+
     def _buy_in(self, guest: Guest) -> None:
         standard = preferences(self._books).buy_in * CHIP
         self._party.buy_in(guest, max(standard, self._least_stack(guest) if guest.computer else 0))
@@ -90,11 +99,14 @@ class Dealing:
         for guest in filter(None, (*self.willing(), self.banker)):
             if (guest.computer and self._lacks(guest)) or not guest.bought_in:
                 self._buy_in(guest)
+        if game_of(self.rules()).banked:  # Its bets are placed before the deal.
+            self._party.buy_queued()
         if isinstance(rules := self.rules(), Crazy4Rules):
             self._bets.seat(rules, [guest.player for guest in self.willing()])
 
     def deal(self) -> None:
         self._party.remove_leavers()
+        self._party.buy_queued()  # No sooner, as a changed stack closes the last hand to Undo.
         self.prepare()
         party, rules, banker = self._party, self.rules(), self.banker
         seating, live = party.seating, self._croupier.live
@@ -114,7 +126,7 @@ class Dealing:
         self._croupier.begin(Setup(rules, stacks), [guest.player for guest in order])
 
     def _lacks(self, guest: Guest) -> bool:
-        return self._party.stack(guest) < self._least_stack(guest)
+        return self._party.stack(guest) + guest.rebuy < self._least_stack(guest)
 
     def _least_stack(self, guest: Guest) -> int:
         rules = self._stakes.rules(self._party.seating.game)

@@ -79,7 +79,9 @@ class HomeFlow:
         self._phone_sheets = PhoneSheets(
             party, listening, self.joining, pages, self._corrections.behind_pin
         )
-        seats = SeatSheets(runtime, party, pages, self._corrections, self._in_hand)
+        seats = SeatSheets(
+            runtime, party, pages, self._corrections, self._in_hand, dealing.queue_rebuy
+        )
         self._lobby = Lobby(
             party,
             dealing,

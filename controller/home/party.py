@@ -166,6 +166,12 @@ class Party:
         else:
             self.update(people=_first(name, seating.people), known=_first(name, seating.known))
 
+    def buy_queued(self) -> None:
+        for guest in self.guests:
+            if guest.rebuy and not guest.leaving:
+                self.buy_in(guest, guest.rebuy)
+                self.change(guest, rebuy=0)
+
     def leave(self, guest: Guest) -> None:
         self._cash_out(guest)
         self._reseat(guest.place, None)
@@ -182,7 +188,7 @@ class Party:
         for guest in self.guests:
             self._cash_out(guest)
         self._books.record(NightEnded(self._books.balance(HOUSE)))
-        fresh = tuple([replace(each, bought_in=False) for each in self.guests])
+        fresh = tuple([replace(each, bought_in=False, rebuy=0) for each in self.guests])
         self.update(guests=fresh, people=(), computers=())
         self._change_rotation(lambda _: Rotation())
 

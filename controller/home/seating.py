@@ -29,6 +29,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     sitting_out: bool = False
     leaving: bool = False  # They have left, but keep the seat until the next deal.
     phone: Phone | None = None
+    rebuy: int = 0  # Hundredths of a chip, asked for during a hand and bought before the next.
 
     @property
     def player(self) -> Player:

@@ -94,8 +94,9 @@ class HomeTable:
         if game_of(rules).banked and not due:
             table = self.betting.table(result, controls, None if problem else self.dealing.deal)
         else:
+            coming = self.stakes.rules(self.mix.proposal) if due and not problem else rules
             table = result or replace(
-                empty_pot_table(rules), near=self._nearest(controls.viewer, self.near)
+                empty_pot_table(coming), near=self._nearest(controls.viewer, self.near)
             )
             table = self._with_stacks_now(table)
         controls = controls.at(f"after {live.number if live else 0}")

@@ -176,8 +176,8 @@ class PhoneScenes:
         return guest
 
     def _why_not_buy(self, guest: Guest) -> str:
-        if self.in_hand(guest):
-            return "After this hand"
+        if guest.rebuy:
+            return "Your chips come with the next hand"
         enough = self.party.stack(guest) >= preferences(self.books).buy_in * CHIP
         return "Ask the host for more" if enough else ""
 
@@ -188,7 +188,10 @@ class PhoneScenes:
 
         def buy() -> None:
             pages.close()
-            self.dealing.buy_again(guest)
+            if self.in_hand(guest):
+                self.dealing.queue_rebuy(guest, preferences(self.books).buy_in)
+            else:
+                self.dealing.buy_again(guest)
 
         yes = controls.button("confirm", "Buy", None if hindrance else buy, Tone.PRIMARY, hindrance)
         title = f"Buy {preferences(self.books).buy_in:,} chips?"

@@ -35,6 +35,7 @@ class SeatSheets:
     pages: Pages
     corrections: Corrections
     in_hand: Callable[[Guest], bool]
+    queue_rebuy: Callable[[Guest, int], None]
 
     def open(self, place: int) -> None:
         self.pages.open(partial(self._page, place))
@@ -93,12 +94,7 @@ class SeatSheets:
                 rename,
                 not guest.computer,
             ),
-            between_hands(
-                "buy",
-                "Buy more" if guest.bought_in else "Buy in",
-                "Add chips to the stack",
-                partial(self._buy, guest),
-            ),
+            self._buy_button(guest, controls),
             controls.button(
                 "sit out",
                 "Sit back in" if guest.sitting_out else "Sit out",
@@ -196,10 +192,22 @@ class SeatSheets:
         elif guest.computer:
             self._name_asker(guest.place)()
 
+    def _buy_button(self, guest: Guest, controls: Controls) -> Button:
+        if guest.rebuy:
+            cancel = partial(self.queue_rebuy, guest, 0)
+            waiting = f"{in_chips(guest.rebuy)} for the next hand"
+            return controls.button("cancel rebuy", "Cancel the rebuy", cancel, detail=waiting)
+        label = "Buy more" if guest.bought_in else "Buy in"
+        detail = "For the next hand" if self.in_hand(guest) else "Add chips to the stack"
+        return controls.button("buy", label, partial(self._buy, guest), detail=detail)
+
     def _buy(self, guest: Guest) -> None:
         def buy(chips: int) -> None:
-            self.party.buy_in(guest, chips * CHIP)
-            self.runtime.notices.announce(f"{guest.name} buys {chips:,} chips")
+            if self.in_hand(guest):
+                self.queue_rebuy(guest, chips)
+            else:
+                self.party.buy_in(guest, chips * CHIP)
+                self.runtime.notices.announce(f"{guest.name} buys {chips:,} chips")
             self.pages.back()
 
         usual = preferences(self.runtime.books).buy_in
