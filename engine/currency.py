@@ -1,8 +1,9 @@
 """What amounts are counted in. An amount is always a whole number of the smallest unit."""
 
 from decimal import Decimal
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 
 class Currency(Struct, frozen=True):
@@ -10,7 +11,7 @@ class Currency(Struct, frozen=True):
 
     code: str  # ISO 4217's, or a plural noun for what is not money.
     symbol: str
-    places: int
+    places: Annotated[int, Meta(ge=0, le=4)]
 
     @property
     def unit(self) -> int:
@@ -33,6 +34,11 @@ class Currency(Struct, frozen=True):
         sign = "-" if amount < 0 else "+" if signed and amount else ""
         return sign + self.label(self.figure(abs(amount)))
 
+    def brief(self, amount: int) -> str:
+        """For a tight place, which has room for a sign such as £ but not for letters."""
+        is_sign = len(self.symbol) == 1 and not self.symbol.isalpha()
+        return self.write(amount) if is_sign else self.figure(amount)
+
     def label(self, figure: str) -> str:
         """Puts the symbol on a number. A symbol that ends in a letter stands apart from it."""
         if self == TOKENS:
@@ -47,3 +53,5 @@ TOKENS = Currency("tokens", "", 0)
 
 CHIPS = Currency("chips", "", 2)
 """What a home table plays for. They get a price only when the night is settled."""
+
+WHOLE_CHIPS = Currency("chips", "", 0)

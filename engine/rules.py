@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from engine.cards import DECK, Card
+from engine.currency import WHOLE_CHIPS, Currency
 from engine.rankings import Ranking
 from engine.scoring import Scoring
 
@@ -35,6 +36,11 @@ class Rules(Struct, frozen=True, tag_field="game"):
     title: ClassVar[str]
     players: ClassVar[range]
 
+    @property
+    def currency(self) -> Currency:
+        """What the hand's amounts count. A game that can be played for money has it as a field."""
+        return WHOLE_CHIPS
+
     def misfit(self, players: int) -> str:
         """Why the game cannot be played by this many, or "" if it can."""
         if players in self.players:
@@ -46,7 +52,7 @@ class Game(Struct, frozen=True, kw_only=True):
     """All that the rest of the program knows of a game. Its functions take the rules in force."""
 
     banked: ClassVar[bool]
-    unit: ClassVar[int]  # What an amount of 1 is worth, in hundredths of a chip or a dollar.
+    unit: ClassVar[int]  # What an amount of 1 is worth, in the ledger's units.
     known_cards_only: ClassVar[bool]
 
     rules: Rules  # The defaults.
@@ -80,7 +86,7 @@ class PotGame(Game, frozen=True, kw_only=True):
 
 
 class BankGame(Game, frozen=True, kw_only=True):
-    """Each player bets cents against a bank, which pays only on cards that the table knows."""
+    """Each player bets against a bank, which pays only on cards that the table knows."""
 
     banked = known_cards_only = True
     unit = 1

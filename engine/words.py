@@ -28,7 +28,3 @@ def dollars(cents: int) -> str:
     whole, part = divmod(abs(cents), 100)
     text = f"${whole:,}.{part:02}" if part else f"${whole:,}"
     return f"-{text}" if cents < 0 else text
-
-
-def signed_dollars(cents: int) -> str:
-    return f"+{dollars(cents)}" if cents > 0 else dollars(cents)

@@ -15,6 +15,7 @@ from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings, is_host, is_local
 from controller.system.errors import UserError
 from controller.system.outputs import is_standard_output
+from engine.currency import USD
 
 if TYPE_CHECKING:
     from controller.fleet.server import Connection, Job, MemberKey
@@ -31,13 +32,14 @@ def fleet() -> None:
 @click.option("--practice", is_flag=True, help="A floor for simulated kiosks, and for no others.")
 @config_option
 def init(practice: bool, config: Path | None) -> None:
-    """Make the floor's tables and views in an empty database."""
+    """Make the floor's tables and views in an empty database, for the settings' currency."""
     from controller.fleet.members import create_floor
 
+    currency = load_settings(config).money
     with _database(config, any_format=True) as db:
-        create_floor(db, practice)
+        create_floor(db, practice, currency)
         floor = "practice floor" if practice else "floor"
-        click.echo(f"Made a {floor} in {db.info.dbname}", err=True)
+        click.echo(f"Made a {floor} in {db.info.dbname}, counting in {currency.code}", err=True)
 
 
 @fleet.command()
@@ -123,15 +125,17 @@ def renew(name: str, key: Path | None, config: Path | None) -> None:
 def redeem(number: tuple[str, ...], insist: bool, claim: str | None, config: Path | None) -> None:
     """Pay a voucher at the counter. Without its NUMBER, it asks for one to be typed or scanned."""
     from controller.fleet.office import confirm_told, instruction, is_practice, redeem_voucher
+    from controller.fleet.server import floor_currency
 
     digits = read_number("".join(number) or click.prompt("Voucher number", err=True))
     if digits is None:
         raise UserError(f"that number is misread: check all {DIGITS} digits")
     with _database(config) as db:
         warning = "Practice floor, no real money. " if is_practice(db) else ""
+        currency = floor_currency(db)
         request = Claim(claim or secrets.token_hex(8), digits, True, insist)
         answer = redeem_voucher(db, request)
-        click.echo(warning + instruction(answer))
+        click.echo(warning + instruction(answer, currency))
         if answer.verdict is not Verdict.GOOD:
             raise SystemExit(1)
         confirm_told(db, request)
@@ -181,3 +185,5 @@ def _members_host(given: str | None, own: FleetSettings) -> str:
 
 def _say_written(file: Path, key: "MemberKey") -> None:
     click.echo(f"Wrote {file}. Move it to the folder of {key.name}'s settings file", err=True)
+    if key.job == "kiosk" and key.currency != USD:
+        click.echo(f'That file must start with currency = "{key.currency.code}"', err=True)

@@ -29,12 +29,12 @@ from controller.system.errors import UserError
 from controller.system.outputs import place_of
 from controller.system.processes import on_every_core
 from controller.table.live_hand import reopenable
-from engine.games import GAMES, game_of
+from engine.games import GAMES
 from engine.games.cardroom import DESCRIPTIONS
 from engine.records.hand_file import all_actions, hand_table, shown_actions
 from engine.records.phh import phh_code, phh_table
 from engine.records.story import tell
-from engine.words import counted, signed_dollars
+from engine.words import counted
 
 _COUNT = click.IntRange(1, 999_999_999)
 
@@ -195,17 +195,13 @@ def _exported(all_cards: bool, withheld: int, hand: FinishedHand) -> str:
 
 def _line(hand: FinishedHand) -> str:
     setup = hand.start.setup
-    write = signed_dollars if game_of(setup.rules).banked else _signed_chips
+    write = partial(setup.rules.currency.write, signed=True)
     gains = [after - before for before, after in zip(setup.stacks, hand.stacks, strict=True)]
     results = [f"{name} {write(gain)}" for name, gain in zip(hand.names, gains, strict=True)]
     if banker := player_of(hand.start.house):
         results.append(f"{banker} (banker) {write(-sum(gains))}")
     outcome = "misdeal" if hand.misdealt else ", ".join(results)
     return f"{hand.number:>6}  {local_time(hand.time)}  {setup.rules.title:<13}  {outcome}\n"
-
-
-def _signed_chips(count: int) -> str:
-    return f"{count:+,}" if count else "0"
 
 
 def _story(finished: FinishedHand | None, number: int, all_cards: bool) -> str:

@@ -13,7 +13,7 @@ from controller.store.database import reading
 from controller.store.folder import owner_of, usual_folder
 from controller.system.amounts import AmbiguousAmountError, read_money
 from controller.system.errors import UserError
-from engine.currency import USD
+from engine.currency import Currency
 from engine.games import game_name
 from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.rules import MOST_CHIPS
@@ -56,25 +56,29 @@ def opened_store(data: Path | None, whole: bool = True) -> Iterator[Connection]:
         yield db
 
 
-def _in_cents(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
-    if text is None:
-        return None
+_amount_option = partial(click.option, metavar="AMOUNT")
+ante_option = _amount_option("--ante", help="The Crazy 4 Ante.  [default: the smallest]")
+queens_up_option = _amount_option("--queens-up", help="The Queens Up bet.  [default: none]")
+
+
+def _typed_bet(option: str, text: str, currency: Currency) -> int:
     try:
-        cents = read_money(text, USD)
+        amount = read_money(text, currency)
     except AmbiguousAmountError as doubt:
-        raise click.BadParameter(str(doubt)) from None
-    if cents is None:
-        raise click.BadParameter(f"{text!r} is not an amount of dollars, such as 5 or 7.50")
-    return cents
+        raise click.BadParameter(str(doubt), param_hint=[option]) from None
+    if amount is None:
+        examples = f"5 or {currency.figure(15 * currency.unit // 2)}"
+        wrong = f"{text!r} is not an amount of {currency.code}, such as {examples}"
+        raise click.BadParameter(wrong, param_hint=[option])
+    return amount
 
 
-_dollars_option = partial(click.option, metavar="DOLLARS", callback=_in_cents)
-ante_option = _dollars_option("--ante", help="The Crazy 4 Ante.  [default: the smallest]")
-queens_up_option = _dollars_option("--queens-up", help="The Queens Up bet.  [default: none]")
-
-
-def checked_bets(rules: Crazy4Rules, ante: int | None, queens_up: int | None) -> tuple[int, int]:
-    bets = rules.min_ante_cents if ante is None else ante, queens_up or 0
+def checked_bets(rules: Crazy4Rules, ante: str | None, queens_up: str | None) -> tuple[int, int]:
+    """The bets are read only now, because the settings say what they are in."""
+    bets = (
+        rules.min_ante_cents if ante is None else _typed_bet("--ante", ante, rules.currency),
+        0 if queens_up is None else _typed_bet("--queens-up", queens_up, rules.currency),
+    )
     if reason := why_not_bet(rules, 4 * MOST_CHIPS, *bets):
         raise UserError(f"those bets are outside the table's limits: {reason}")
     return bets

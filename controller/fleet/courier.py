@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from threading import Event, Thread
@@ -64,6 +65,7 @@ class _ConflictError(Exception):
 class Courier:
     def __init__(self, settings: FleetSettings, key: MemberKey, folder: Path) -> None:
         self._settings, self._key, self._folder = settings, key, folder
+        self._upload = partial(Upload, key.practice, currency=key.currency)
         self._version = version("feltwork")
         self._wake, self._stopping = Event(), False
         self._thread = Thread(target=self._run, name="fleet", daemon=True)
@@ -117,7 +119,7 @@ class Courier:
     def _converse(self, db: server.Connection, outbox: Outbox) -> None:
         """Reports until stopped. Each reply says where to resume, so a lost reply does no harm."""
         server.check_format(db)
-        position = server.report(db, Upload(self._key.practice))
+        position = server.report(db, self._upload())
         self._refusals = 0
         while outbox.holds(position):
             last_round, errand = self._stopping, self._errand
@@ -157,7 +159,7 @@ class Courier:
     def _heartbeat(self) -> Upload:
         state = "Switched off" if self._stopping else self._kiosk.state().replace("\0", " ")
         offset = time.localtime().tm_gmtoff
-        return Upload(self._key.practice, state=state, version=self._version, utc_offset=offset)
+        return self._upload(state=state, version=self._version, utc_offset=offset)
 
     def _put(self, db: server.Connection, errand: PendingClaim, position: Position) -> None:
         errand.sent = True

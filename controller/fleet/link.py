@@ -37,27 +37,32 @@ def check_link(settings: Settings) -> str:
     """For `feltwork doctor`. It asks where the kiosk's records end, and changes nothing."""
     key = _own_key(settings, simulated=False)
     with server.connected(settings.fleet) as db:
-        position = server.report(db, Upload(simulated=False))
+        position = server.report(db, Upload(simulated=False, currency=key.currency))
         how = "over TLS" if db.pgconn.ssl_in_use else "on this machine"
     return f"known as {key.name} {how}, with entries up to {position.seq:,} reported"
 
 
 def _own_key(settings: Settings, simulated: bool) -> MemberKey:
     key = read_key(settings.fleet.key_path)
-    if reason := _why_not_join(key, settings.kiosk.number, simulated):
+    if reason := _why_not_join(key, settings, simulated):
         raise UserError(f"{settings.fleet.key_file} {reason}")
     return key
 
 
-def _why_not_join(key: MemberKey, number: int, simulated: bool) -> str:
+def _why_not_join(key: MemberKey, settings: Settings, simulated: bool) -> str:
     if key.job != "kiosk":
         return f"is a {key.job}'s key, and not a kiosk's"
     if simulated and not key.practice:
         return "is a real floor's key. A simulator needs one made with `fleet init --practice`"
     if key.practice and not simulated:
         return "is a practice floor's key, which only the simulator can use"
-    if key.number != number:
+    if key.number != (number := settings.kiosk.number):
         return f"is the key of kiosk {key.number}, but number under [kiosk] is {number}"
+    if not key.currency.same_as(settings.money):
+        return (
+            f"is for a floor that counts in {key.currency.code}, and not {settings.money.code}: "
+            f'put currency = "{key.currency.code}" at the top of the settings'
+        )
     return ""
 
 

@@ -10,6 +10,7 @@ from psycopg.sql import SQL, Composed, Identifier, Literal
 from controller.fleet import server
 from controller.kiosk.accounts import METERS, Meter
 from controller.system.errors import UserError
+from engine.currency import USD, Currency
 
 _READ = "SELECT ON ALL TABLES IN SCHEMA feltwork"
 _RIGHTS: dict[server.Job, tuple[str, ...]] = {
@@ -23,7 +24,7 @@ def column_of(meter: Meter) -> str:
     return meter.name.lower().replace(" ", "_")
 
 
-def create_floor(db: server.Connection, practice: bool) -> None:
+def create_floor(db: server.Connection, practice: bool, currency: Currency = USD) -> None:
     try:
         with db.transaction():
             db.execute("SET LOCAL search_path = feltwork_private")
@@ -31,6 +32,10 @@ def create_floor(db: server.Connection, practice: bool) -> None:
             db.execute("INSERT INTO floor VALUES (1, %s)", (practice,))
             db.execute("INSERT INTO members VALUES (DEFAULT, session_user, 'owner', session_user)")
             upgrade_floor(db)
+            db.execute(
+                "UPDATE floor SET currency = %s, symbol = %s, decimals = %s",
+                (currency.code, currency.symbol, currency.places),
+            )
     except errors.DuplicateSchema:
         raise UserError(f"{db.info.dbname} already holds a floor. Nothing has changed") from None
 
@@ -148,7 +153,8 @@ def _issue_key(db: server.Connection, name: str, file: Path) -> server.MemberKey
     role = Identifier(login)
     db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(role, Literal(hashed.decode())))
     _grant_rights(db, login, job)
-    key = server.MemberKey(member, name, job, number, practice, login, password)
+    currency = server.floor_currency(db)
+    key = server.MemberKey(member, name, job, number, practice, login, password, currency)
     server.write_key(file, key)
     return key
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from controller.kiosk.entries import Verdict
 from controller.store.ledger import Transfer
+from engine.currency import USD, Currency
 
 
 class Position(NamedTuple):
@@ -25,7 +26,7 @@ class PlayedHand(Struct, frozen=True):
     queens_up: int
     wagered: int
     won: int
-    expected_win: float  # The house's, in cents, under best play. Zero unless money was at stake.
+    expected_win: float  # The house's, under best play. Zero unless money was at stake.
     actions: str
 
 
@@ -78,6 +79,7 @@ class Upload(Struct):
     version: str = ""
     utc_offset: int = 0
     paid_elsewhere: list[LearntPayment] = []
+    currency: Currency = USD
 
 
 class Request(Struct, frozen=True):

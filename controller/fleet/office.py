@@ -11,15 +11,15 @@ from psycopg.rows import dict_row
 from controller.fleet import server
 from controller.fleet.members import column_of
 from controller.fleet.messages import Answer
-from controller.fleet.server import Connection
+from controller.fleet.server import Connection, floor_currency
 from controller.kiosk.accounts import METERS
 from controller.kiosk.authority import ATTENDANT_MAY_PAY
 from controller.kiosk.entries import Claim, Verdict
 from controller.kiosk.report import SUMMARY, figures, summary
 from controller.screens.words import local_time
 from controller.system.errors import UserError
-from controller.system.spreadsheet import Value, money, print_table, write_csv
-from engine.words import dollars
+from controller.system.spreadsheet import Value, print_table, write_csv
+from engine.currency import Currency
 
 VOUCHERS_SHOWN = 50
 _Row = dict[str, Any]
@@ -30,50 +30,62 @@ _UNPAID = """SELECT * FROM feltwork.vouchers WHERE state IN ('outstanding', 'exp
 
 def print_status(db: Connection) -> None:
     kiosks = _rows(db, "SELECT * FROM feltwork.status ORDER BY number")
+    currency = floor_currency(db)
     states = [
         (each["kiosk"], each["number"], _when(each["last_seen"]), each["version"], each["state"])
         for each in kiosks
     ]
     print_table(_title(db, "Kiosks"), ("Kiosk", "No.", "Last seen", "Version", "State"), states)
     heads = ("Kiosk", *SUMMARY, "Return", "Expected")
-    today = [(each["kiosk"], *summary(_readings(each)), *_returns(each)) for each in kiosks]
-    print_table("Today's meters, and the lifetime return to players", heads, today)
+    today = [
+        (each["kiosk"], *summary(_readings(each), currency), *_returns(each)) for each in kiosks
+    ]
+    print_table(
+        f"Today's meters in {currency.code}, and the lifetime return to players", heads, today
+    )
 
 
 def print_books(db: Connection) -> None:
     db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ")
-    kiosks, floor = _lifetime(db)
-    by_kiosk = [(name, *summary(values)) for name, values in kiosks.items()]
+    (kiosks, floor), currency = _lifetime(db), floor_currency(db)
+    by_kiosk = [(name, *summary(values, currency)) for name, values in kiosks.items()]
     print_table(_title(db, "Lifetime, by kiosk"), ("Kiosk", *SUMMARY), by_kiosk)
-    print_table("The floor", ("Meter", "Lifetime"), list(zip(floor, figures(floor), strict=True)))
+    meters = list(zip(floor, figures(floor, currency), strict=True))
+    print_table(f"The floor, in {currency.code}", ("Meter", "Lifetime"), meters)
     states = db.execute(
         "SELECT state, count(*), sum(amount)::bigint FROM feltwork.vouchers GROUP BY 1 ORDER BY 1"
     )
-    sums = [(state, count, money(cents)) for state, count, cents in states]
+    sums = [(state, count, currency.decimal(cents)) for state, count, cents in states]
     print_table("Vouchers", ("State", "Count", "Amount"), sums)
-    newest = list(map(_voucher, _rows(db, f"{_UNPAID} LIMIT {VOUCHERS_SHOWN}")))
+    newest = [_voucher(row, currency) for row in _rows(db, f"{_UNPAID} LIMIT {VOUCHERS_SHOWN}")]
     print_table(f"Unpaid vouchers, up to the newest {VOUCHERS_SHOWN}", _VOUCHER_HEADS, newest)
 
 
 def export_books(db: Connection, csv: Path) -> None:
     """A cashier's payments are in no kiosk's ledger, and so only the floor's row has them."""
     db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ")
-    kiosks, floor = _lifetime(db)
+    (kiosks, floor), currency = _lifetime(db), floor_currency(db)
     ((by_cashiers,),) = db.execute(
         """SELECT coalesce(sum(amount), 0)::bigint FROM feltwork.vouchers
            WHERE state = 'paid by a cashier'"""
     )
     days = _rows(db, "SELECT * FROM feltwork.daily_meters ORDER BY day, number")
-    rows = [
-        *[(each["kiosk"], str(each["day"]), *figures(_readings(each)), None) for each in days],
-        *[(name, "lifetime", *figures(values), None) for name, values in kiosks.items()],
-        ("the floor", "lifetime", *figures(floor), money(by_cashiers)),
+    spans = [
+        *[(each["kiosk"], str(each["day"]), _readings(each), None) for each in days],
+        *[(name, "lifetime", values, None) for name, values in kiosks.items()],
+        ("the floor", "lifetime", floor, currency.decimal(by_cashiers)),
     ]
-    write_csv(csv, ("Kiosk", "Day", *floor, "Paid by cashiers"), rows)
+    rows = [
+        (name, span, *figures(values, currency), paid, currency.code)
+        for name, span, values, paid in spans
+    ]
+    write_csv(csv, ("Kiosk", "Day", *floor, "Paid by cashiers", "Currency"), rows)
 
 
 def export_vouchers(db: Connection, csv: Path) -> None:
-    write_csv(csv, _VOUCHER_HEADS, map(_voucher, _rows(db, _UNPAID)))
+    currency = floor_currency(db)
+    rows = [(*_voucher(row, currency), currency.code) for row in _rows(db, _UNPAID)]
+    write_csv(csv, (*_VOUCHER_HEADS, "Currency"), rows)
 
 
 def is_practice(db: Connection) -> bool:
@@ -112,10 +124,10 @@ def _returns(row: _Row) -> list[Value]:
     return [None if share is None else f"{share:.2%}" for share in shares]
 
 
-def _voucher(row: _Row) -> tuple[Value, ...]:
+def _voucher(row: _Row, currency: Currency) -> tuple[Value, ...]:
     state = f"granted to {row['paid_by']}" if row["paid_by"] else row["state"]
     dates = _when(row["issued"]), _when(row["expires"])
-    return row["kiosk"], row["serial"], money(row["amount"]), *dates, state
+    return row["kiosk"], row["serial"], currency.decimal(row["amount"]), *dates, state
 
 
 def _when(moment: Any) -> str:
@@ -141,24 +153,26 @@ def confirm_told(db: Connection, claim: Claim) -> None:
         server.confirm(db, claim)
 
 
-def instruction(answer: Answer) -> str:
+def instruction(answer: Answer, currency: Currency) -> str:
     if not answer.repeated:
-        return _first_instruction(answer)
+        return _first_instruction(answer, currency)
     if answer.verdict is Verdict.GOOD:
+        amount = currency.write(answer.amount)
         return (
             f"This is a repeat of a claim that was granted at {local_time(answer.paid_at)}. Only "
-            f"if voucher {answer.serial:,} was not paid then, pay {dollars(answer.amount)} now."
+            f"if voucher {answer.serial:,} was not paid then, pay {amount} now."
         )
     afresh = "" if answer.paid_by else " Leave out --claim to ask afresh."
-    return f"This is a repeat of an earlier claim. {_first_instruction(answer)}{afresh}"
+    return f"This is a repeat of an earlier claim. {_first_instruction(answer, currency)}{afresh}"
 
 
-def _first_instruction(answer: Answer) -> str:
+def _first_instruction(answer: Answer, currency: Currency) -> str:
     assert answer.verdict
-    voucher = f"voucher {answer.serial:,} for {dollars(answer.amount)}"
+    amount = currency.write(answer.amount)
+    voucher = f"voucher {answer.serial:,} for {amount}"
     match answer.verdict:
         case Verdict.GOOD:
-            return f"Pay {dollars(answer.amount)}. Voucher {answer.serial:,} now counts as paid."
+            return f"Pay {amount}. Voucher {answer.serial:,} now counts as paid."
         case Verdict.ALREADY_PAID:
             when = local_time(answer.paid_at)
             return f"Do not pay: {voucher} was paid by {answer.paid_by} at {when}."

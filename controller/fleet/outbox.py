@@ -19,7 +19,7 @@ from controller.fleet.messages import (
     proof_of,
 )
 from controller.kiosk import entries
-from controller.kiosk.journal import dated, find_voucher, voucher_entries
+from controller.kiosk.journal import currency_of, dated, find_voucher, voucher_entries
 from controller.kiosk.service.records import DESCRIBED, describe
 from controller.kiosk.terms import returns_key
 from controller.store import queries
@@ -64,6 +64,7 @@ class Outbox:
     def fill(self, batch: Upload, after: Position) -> None:
         rows = self._db.execute(_SENDABLE, (after.seq, MOST_RECORDS)).fetchall()
         batch.after, batch.complete, run = after, len(rows) < MOST_RECORDS, after.run
+        currency = currency_of(self._db)
         for seq, when, number, kind, body in rows:
             day = time.strftime("%Y-%m-%d", time.localtime(when))
             if number:
@@ -73,7 +74,8 @@ class Outbox:
             entry = decode(kind, body, entries.EVERY_KIND)
             run = entry.run if isinstance(entry, entries.SwitchedOn) else run
             # PostgreSQL takes no NUL, and a device's fault may quote one.
-            words = describe(entry).replace("\0", " ") if isinstance(entry, DESCRIBED) else None
+            described = isinstance(entry, DESCRIBED)
+            words = describe(entry, currency).replace("\0", " ") if described else None
             batch.records.append(Record(run, seq, when, day, kind, entry.transfers(), words))
             self._add_voucher(batch, seq, when, entry)
 

@@ -25,6 +25,7 @@ from controller.kiosk.vouchers import issuer_of
 from controller.settings.fleet import FleetSettings
 from controller.system.errors import UserError
 from controller.system.outputs import OutputKind, output_file
+from engine.currency import USD, Currency
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 _Reply = TypeVar("_Reply")
@@ -46,6 +47,7 @@ class MemberKey(msgspec.Struct, frozen=True):
     practice: bool
     login: str
     password: str
+    currency: Currency = USD  # The floor's, so that a kiosk can check its own while offline.
 
     def __repr__(self) -> str:
         return f"the key of {self.name}"
@@ -107,6 +109,11 @@ def check_format(db: Connection) -> None:
         older = found < FORMAT_VERSION
         remedy = "its owner must run `feltwork fleet upgrade`" if older else "upgrade Feltwork"
         raise UserError(f"the floor has format {found}, and not {FORMAT_VERSION}: {remedy}")
+
+
+def floor_currency(db: Connection) -> Currency:
+    ((code, symbol, places),) = db.execute("SELECT currency, symbol, decimals FROM feltwork.floor")
+    return Currency(code, symbol, places)
 
 
 def refuses_key(error: psycopg.Error, key: MemberKey) -> bool:

@@ -62,7 +62,7 @@ class HomeFlow:
         self._runtime, self._button_seats, self.croupier = runtime, button_seats, croupier
         books, bets = runtime.books, Bets(runtime, croupier.live, settings.crazy4.chips_cents())
         self.pages = pages = Pages()
-        self.party = party = Party(books, croupier.reads_cards)
+        self.party = party = Party(books, croupier.reads_cards, settings.money)
         self._stakes, self._pin = Stakes(books, settings), PinLock(runtime)
         self.dealing = dealing = Dealing(runtime, party, self._stakes, croupier, bets)
         if party.seating.game not in self._stakes.games:  # The settings have dropped a house game.

@@ -7,12 +7,22 @@ from msgspec.structs import replace
 
 from controller.home.action_clock import hand_over_time_bank
 from controller.home.seating import COMPUTER_NAMES, HOUSE_NAME, PLACES, Guest, Rotation, Seating
+from controller.store import queries
 from controller.store.books import Books
-from controller.store.entries import BoughtIn, CashedOut, Level, NightBegan, NightEnded, Renamed
+from controller.store.entries import (
+    BoughtIn,
+    CashedOut,
+    Level,
+    NightBegan,
+    NightEnded,
+    Priced,
+    Renamed,
+)
 from controller.store.ledger import CHIP, HOUSE, player_account
 from controller.store.preferences import preferences
 from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
+from engine.currency import USD, Currency
 from engine.games import game_of
 from engine.rules import Rules
 
@@ -24,8 +34,8 @@ _STAND_IN_NAMES = [guest.name for guest in _TWO_PEOPLE.guests]
 
 
 class Party:
-    def __init__(self, books: Books, computers_can_play: bool) -> None:
-        self._books = books
+    def __init__(self, books: Books, computers_can_play: bool, currency: Currency = USD) -> None:
+        self._books, self._currency = books, currency
         self._first_seating = Seating() if computers_can_play else _TWO_PEOPLE
 
     @property
@@ -57,6 +67,13 @@ class Party:
         seated = {(guest.place, guest.name) for guest in self.guests if guest.bought_in}
         same_night = live.number >= self.seating.first_hand
         return same_night and all((each.place, each.name) in seated for each in live.players)
+
+    def _price_the_night(self) -> None:
+        """A price stands from night to night, but means nothing in another currency."""
+        found = queries.entries(self._books.db, [Priced], newest=1)
+        last = next((each.currency for _, _, each in found if isinstance(each, Priced)), USD)
+        if not last.same_as(self._currency):
+            self._books.record(Priced(1000, 1000, self._currency))
 
     def update(self, **changes: Any) -> None:
         self._books.keep("seating", replace(self.seating, **changes))
@@ -158,6 +175,7 @@ class Party:
         if not self.night_is_open:
             self.update(first_hand=self._books.last_hand + 1)
             self._books.record(NightBegan(self.seating.first_hand))
+            self._price_the_night()
         self._books.record(BoughtIn(guest.name, amount, guest.computer is not None))
         self.change(guest, bought_in=True)
         seating, name = self.seating, guest.name

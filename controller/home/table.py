@@ -25,6 +25,7 @@ from controller.table.live_hand import LiveHand
 from display.scene import Button, Prompt, Seat, Table, Tone
 from engine.actions import Show
 from engine.cards import UNKNOWN
+from engine.currency import CHIPS
 from engine.games import game_of
 from hardware.seats import Key
 
@@ -126,7 +127,9 @@ class HomeTable:
     def _with_stacks_now(self, table: Table) -> Table:
         """A result stays up while people buy in."""
         if table.house:
-            stacks = {guest.place: money(self.party.stack(guest)) for guest in self.party.guests}
+            stacks = {
+                guest.place: money(self.party.stack(guest), CHIPS) for guest in self.party.guests
+            }
         else:
             stacks = {guest.place: chips(self._stack(guest)) for guest in self.party.guests}
         seats = [replace(seat, stack=stacks[seat.place]) for seat in table.seats]
@@ -205,7 +208,7 @@ class HomeTable:
         return Seat(
             guest.place,
             guest.name,
-            money(self.party.stack(guest)) if table.house else chips(stack),
+            money(self.party.stack(guest), CHIPS) if table.house else chips(stack),
             status=status or waiting,
             computer=guest.computer is not None,
             out=bool(status) or self.croupier.playing,

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from controller.kiosk.entries import Claim, Restored, Verdict, VoucherIssued
-from controller.kiosk.journal import Journal, find_voucher
+from controller.kiosk.journal import Journal, currency_of, find_voucher
 from controller.kiosk.vouchers import DAY_SECONDS, Calendar
 from controller.store.books import Books
 from controller.store.database import reading
@@ -87,6 +87,8 @@ class OwnJournal:
             for aside in folder.glob("replaced-*"):
                 # Damage is the usual reason for a restore, and the attendant then decides.
                 with suppress(UserError), reading(aside) as replaced:
+                    if not currency_of(replaced).same_as(currency_of(db)):
+                        continue
                     _, issued, paid_since = find_voucher(replaced, number)
                     voucher, paid = voucher or issued, paid or paid_since
         return position, voucher, paid

@@ -19,7 +19,6 @@ from controller.settings import Settings
 from controller.store.preferences import preferences
 from controller.table.croupier import Croupier
 from display.scene import Banner, Scene, Sheet, Sound, Tone
-from engine.words import dollars
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import DoorMoved, KeyTurned, Pulses
 from hardware.kiosk.devices import VoucherScanned
@@ -147,7 +146,8 @@ class KioskFlow:
 
     def _coins_at_risk(self, unsaved: list[object]) -> str:
         pulses = sum([each.count for each in unsaved if isinstance(each, Pulses)])
-        worth = dollars(pulses * self.machine.till.terms.pulse_value_cents)
+        till = self.machine.till
+        worth = till.currency.write(pulses * till.terms.pulse_value_cents)
         advice = f"{worth} in coins is not saved. Mend the disk, or pay it back and switch off."
         return advice if pulses else ""
 

@@ -3,12 +3,13 @@
 from sqlite3 import Connection
 from typing import TypeVar
 
-from controller.kiosk.entries import Noted, PaidElsewhere, VoucherIssued, VoucherPaid
+from controller.kiosk.entries import Noted, PaidElsewhere, TermsChanged, VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.database import InconsistentError
 from controller.store.entries import Entry, decode
 from controller.store.queries import Dated
+from engine.currency import USD, Currency
 
 _Entry = TypeVar("_Entry", bound=Entry)
 
@@ -45,6 +46,13 @@ def dated(db: Connection, kind: type[_Entry], **span: int) -> list[tuple[int, in
     """(Sequence number, time, entry) for one kind. `span` is passed on to `queries.entries`."""
     found = queries.entries(db, [kind], **span)
     return [(seq, time, entry) for seq, time, entry in found if isinstance(entry, kind)]
+
+
+def currency_of(db: Connection) -> Currency:
+    """What all of a kiosk's books are in. `check_currency` keeps it so."""
+    for _, _, changed in dated(db, TermsChanged, newest=1):
+        return changed.new.rules.currency
+    return USD
 
 
 def paid_vouchers(db: Connection, after: int = 0) -> dict[str, str]:

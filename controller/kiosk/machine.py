@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from controller.kiosk import entries
-from controller.kiosk.journal import Journal
-from controller.kiosk.terms import check_attendant, check_terms, remembered_returns
+from controller.kiosk.journal import Journal, currency_of
+from controller.kiosk.terms import check_attendant, check_currency, check_terms, remembered_returns
 from controller.kiosk.till import Till
 from controller.kiosk.vouchers import Calendar, ticket
 from controller.loop.runtime import Runtime
@@ -17,7 +17,6 @@ from controller.store.database import BACKUP_MARK
 from controller.table.croupier import Croupier
 from display.events import Closed
 from engine.actions import Void
-from engine.words import dollars
 from hardware.faults import DeviceFault
 from hardware.kiosk.cabinet import Cabinet, CabinetWiring
 from hardware.kiosk.devices import SCANNER
@@ -78,7 +77,9 @@ class Stops:
         if self.restored:
             return Stop("Restored from a backup", f"The credit must be checked. {_CALL}")
         if due := self._till.hand_pay_due:
-            return Stop(f"Hand pay: {dollars(due)}", f"This is paid in person. {_CALL}")
+            return Stop(
+                f"Hand pay: {self._till.currency.write(due)}", f"This is paid in person. {_CALL}"
+            )
         for device, message in self.faults.items():
             if device not in _SPARED:
                 return Stop("Out of order", f"{message} {_KEPT}")
@@ -89,7 +90,8 @@ class Stops:
         if not (reason := self.shut_out):
             return None
         credit = self._till.paid_credit
-        advice = f"The attendant will pay you your {dollars(credit)}." if credit else _CALL
+        owed = self._till.currency.write(credit)
+        advice = f"The attendant will pay you your {owed}." if credit else _CALL
         return Stop("Out of service", f"{reason}. {advice}")
 
     def move_door(self, is_open: bool) -> None:
@@ -118,10 +120,12 @@ class Machine:
     ) -> None:
         self.runtime, self.croupier, self.peripherals = runtime, croupier, peripherals
         self.settings, books = settings.kiosk, runtime.books
-        self.chips = settings.crazy4.chips_cents()
+        self.chips = settings.crazy4.chips_cents(settings.money)
         self.pages, self.pin = Pages(), PinLock(runtime)
         self.journal, self.calendar = Journal(books), Calendar(peripherals.clock_problem)
-        wanted = check_terms(settings, remembered_returns(books, settings.crazy4.rules()))
+        check_currency(books.db, settings.money)
+        rules = settings.crazy4.rules(settings.money)
+        wanted = check_terms(settings, remembered_returns(books, rules))
         check_attendant(settings, self.pin.is_set or bool(peripherals.wiring.key))
         self.till = Till(self.journal, self.settings, wanted, self.calendar)
         self.stops = Stops(self.journal, self.till, croupier)
@@ -140,6 +144,8 @@ class Machine:
         if not peripherals.wiring.door:
             self.stops.move_door(is_open=False)
         self.till.check_balance()
+        if not currency_of(books.db).same_as(settings.money):
+            self.till.adopt_terms()  # At once, or a coin could still be counted in the old one.
 
     @property
     def untaken(self) -> entries.VoucherIssued | None:
@@ -166,7 +172,7 @@ class Machine:
     def print_once_stored(self, voucher: entries.VoucherIssued, copy: bool = False) -> None:
         """Queued jobs run only after the commit, so no ticket is printed for an unsaved voucher."""
         if printer := self.peripherals.printer:
-            self.runtime.queue.put(lambda: printer.print(ticket(voucher, copy)))
+            self.runtime.queue.put(lambda: printer.print(ticket(voucher, self.till.currency, copy)))
 
     def finish_printing(self, printed: Printed) -> None:
         serial, notices = printed.serial, self.runtime.notices

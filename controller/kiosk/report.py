@@ -9,11 +9,12 @@ from controller.kiosk import accounts
 from controller.kiosk.accounts import METERS, readings
 from controller.kiosk.authority import MEMBERSHIP
 from controller.kiosk.entries import PeriodBegan, VoucherIssued
-from controller.kiosk.journal import dated, paid_vouchers
+from controller.kiosk.journal import currency_of, dated, paid_vouchers
 from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.ledger import POT, Totals
-from controller.system.spreadsheet import Value, money, print_table, write_csv
+from controller.system.spreadsheet import Value, print_table, write_csv
+from engine.currency import Currency
 
 DAYS_SHOWN = 31
 SUMMARY = ("Games", "Wagered", "Won", "In", "Out")
@@ -27,18 +28,24 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
         start, since = entry.readings, local_time(time)
     period = {name: value - start.get(name, 0) for name, value in lifetime.items()}
     days = daily_readings(db)
-    owed = _owed(db)
+    owed, currency = _owed(db), currency_of(db)
     db.execute("COMMIT")  # Printing may wait on a pager, and must not hold up checkpoints.
     if csv:
         spans = days | {"period": period, "lifetime": lifetime}
-        rows = [(span, *figures(values)) for span, values in spans.items()]
-        write_csv(csv, ("Day", *lifetime), rows)
+        rows = [(span, *figures(values, currency), currency.code) for span, values in spans.items()]
+        write_csv(csv, ("Day", *lifetime, "Currency"), rows)
         return
-    meters = list(zip(lifetime, figures(period), figures(lifetime), strict=True))
-    print_table(f"Meters, with the period from {since}", ("Meter", "Period", "Lifetime"), meters)
-    print_table("Owed to players", ("What", "Money"), [(k, money(v)) for k, v in owed.items()])
+    meters = list(
+        zip(lifetime, figures(period, currency), figures(lifetime, currency), strict=True)
+    )
+    title = f"Meters in {currency.code}, with the period from {since}"
+    print_table(title, ("Meter", "Period", "Lifetime"), meters)
+    debts = [(what, currency.decimal(amount)) for what, amount in owed.items()]
+    print_table("Owed to players", ("What", currency.code), debts)
     heads = ("Day", *SUMMARY, "Free games")
-    by_day = [(day, *summary(values), values["Free games"]) for day, values in days.items()]
+    by_day = [
+        (day, *summary(values, currency), values["Free games"]) for day, values in days.items()
+    ]
     print_table("By day", heads, by_day[-DAYS_SHOWN:])
 
 
@@ -75,11 +82,13 @@ def _paid_hand_is_open(db: Connection) -> bool:
     return paid and bool(queries.totals(db, POT).balance)
 
 
-def figures(values: dict[str, int]) -> list[Value]:
-    return [money(values[each.name]) if each.money else values[each.name] for each in METERS]
+def figures(values: dict[str, int], currency: Currency) -> list[Value]:
+    return [
+        currency.decimal(values[each.name]) if each.money else values[each.name] for each in METERS
+    ]
 
 
-def summary(values: dict[str, int]) -> tuple[Value, ...]:
+def summary(values: dict[str, int], currency: Currency) -> tuple[Value, ...]:
     paid_in = values["Coins in"] + values["Loads"] - values["Loads voided"] + values["Vouchers in"]
     sums = (values["Wagered"], values["Won"], paid_in, values["Vouchers out"] + values["Hand pays"])
-    return values["Games"], *map(money, sums)
+    return values["Games"], *map(currency.decimal, sums)

@@ -15,7 +15,7 @@ from controller.screens.keyboards import Accept, NumberPad
 from controller.screens.pages import Pages, message
 from controller.screens.words import qr_squares
 from display.scene import Align, Button, Code, Form, Row, Sheet, Sound, Text, Tone
-from engine.words import dollars
+from engine.currency import Currency
 
 MALFUNCTION = "A malfunction voids all pays and plays."
 
@@ -51,8 +51,8 @@ class VoucherPad(NumberPad):
 
 
 @lru_cache(maxsize=1)
-def voucher_rows(voucher: VoucherIssued) -> tuple[Row, ...]:
-    serial, machine, number, *dates = ticket(voucher).lines
+def voucher_rows(voucher: VoucherIssued, currency: Currency) -> tuple[Row, ...]:
+    serial, machine, number, *dates = ticket(voucher, currency).lines
     return (
         (Code(qr_squares(voucher.voucher)),),
         (_centred(number, Tone.PRIMARY, heading=True),),
@@ -75,10 +75,11 @@ class PlayerSheets:
 
     def offer_cash_out(self) -> None:
         credit, by_hand = self._till.credit, self._till.terms.hand_pay_above_cents
+        write = self._till.currency.write
         how = "You get a voucher, to play here later or to take to the attendant."
         if credit > by_hand:
-            how = f"Above {dollars(by_hand)}, the kiosk locks until the attendant has paid you."
-        self._pages.confirm(f"Cash out {dollars(credit)}?", how, "Cash out", self._machine.cash_out)
+            how = f"Above {write(by_hand)}, the kiosk locks until the attendant has paid you."
+        self._pages.confirm(f"Cash out {write(credit)}?", how, "Cash out", self._machine.cash_out)
 
     def ask_for_voucher(self) -> None:
         self._pages.close()
@@ -92,7 +93,8 @@ class PlayerSheets:
 
     def tell(self, ruling: Ruling) -> None:
         if ruling.verdict is Verdict.GOOD:
-            self._notices.announce(f"{dollars(ruling.amount)} added", tone=Tone.PRIMARY)
+            amount = self._till.currency.write(ruling.amount)
+            self._notices.announce(f"{amount} added", tone=Tone.PRIMARY)
             self._notices.sounds.add(Sound.BET)
         else:
             self._notices.refuse(*REFUSALS[ruling.verdict])
@@ -107,7 +109,7 @@ class PlayerSheets:
         return message(stop.title, stop.detail, shown)
 
     def handover(self, voucher: VoucherIssued, seconds_left: float, controls: Controls) -> Sheet:
-        machine, amount = self._machine, dollars(voucher.amount)
+        machine, amount = self._machine, self._till.currency.write(voucher.amount)
         if machine.printing == voucher.serial:
             return message(f"Printing your voucher for {amount}", "One moment, please.")
         controls = controls.at(f"voucher {voucher.serial}")
@@ -120,9 +122,10 @@ class PlayerSheets:
                 "done", "Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"
             ),
         )
+        rows = voucher_rows(voucher, self._till.currency)
         title = f"Take a photo of your {amount} voucher"
         note = f"In {math.ceil(seconds_left)} s it goes to the attendant. Touch for more time"
-        return Sheet(title, voucher_rows(voucher), footer, subtitle=note, form=Form.SLIP)
+        return Sheet(title, rows, footer, subtitle=note, form=Form.SLIP)
 
     def _menu(self, controls: Controls) -> Sheet:
         till, playing = self._till, self._machine.croupier.playing

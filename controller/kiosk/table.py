@@ -19,7 +19,6 @@ from controller.table.bets import Bets
 from controller.table.live_hand import LiveHand
 from display.scene import Table, Tone
 from engine.games.crazy4 import least_credit, opening_wagers
-from engine.words import dollars
 from hardware.seats import Key
 
 
@@ -51,7 +50,8 @@ class KioskTable:
     def meters(self) -> tuple[tuple[str, str], ...]:
         credit, bet = self._credit_and_bet()
         last_win = self._books.recall(self._last_win_key, int, 0)
-        return ("Credit", dollars(credit)), ("Bet", dollars(bet)), ("Last win", dollars(last_win))
+        write = self._till.currency.write
+        return ("Credit", write(credit)), ("Bet", write(bet)), ("Last win", write(last_win))
 
     def table(self, controls: Controls) -> Table:
         live, step = self._own_hand(), self._presence.attract_step
@@ -71,7 +71,9 @@ class KioskTable:
         broken = [f"{device} is out of order." for device in self._machine.stops.faults]
         small_print = " ".join((house.small_print, MALFUNCTION, *broken[:1]))
         if step is None:  # The hand does not know of a coin that came after the deal.
-            seat = replace(table.seats[0], stack=money(self._credit_and_bet()[0]))
+            seat = replace(
+                table.seats[0], stack=money(self._credit_and_bet()[0], self._till.currency)
+            )
             table = replace(table, seats=(seat,))
         return replace(
             table,
@@ -119,7 +121,7 @@ class KioskTable:
                 fourth = controls.on("fourth", self._sheets.open_help, job)
                 controls.wire(0, Key.PEEK, "Rules; hold: cash out", fourth)
             if broke:
-                needed = dollars(least_credit(till.terms.rules))
+                needed = till.currency.write(least_credit(till.terms.rules))
                 text = prompt.text if self._showing_result else "Add credit to play"
                 note = f"{self._ways_in()}. A hand needs {needed}"
                 prompt = replace(prompt, text=text, note=note)

@@ -2,26 +2,31 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from sqlite3 import Connection
 
 import msgspec
 
+from controller.kiosk.accounts import METERS
+from controller.kiosk.journal import currency_of
 from controller.settings import Settings
 from controller.settings.house_rules import dotted
 from controller.settings.kiosk import Terms
+from controller.store import queries
 from controller.store.books import Books
 from controller.system.errors import UserError
 from controller.system.processes import in_subprocess
+from engine.currency import Currency
 from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.odds.returns import Returns, returns
 from engine.rules import Rules
-from engine.words import dollars
 
 _NOT_YET = Returns(0, 0, 0, favours_player=True)
 
 
 def returns_key(rules: Rules) -> str:
     """The key for stored returns. Converting first makes a typed 2 and a stored 2.0 agree."""
-    stored = msgspec.convert(msgspec.to_builtins(rules), Crazy4Rules)
+    stored = msgspec.to_builtins(msgspec.convert(msgspec.to_builtins(rules), Crazy4Rules))
+    del stored["currency"]  # The odds depend only on the amounts.
     return f"returns of {msgspec.json.encode(stored).decode()}"
 
 
@@ -39,7 +44,7 @@ def counted_returns(rules: Crazy4Rules) -> Returns:
 
 
 def check_terms(settings: Settings, found: Returns) -> Terms:
-    kiosk, rules = settings.kiosk, settings.crazy4.rules()
+    kiosk, rules = settings.kiosk, settings.crazy4.rules(settings.money)
     if found.favours_player and not kiosk.allow_player_edge:
         raise UserError(
             f"These pay tables give the player the edge: the house's is {found.house_edge:.2%} of "
@@ -51,6 +56,18 @@ def check_terms(settings: Settings, found: Returns) -> Terms:
     if reason := why_not_bet(rules, getattr(terms, f"{key}_cents"), rules.min_ante_cents, 0):
         raise UserError(f"{key} under [kiosk] is too low for the smallest Ante: {reason}")
     return terms
+
+
+def check_currency(db: Connection, wanted: Currency) -> None:
+    """Meters are for life and vouchers outlive any terms, so only unused books may change."""
+    kept = currency_of(db)
+    metered = (meter.read(queries.totals(db, meter.account)) for meter in METERS if meter.money)
+    if not kept.same_as(wanted) and (queries.last_hand_number(db) or any(metered)):
+        raise UserError(
+            f"This kiosk's meters, credit and vouchers are in {kept.code}, and cannot go on in "
+            f'{wanted.code}. Put back currency = "{kept.code}". To change it, first pay out the '
+            "credit and the vouchers, and then move the data folder aside or use a new one."
+        )
 
 
 def check_attendant(settings: Settings, can_get_in: bool) -> None:
@@ -67,9 +84,11 @@ def differences(old: Terms, new: Terms) -> list[str]:
 
 
 def _as_in_settings(terms: Terms) -> Iterator[tuple[str, str]]:
+    currency = terms.rules.currency
+    yield "currency", currency.code
     for path, value in dotted(terms).items():
         key = path.removeprefix("rules.")
         if key.endswith("_cents"):
-            yield key.removesuffix("_cents"), dollars(value)
-        else:
+            yield key.removesuffix("_cents"), currency.write(value)
+        elif not key.startswith("currency."):
             yield key, str(value).lower().removesuffix(".0")

@@ -8,6 +8,7 @@ from controller.kiosk.journal import Journal
 from controller.kiosk.vouchers import DAY_SECONDS, Calendar, new_number
 from controller.settings.kiosk import KioskSettings, Terms
 from controller.store.entries import Player
+from engine.currency import Currency
 from hardware.kiosk.cabinet import Pulses
 
 _SERIALS_A_BLOCK, _BLOCKS = 100_000, 9_999
@@ -26,6 +27,10 @@ class Till:
     def terms(self) -> Terms:
         changed = self._journal.latest(entries.TermsChanged)
         return changed.new if changed else self.wanted
+
+    @property
+    def currency(self) -> Currency:
+        return self.terms.rules.currency
 
     @property
     def player(self) -> Player:

@@ -19,10 +19,12 @@ import string
 import time
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from controller.kiosk.entries import VoucherIssued
 from controller.screens.words import local_time
-from engine.words import dollars
-from hardware.kiosk.printer import Ticket
+from engine.currency import Currency
+from hardware.kiosk.printer import Ticket, prints_everywhere
 from hardware.pi.system import SLACK_SECONDS
 
 DIGITS = 20
@@ -66,7 +68,9 @@ def grouped(digits: str) -> str:
     return " ".join([digits[at : at + 4] for at in range(0, len(digits), 4)])
 
 
-def ticket(voucher: VoucherIssued, copy: bool = False) -> Ticket:
+def ticket(voucher: VoucherIssued, currency: Currency, copy: bool = False) -> Ticket:
+    if not prints_everywhere(currency.symbol):
+        currency = replace(currency, symbol=currency.code)
     title = f"Voucher {voucher.serial:,}"
     lines = (
         f"{title} (copy)" if copy else title,
@@ -75,7 +79,7 @@ def ticket(voucher: VoucherIssued, copy: bool = False) -> Ticket:
         f"Issued {local_time(voucher.issued)}",
         f"Expires {local_time(voucher.expires)}",
     )
-    return Ticket(voucher.serial, dollars(voucher.amount), lines, voucher.voucher)
+    return Ticket(voucher.serial, currency.write(voucher.amount), lines, voucher.voucher)
 
 
 class Calendar:

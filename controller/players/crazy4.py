@@ -13,7 +13,6 @@ from engine.games.crazy4 import Crazy4Rules
 from engine.needs import Choice
 from engine.odds.ways import Chart, OpeningBets, ways_to_play
 from engine.views import View
-from engine.words import dollars
 
 
 @cache
@@ -28,7 +27,7 @@ def _count_every_deal() -> Chart:
 
 
 def weigh(view: View, need: Choice) -> tuple[Play, Fraction, int]:
-    """The best way to play, its exact mean gain, and the gain of folding, both in cents."""
+    """The best way to play, its exact mean gain, and the gain of folding."""
     seat = view.seats[need.seat]
     assert isinstance(view.rules, Crazy4Rules)
     assert seat.wagers
@@ -48,11 +47,13 @@ def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:
 
 def _hint(view: View, need: Choice, names: dict[Card, str], marked: tuple[int, ...]) -> str:
     play, playing, folding = weigh(view, need)
-    way = f"Discard {names[play.discard]} and play for {dollars(play.amount)}"
+    currency = view.rules.currency
+    way = f"Discard {names[play.discard]} and play for {currency.write(play.amount)}"
     # Near the line between the two, whole cents would show them as equal.
-    places = next((at for at in (2, 4) if abs(playing - folding) * 10**at >= 100), 6)
-    mean = f"{'-' if playing < 0 else '+'}${float(abs(playing)) / 100:,.{places}f}"
-    values = f"Playing averages {mean}; folding loses {dollars(-folding)}."
+    places = next((at for at in (2, 4) if abs(playing - folding) * 10**at >= currency.unit), 6)
+    figure = f"{float(abs(playing)) / currency.unit:,.{places}f}"
+    mean = ("-" if playing < 0 else "+") + currency.label(figure)
+    values = f"Playing averages {mean}; folding loses {currency.write(-folding)}."
     return f"{way if playing > folding else 'Fold'}. {values}"
 
 

@@ -13,15 +13,25 @@ from controller.store.books import Books
 from controller.store.entries import Player
 from controller.table.bets import Bets, Pointer
 from display.scene import Prompt, RackChip, Seat, Spot, Table, Tone
+from engine.currency import Currency
 from engine.games import game_of
 from engine.games.crazy4 import least_credit, opening_wagers
-from engine.words import dollars, listed
+from engine.words import listed
 from hardware.seats import Key
 
 RESULT_SECONDS = 0.6
 """Presses are ignored for this long after a hand, so that a late one cannot clear its result."""
 
 _SPOT_POINTERS = (Pointer.ANTE, Pointer.ANTE, Pointer.QUEENS_UP, None)
+
+
+def _on_a_chip(amount: int, currency: Currency) -> str:
+    """A chip's face holds about four characters, so 5,000 is 5K, and a dinar's 0.250 is .250."""
+    for size, letter in ((10**6, "M"), (1000, "K")):
+        if amount % (size * currency.unit) == 0:
+            return currency.brief(amount // size) + letter
+    text = currency.brief(amount)
+    return text.removeprefix("0") if currency.places > 2 else text
 
 
 class BettingPresenter:
@@ -44,7 +54,7 @@ class BettingPresenter:
         for player in bets.players:
             seat = settled.get(player.place) or self._fresh_seat(player)
             if result:
-                seat = replace(seat, stack=money(bets.credit(player)))
+                seat = replace(seat, stack=money(bets.credit(player), bets.rules.currency))
             if viewer.acts_for(player.place) and not player.computer and bets.can_afford(player):
                 controls.wire(player.place, Key.MIDDLE, "Deal", button.target)
                 own = controls.of(player.place)
@@ -77,7 +87,7 @@ class BettingPresenter:
         return Seat(
             player.place,
             player.name,
-            money(self._bets.credit(player) - wagers.stake),
+            money(self._bets.credit(player) - wagers.stake, self._bets.rules.currency),
             status="" if self._bets.can_afford(player) else "Too little to bet",
             spots=spots(self._bets.rules, wagers),
             computer=player.computer is not None,
@@ -91,7 +101,7 @@ class BettingPresenter:
         clear = None if pointer is Pointer.RACK else partial(bets.clear, player, pointer)
         left = controls.on("left", partial(bets.point_at_next, player), clear)
         controls.wire(place, Key.LEFT, "Next spot; hold: clear" if clear else "Next spot", left)
-        chip = dollars(bets.chip(place))
+        chip = bets.rules.currency.brief(bets.chip(place))
         label, right = f"{chip} on {pointer.value}", partial(bets.add, player, pointer)
         right = right if clear else partial(bets.next_chip, player)
         target = controls.on("right", right, guard=REACTION_SECONDS)
@@ -112,10 +122,10 @@ class BettingPresenter:
         return replace(seat, spots=tuple(spots))
 
     def _rack(self, controls: Controls, place: int) -> tuple[RackChip, ...]:
-        bets = self._bets
+        bets, currency = self._bets, self._bets.rules.currency
         return tuple(
             RackChip(
-                money(chip),
+                replace(money(chip, currency), text=_on_a_chip(chip, currency)),
                 controls.on(f"chip {chip}", partial(bets.choose_chip, place, chip)),
                 chip == bets.chip(place),
             )
@@ -129,7 +139,7 @@ class BettingPresenter:
             clearing = ", or hold it to clear it" if shared else ""
             return "Ready to deal", f"Tap a spot to add a chip{clearing}"
         if not awaited:
-            needed = dollars(least_credit(bets.rules))
+            needed = bets.rules.currency.write(least_credit(bets.rules))
             return "Not enough to bet", f"A hand needs {needed}: Ante, Super Bonus and Play"
         places = [player.place for player in awaited]
         if places == [focus] or (focus in places and not shared):
@@ -141,5 +151,5 @@ class BettingPresenter:
     def _cap_warning(self) -> str:
         bets = self._bets
         capped = any(map(bets.could_be_capped, bets.players))
-        limit = dollars(bets.rules.max_payout_cents)
+        limit = bets.rules.currency.write(bets.rules.max_payout_cents)
         return f"At these bets the limit of {limit} a round can cut a win" if capped else ""

@@ -19,7 +19,7 @@ from engine.hand_names import name_hand
 from engine.needs import Choice, Topic
 from engine.rankings import FOUR_CARD, rank_best_four, rank_without
 from engine.views import View
-from engine.words import counted, dollars, sentence
+from engine.words import counted, sentence
 from hardware.seats import Key
 
 Question = tuple[str, str, tuple[Button, ...]]
@@ -228,7 +228,8 @@ class ChoicePrompt:
 
     def _play(self, picks: Picks) -> Question:
         controls, fold = self._controls, Fold(self._need.seat)
-        label = f"Play {dollars(picks.amount)}" if picks.amount else "Play"
+        write = self._view.rules.currency.write
+        label = f"Play {write(picks.amount)}" if picks.amount else "Play"
         buttons = (
             self._fold_to_the_house(),
             self._answer("play", label, picks.decision(), Key.MIDDLE),

@@ -21,10 +21,10 @@ from controller.table.live_hand import LiveHand
 from controller.table.picks import Picks
 from display.scene import CardPart, Prompt, Seat, Table, Tone
 from engine.cards import UNKNOWN
+from engine.currency import Currency
 from engine.games import game_of, start_hand
 from engine.needs import CardsNeeded, Choice, Topic
 from engine.views import View
-from engine.words import dollars
 from hardware.seats import Key
 
 
@@ -128,7 +128,8 @@ class HandPresenter:
         if picks:
             parts = _pickable(parts, picks, controls, touch is not None)
             if isinstance(need, Choice) and need.topic is Topic.PLAY:
-                shown = _with_play_spot(shown, picks, controls, private)
+                currency = live.start.setup.rules.currency
+                shown = _with_play_spot(shown, picks, controls, private, currency)
         if touch:
             holdable = (touch, *[part.target for part in parts])
             peeking |= any(target in controls.bindings.held for target in holdable)
@@ -165,13 +166,15 @@ def _pickable(
     ]
 
 
-def _with_play_spot(seat: Seat, picks: Picks, controls: Controls, private: bool) -> Seat:
+def _with_play_spot(
+    seat: Seat, picks: Picks, controls: Controls, private: bool, currency: Currency
+) -> Seat:
     amounts = picks.amounts()
     # Others who saw three amounts listed would know that the hand is a pair of aces or better.
-    listed = " / ".join(map(dollars, amounts)) if private else "Tap to bet"
+    listed = " / ".join(map(currency.brief, amounts)) if private else "Tap to bet"
     spot = replace(
         seat.spots[-1],
-        chips=money(picks.amount) if picks.amount else None,
+        chips=money(picks.amount, currency) if picks.amount else None,
         target=controls.on("play spot", picks.next_amount) if amounts else None,
         hint=listed if amounts else "Discard first",
         awaited=bool(amounts) and not picks.amount,

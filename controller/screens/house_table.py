@@ -1,7 +1,7 @@
 """Crazy 4 as an onlooker sees it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import asdict, replace
 
@@ -9,6 +9,7 @@ from controller.screens.pot_table import card_key
 from controller.screens.words import money
 from controller.store.entries import Player
 from display.scene import BetResult, CardPart, House, PayTable, Prompt, Seat, Spot, Table
+from engine.currency import Currency
 from engine.games import game_of
 from engine.games.crazy4 import (
     QUALIFYING,
@@ -24,7 +25,7 @@ from engine.needs import Choice
 from engine.rankings import FOUR_CARD, best_discard
 from engine.records.story import tell_dealers_hand, tell_net
 from engine.views import SeatView, View, Wager, Wagers
-from engine.words import dollars, listed, sentence
+from engine.words import listed, sentence
 
 _WIN, _EVEN, _LOSE = ("wins", "win"), ("breaks even", "break even"), ("loses", "lose")
 
@@ -37,39 +38,42 @@ def pay_table(title: str, odds: SuperBonus | QueensUp, paid: str | None = None) 
 
 @lru_cache(maxsize=16)
 def empty_house(rules: Crazy4Rules, bonus: str | None = None, queens: str | None = None) -> House:
+    write = rules.currency.write
     return House(
         status="Dealer qualifies with king high",
         pay_tables=(
             pay_table("Super Bonus", rules.super_bonus, bonus),
             pay_table("Queens Up", rules.queens_up, queens),
         ),
-        small_print=f"Most paid to a player in one round: {dollars(rules.max_payout_cents)}.",
+        small_print=f"Most paid to a player in one round: {write(rules.max_payout_cents)}.",
         meters=(
-            ("Minimum", dollars(rules.min_ante_cents)),
-            ("Maximum", dollars(rules.max_ante_cents)),
+            ("Minimum", write(rules.min_ante_cents)),
+            ("Maximum", write(rules.max_ante_cents)),
         ),
     )
 
 
 def spots(rules: Crazy4Rules, wagers: Wagers) -> tuple[Spot, ...]:
-    limits = " to ".join(map(dollars, sorted({rules.min_ante_cents, rules.max_ante_cents})))
+    write, spot = rules.currency.brief, partial(_spot, rules.currency)
+    limits = " to ".join(map(write, sorted({rules.min_ante_cents, rules.max_ante_cents})))
     side_limit = (
-        f"Up to {dollars(rules.max_queens_up_cents)}" if rules.max_queens_up_cents else "Closed"
+        f"Up to {write(rules.max_queens_up_cents)}" if rules.max_queens_up_cents else "Closed"
     )
     return (
-        _spot("Ante", wagers.ante, limits),
-        _spot("Super Bonus", wagers.super_bonus, "Equals the Ante"),
-        _spot("Queens Up", wagers.queens_up, side_limit),
-        _spot("Play", wagers.play, "After the deal"),
+        spot("Ante", wagers.ante, limits),
+        spot("Super Bonus", wagers.super_bonus, "Equals the Ante"),
+        spot("Queens Up", wagers.queens_up, side_limit),
+        spot("Play", wagers.play, "After the deal"),
     )
 
 
-def _spot(label: str, wager: Wager, hint: str) -> Spot:
+def _spot(currency: Currency, label: str, wager: Wager, hint: str) -> Spot:
+    stake = money(wager.stake, currency)
     if not wager.stake or wager.gain is None:
-        return Spot(label, money(wager.stake) if wager.stake else None, hint=hint)
+        return Spot(label, stake if wager.stake else None, hint=hint)
     if wager.gain > 0:
-        return Spot(label, money(wager.stake), outcome=BetResult.WON, won=money(wager.gain))
-    return Spot(label, money(wager.stake), outcome=BetResult.LOST if wager.gain else BetResult.PUSH)
+        return Spot(label, stake, outcome=BetResult.WON, won=money(wager.gain, currency))
+    return Spot(label, stake, outcome=BetResult.LOST if wager.gain else BetResult.PUSH)
 
 
 def house_table(view: View, players: Sequence[Player], number: int, near: int) -> Table:
@@ -130,9 +134,9 @@ def _seat(view: View, rules: Crazy4Rules, seat: int, player: Player, number: int
     return Seat(
         player.place,
         player.name,
-        money(own.stack),
+        money(own.stack, rules.currency),
         tuple(cards),
-        won=money(net) if net > 0 else None,
+        won=money(net, rules.currency) if net > 0 else None,
         status=status,
         spots=spots(rules, own.wagers),
         computer=player.computer is not None,
@@ -168,4 +172,4 @@ def _result(view: View, own: SeatView, name: str) -> Prompt:
     else:
         worse, better = sorted((own.value, view.house_value))
         why = sentence(why_it_wins(FOUR_CARD, better, worse))
-    return Prompt(f"{name} {tell_net(own)}", why)
+    return Prompt(f"{name} {tell_net(own, view.rules.currency)}", why)

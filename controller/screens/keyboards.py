@@ -200,11 +200,12 @@ def ask_amount(
     """Amounts are counted in their last decimal place: with two places, 1.5 is 150."""
 
     def written(amount: int) -> str:
-        return f"{Decimal(amount) / 10**places:,}"
+        figure = Decimal(amount) / 10**places
+        return f"{figure:f}" if places > 2 else f"{figure:,}"  # There 1,500 would be ambiguous.
 
     def accept(text: str) -> str | None:
         bounds = f"from {written(allowed[0])} to {written(allowed[-1])}"
-        kind = "number with two decimals at most," if places else "whole number"
+        kind = f"number with {places} decimals at most," if places else "whole number"
         wrong = f"Type a {kind} {bounds}"
         try:
             amount = read_amount(text, places)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from controller.store.ledger import CHIP
 from display.scene import Chips
 from engine.cards import RANK_LABELS, SUIT_SIGNS, Card, rank_of, suit_of
-from engine.words import dollars
+from engine.currency import Currency
 
 
 def local_time(seconds: int) -> str:
@@ -35,5 +35,6 @@ def chips(count: int, sign: str = "") -> Chips:
     return Chips(count, f"{sign}{count:,}")
 
 
-def money(cents: int) -> Chips:
-    return Chips(-(-cents // CHIP), dollars(cents), in_chips(cents))
+def money(amount: int, currency: Currency) -> Chips:
+    figure = f"{currency.decimal(amount).normalize():,f}"
+    return Chips(-(-amount // currency.unit), currency.write(amount), figure)

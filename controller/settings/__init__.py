@@ -15,11 +15,14 @@ from controller.settings.house_rules import Crazy4Settings
 from controller.settings.kiosk import KioskSettings
 from controller.settings.phones import PhoneSettings
 from controller.settings.screen import Screen
+from controller.system.amounts import find_currency
 from controller.system.errors import UserError
 from controller.system.files import parse_toml, read_text
+from engine.currency import CHIPS, USD, Currency
 from engine.games import GAMES, game_name
 from engine.games.brag import BragRules
 from engine.games.cardroom import DESCRIPTIONS, read_description
+from engine.games.crazy4 import Crazy4Rules
 from engine.games.push import PushRules
 from engine.records.checked import BadValueError, convert
 from engine.rules import Rules
@@ -32,6 +35,7 @@ Mode = Literal["home", "kiosk"]
 
 class Settings(Struct, frozen=True):
     mode: Mode = "home"
+    currency: str = USD.code
     screen: Screen = Screen()
     cards: CardDevices = CardDevices()
     brag: BragRules = BragRules()
@@ -52,13 +56,26 @@ class Settings(Struct, frozen=True):
             if game_name(name) != name.lower():
                 raise ValueError(f"[games.{name}] is named by a PHH code: use {game_name(name)}")
             self.rules(name)
+        # A home table's file also serves the simulated kiosk, so either may have the decimals.
+        in_chips = self.mode == "home" and self.money.places < CHIPS.places
+        try:
+            self.crazy4.rules(CHIPS if in_chips else self.money)
+            self.crazy4.chips_cents(CHIPS if in_chips else self.money)
+            self.kiosk.terms(Crazy4Rules(currency=self.money))
+        except UserError as error:
+            raise ValueError(error) from None
+
+    @property
+    def money(self) -> Currency:
+        """What new amounts are in. Stored ones keep their own currency."""
+        return find_currency(self.currency)
 
     @property
     def game_names(self) -> list[str]:
         """Those with a module of their own, then the card room's, then the house's."""
         return list(dict.fromkeys([*GAMES, *DESCRIPTIONS, *self.games]))
 
-    def rules(self, game: str) -> Rules:
+    def rules(self, game: str, currency: Currency = CHIPS) -> Rules:
         """A game with no table in the settings plays by its defaults."""
         if game not in self.game_names:
             raise UserError(
@@ -67,7 +84,7 @@ class Settings(Struct, frozen=True):
         if game not in GAMES:
             return read_description(game, self.games.get(game, {}), f"games.{game}")
         table = getattr(self, game, GAMES[game].rules)
-        return table.rules() if isinstance(table, Crazy4Settings) else table
+        return table.rules(currency) if isinstance(table, Crazy4Settings) else table
 
 
 def default_settings_path() -> Path:

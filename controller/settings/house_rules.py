@@ -1,33 +1,39 @@
-"""House rules as people type them. Crazy 4's are in dollars, where the engine counts cents."""
+"""House rules as people type them. Crazy 4's are in whole units, such as pounds."""
 
 from decimal import Decimal
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from controller.system.errors import UserError
+from engine.currency import CHIPS, USD, Currency
 from engine.games.crazy4 import Crazy4Rules, QueensUp, SuperBonus
+from engine.rules import MOST_CHIPS
 
-Dollars = Annotated[float, Meta(ge=0.01, le=1_000_000_000)]
-DollarsOrZero = Annotated[float, Meta(ge=0, le=1_000_000_000)]
+Money = Annotated[float, Meta(gt=0, le=1_000_000_000)]
+MoneyOrZero = Annotated[float, Meta(ge=0, le=1_000_000_000)]
 
 RACK_SIZE = 5
 _STANDARD = Crazy4Rules()
 
 
-def cents(key: str, dollars: float) -> int:
-    exact = Decimal(str(dollars)) * 100
-    if exact != int(exact):
-        raise ValueError(f"{key} = {dollars} is not allowed: it must be dollars and whole cents")
+def smallest_units(currency: Currency, key: str, typed: float) -> int:
+    exact = Decimal(str(typed)) * currency.unit
+    if exact != int(exact) or exact > MOST_CHIPS:
+        step, most = currency.figure(1), currency.figure(MOST_CHIPS)
+        must = f"at most {most}" if exact > MOST_CHIPS else f"a multiple of {step}"
+        raise UserError(f"{key} = {typed} is not allowed: in {currency.code} it must be {must}")
     return int(exact)
 
 
 class Crazy4Settings(Struct, frozen=True):
-    min_ante: Dollars = _STANDARD.min_ante_cents / 100
-    max_ante: Dollars = _STANDARD.max_ante_cents / 100
-    max_queens_up: DollarsOrZero = _STANDARD.max_queens_up_cents / 100
-    max_payout: Dollars = _STANDARD.max_payout_cents / 100
-    chips: Annotated[tuple[Dollars, ...], Meta(max_length=RACK_SIZE)] = ()
+    min_ante: Money = _STANDARD.min_ante_cents / USD.unit
+    max_ante: Money = _STANDARD.max_ante_cents / USD.unit
+    max_queens_up: MoneyOrZero = _STANDARD.max_queens_up_cents / USD.unit
+    max_payout: Money = _STANDARD.max_payout_cents / USD.unit
+    chips: Annotated[tuple[Money, ...], Meta(max_length=RACK_SIZE)] = ()
     super_bonus: SuperBonus = _STANDARD.super_bonus
     queens_up: QueensUp = _STANDARD.queens_up
 
@@ -36,20 +42,22 @@ class Crazy4Settings(Struct, frozen=True):
             raise ValueError(
                 f"min_ante = {self.min_ante:g} may be at most max_ante = {self.max_ante:g}"
             )
-        self.rules()
-        self.chips_cents()
 
-    def chips_cents(self) -> tuple[int, ...]:
-        return tuple(sorted({cents("chips", chip) for chip in self.chips}))
+    def chips_cents(self, currency: Currency = CHIPS) -> tuple[int, ...]:
+        return tuple(
+            sorted({smallest_units(currency, "crazy4.chips", chip) for chip in self.chips})
+        )
 
-    def rules(self) -> Crazy4Rules:
+    def rules(self, currency: Currency) -> Crazy4Rules:
+        units = partial(smallest_units, currency)
         return Crazy4Rules(
-            cents("min_ante", self.min_ante),
-            cents("max_ante", self.max_ante),
-            cents("max_queens_up", self.max_queens_up),
-            cents("max_payout", self.max_payout),
+            units("crazy4.min_ante", self.min_ante),
+            units("crazy4.max_ante", self.max_ante),
+            units("crazy4.max_queens_up", self.max_queens_up),
+            units("crazy4.max_payout", self.max_payout),
             self.super_bonus,
             self.queens_up,
+            currency,
         )
 
 

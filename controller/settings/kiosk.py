@@ -1,10 +1,11 @@
 """A kiosk's money and time limits: the `[kiosk]` table of the settings."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from controller.settings.house_rules import Dollars, cents
+from controller.settings.house_rules import Money, smallest_units
 from engine.games.crazy4 import Crazy4Rules
 from hardware.kiosk.cabinet import CabinetWiring
 
@@ -25,10 +26,10 @@ class KioskSettings(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=24)] = "Feltwork"
     number: Annotated[int, Meta(ge=1, le=9999)] = 1
     free_play: bool = True
-    free_credit: Dollars = 1000
-    pulse_value: Dollars = 1
-    credit_limit: Dollars = 2000
-    hand_pay_above: Dollars = 2000
+    free_credit: Money = 1000
+    pulse_value: Money = 1
+    credit_limit: Money = 2000
+    hand_pay_above: Money = 2000
     voucher_days: Annotated[int, Meta(ge=1, le=3650)] = 30
     unattended_seconds: Annotated[int, Meta(ge=10, le=3600)] = 45
     allow_player_edge: bool = False
@@ -37,15 +38,15 @@ class KioskSettings(Struct, frozen=True):
     def __post_init__(self) -> None:
         if not self.name.isprintable():  # A printer would obey a control character.
             raise ValueError("name may hold only printable characters")
-        self.terms(Crazy4Rules())
 
     def terms(self, rules: Crazy4Rules) -> Terms:
+        units = partial(smallest_units, rules.currency)
         return Terms(
             rules,
             self.free_play,
-            cents("free_credit", self.free_credit),
-            cents("pulse_value", self.pulse_value),
-            cents("credit_limit", self.credit_limit),
-            cents("hand_pay_above", self.hand_pay_above),
+            units("kiosk.free_credit", self.free_credit),
+            units("kiosk.pulse_value", self.pulse_value),
+            units("kiosk.credit_limit", self.credit_limit),
+            units("kiosk.hand_pay_above", self.hand_pay_above),
             self.voucher_days,
         )

@@ -27,7 +27,7 @@ _NOTES = {
     "cards.shuffler_has_reader": "if false, its cards go over the table's reader",
     "cards.riffles": "fewer than 7 leave a deck far from random",
     "cards.pause_seconds": "to take one player's cards from the shuffler's tray",
-    "crazy4.chips": "up to five, in dollars; left empty, they fit the limits",
+    "crazy4.chips": "up to five; left empty, they fit the limits",
     "phones.address": "or one of this machine's; nothing listens until Phones is tapped",
     "phones.name": "the name on your own certificate",
     "phones.certificate": "a PEM file; left empty, the table makes its own",
@@ -35,7 +35,7 @@ _NOTES = {
     "kiosk.name": "printed on vouchers",
     "kiosk.number": "give each kiosk its own",
     "kiosk.free_play": "false takes coins, loads and vouchers",
-    "kiosk.free_credit": "in dollars, like the next three",
+    "kiosk.free_credit": "in whole units of the currency, like the next three",
     "kiosk.pulse_value": "what one pulse from the acceptor is worth",
     "kiosk.credit_limit": "nothing more is taken in at this credit",
     "kiosk.hand_pay_above": "a larger cash-out waits for the attendant",
@@ -60,6 +60,7 @@ def settings_text(mode: Mode, seats: int) -> str:
         "# `feltwork doctor` checks this file, and docs/settings.md explains every key.",
         "",
         f'mode = "{mode}"',
+        f'# currency = "{Settings().currency}"  # an ISO 4217 code, such as "GBP", or "tokens"',
     ]
     cards = CardDevices("unread" if mode == "home" else "screen")
     shipped = Settings(cards=cards, buttons=standard_wiring(seats))

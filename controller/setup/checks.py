@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from controller.kiosk.terms import check_attendant, check_terms
+from controller.kiosk.terms import check_attendant, check_currency, check_terms
 from controller.screens.pin import StoredPin
 from controller.screens.words import local_time
 from controller.settings import Settings
@@ -52,6 +52,7 @@ def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
     if settings.mode == "kiosk":
         wiring = settings.kiosk.cabinet
         found["Pay tables"] = partial(_pay_tables, settings)
+        found["Currency"] = partial(_currency, settings, folder)
         found["Attendant"] = partial(_attendant, settings, folder)
         found["Clock"] = partial(_clock, settings.kiosk.free_play)
         found["Cabinet"] = partial(_cabinet, settings)
@@ -164,9 +165,16 @@ def _unless(problem: str, finding: str) -> str:
 
 
 def _pay_tables(settings: Settings) -> str:
-    found = returns(settings.crazy4.rules())
+    found = returns(settings.crazy4.rules(settings.money))
     check_terms(settings, found)
     return f"best play returns {found.player_return:.4%} of the main bets"
+
+
+def _currency(settings: Settings, folder: Path) -> str:
+    if (folder / FILE_NAME).exists():
+        with reading(folder) as db:
+            check_currency(db, settings.money)
+    return settings.money.code
 
 
 def _attendant(settings: Settings, folder: Path) -> str:

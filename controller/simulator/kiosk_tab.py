@@ -9,7 +9,6 @@ from controller.kiosk.machine import Machine, Peripherals
 from controller.loop.controls import Controls
 from controller.screens.pages import one_of
 from display.scene import Button, Row, Text, Tone
-from engine.words import dollars
 from hardware.cards.devices import POLL_SECONDS
 from hardware.kiosk.cabinet import CABINET
 from hardware.kiosk.devices import SCANNER
@@ -48,6 +47,7 @@ class KioskTab:
     def __call__(self, controls: Controls) -> list[Row]:
         till, printer = self._machine.till, self._printer
         pulse, accepting = till.terms.pulse_value_cents, self._cabinet.accepting(self._timers.now)
+        write = till.currency.write
         modes = {"Free play": True, "For credit": False}
         paper = partial(setattr, printer, "has_paper", not printer.has_paper)
         ticket = printer.tickets[-1] if printer.tickets else None
@@ -55,8 +55,8 @@ class KioskTab:
             one_of(controls, "free play", modes.items(), till.wanted.free_play, self._set_mode),
             (Text(f"The acceptor is {'taking coins' if accepting else 'inhibited'}.", Tone.QUIET),),
             (
-                controls.button("coin", f"{dollars(pulse)} coin", partial(self._insert, 1)),
-                controls.button("note", f"{dollars(pulse * NOTE_PULSES)} note", self._insert),
+                controls.button("coin", f"{write(pulse)} coin", partial(self._insert, 1)),
+                controls.button("note", f"{write(pulse * NOTE_PULSES)} note", self._insert),
             ),
             (
                 self._switch(controls, WIRING.key, "Turn the key", "Key back"),

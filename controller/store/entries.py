@@ -7,9 +7,10 @@ from hashlib import blake2b
 from typing import Any
 
 import msgspec
+from msgspec.structs import force_setattr, replace
 
-from controller.store.ledger import CASHIER, HOUSE, Line, Transfer, move, player_account
-from engine.currency import USD, Currency
+from controller.store.ledger import CASHIER, HOUSE, Line, Transfer, move, player_account, player_of
+from engine.currency import CHIPS, USD, Currency
 from engine.rules import Setup
 
 
@@ -38,6 +39,12 @@ class HandStarted(Entry, frozen=True):
     players: tuple[Player, ...]
     source: str  # Where its cards come from.
     house: str = HOUSE  # The account that banks Crazy 4.
+
+    def __post_init__(self) -> None:
+        """Format 1 named no currency, which means dollars, but a home table's hands were chips."""
+        rules = self.setup.rules
+        if rules.currency == USD and any(player_of(each.account) for each in self.players):
+            force_setattr(self, "setup", replace(self.setup, rules=replace(rules, currency=CHIPS)))
 
 
 class Shuffled(Entry, frozen=True):

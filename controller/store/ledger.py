@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 CHIP = 100
-"""Hundredths in a chip, and cents in a dollar."""
+"""Hundredths in a chip. A kiosk's ledger counts the smallest unit of its currency instead."""
 
 CASHIER = "cashier"  # The world outside the table. It is overdrawn by all that is on the table.
 HOUSE = "house"

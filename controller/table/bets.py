@@ -28,12 +28,10 @@ from engine.games.crazy4 import (
 from engine.rankings import FOUR_CARD, Kind
 from engine.rules import Setup
 from engine.views import Wagers
-from engine.words import dollars, sentence
+from engine.words import sentence
 
-_USUAL_CHIPS = (
-    *(1, 5, 10, 25, 50),
-    *[CHIP * dollars for dollars in (1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 5000, 25_000)],
-)
+_CHIPS_IN_HUNDREDTHS = (1, 5, 10, 25, 50)
+_WHOLE_CHIPS = (1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 5000, 25_000, 100_000, 500_000)
 
 
 class Pointer(Enum):
@@ -109,12 +107,12 @@ class Bets:
 
     @property
     def rack(self) -> Sequence[int]:
-        """The chips to bet with, in cents: those of the settings, or some that fit the limits."""
+        """The chips to bet with: those of the settings, or some that fit the limits."""
         return self._own_rack or _fitting_chips(self.rules)
 
     def chip(self, place: int) -> int:
         """The chip that a seat bets with. With several people, each seat chooses its own."""
-        usual = round(preferences(self._runtime.books).chip * CHIP)
+        usual = round(preferences(self._runtime.books).chip * self.rules.currency.unit)
         chip = self._chips.get(place, usual) if self.in_company else usual
         return chip if chip in self.rack else self.rack[0]
 
@@ -122,7 +120,7 @@ class Bets:
         if self.in_company:
             self._chips[place] = chip
         else:
-            prefer(self._runtime.books, chip=chip / CHIP)
+            prefer(self._runtime.books, chip=chip / self.rules.currency.unit)
 
     def next_chip(self, player: Player) -> None:
         rack = self.rack
@@ -141,7 +139,8 @@ class Bets:
             raised = stake._replace(queens_up=min(limit, stake.queens_up + chip))
         ante = raised.ante or rules.min_ante_cents
         if raised == stake:
-            self._runtime.notices.refuse(f"{spot.value} takes {dollars(limit)} at most")
+            most = rules.currency.write(limit)
+            self._runtime.notices.refuse(f"{spot.value} takes {most} at most")
         elif reason := why_not_bet(rules, self.credit(player), ante, raised.queens_up):
             self._runtime.notices.refuse("Not enough credit", sentence(reason))
         else:
@@ -185,9 +184,12 @@ class Bets:
 @lru_cache(maxsize=16)
 def _fitting_chips(rules: Crazy4Rules) -> tuple[int, ...]:
     """The rack starts at the largest chip that divides the smallest Ante and fits a side bet."""
+    unit = rules.currency.unit
+    parts = [unit * each // 100 for each in _CHIPS_IN_HUNDREDTHS if unit >= 100]
+    usual = sorted({1, *parts, *[unit * each for each in _WHOLE_CHIPS]})
     side_bet = rules.max_queens_up_cents or rules.min_ante_cents
-    least = max(c for c in _USUAL_CHIPS if rules.min_ante_cents % c == 0 and c <= side_bet)
-    fitting = [chip for chip in _USUAL_CHIPS if least <= chip <= rules.max_ante_cents]
+    least = max(c for c in usual if rules.min_ante_cents % c == 0 and c <= side_bet)
+    fitting = [chip for chip in usual if least <= chip <= rules.max_ante_cents]
     return tuple(fitting[:RACK_SIZE])
 
 

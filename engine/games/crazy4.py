@@ -10,12 +10,13 @@ from msgspec.structs import asdict, replace
 
 from engine.actions import HOUSE_SEAT, Decision, Fold, IllegalError, Play, seat_name
 from engine.cards import ACE, KING, QUEEN, Card
+from engine.currency import USD, Currency
 from engine.needs import Choice, Steps, Topic
 from engine.play.hand import Hand, hide
 from engine.rankings import FOUR_CARD, Kind, rank_best_four, rank_without
 from engine.rules import Amount, AmountOrZero, BankGame, Rules
 from engine.views import Held, SeatView, View, Wager, Wagers
-from engine.words import dollars, sentence
+from engine.words import sentence
 
 Odds = Annotated[float, Meta(ge=0, le=100_000)]
 
@@ -56,23 +57,25 @@ class Crazy4Rules(Rules, frozen=True, tag="crazy4"):
     max_payout_cents: Amount = 5_000_000
     super_bonus: SuperBonus = SuperBonus()
     queens_up: QueensUp = QueensUp()
+    currency: Currency = USD  # Its smallest unit is what "cents" means here.
 
     def __post_init__(self) -> None:
         if self.min_ante_cents > self.max_ante_cents:
             raise ValueError(
-                f"the smallest Ante, {dollars(self.min_ante_cents)}, may be at most "
-                f"the largest, {dollars(self.max_ante_cents)}"
+                f"the smallest Ante, {self.currency.write(self.min_ante_cents)}, may be at most "
+                f"the largest, {self.currency.write(self.max_ante_cents)}"
             )
 
 
 def why_not_bet(rules: Crazy4Rules, credit: int, ante: int, queens_up: int) -> str:
     """Why these bets cannot be dealt to, or "" if they can."""
+    write = rules.currency.write
     if not rules.min_ante_cents <= ante <= rules.max_ante_cents:
-        return f"the Ante is {dollars(rules.min_ante_cents)} to {dollars(rules.max_ante_cents)}"
+        return f"the Ante is {write(rules.min_ante_cents)} to {write(rules.max_ante_cents)}"
     if not 0 <= queens_up <= rules.max_queens_up_cents:
-        return f"Queens Up takes up to {dollars(rules.max_queens_up_cents)}"
+        return f"Queens Up takes up to {write(rules.max_queens_up_cents)}"
     if credit < 3 * ante + queens_up:
-        return f"these bets and the Play bet need {dollars(3 * ante + queens_up)}"
+        return f"these bets and the Play bet need {write(3 * ante + queens_up)}"
     return ""
 
 
@@ -208,11 +211,17 @@ class Crazy4Hand(Hand):
         return replace(super().view(viewer), house=house, house_value=self.house_value)
 
 
+def _stakes(rules: Crazy4Rules) -> str:
+    write = rules.currency.write
+    return f"Ante {write(rules.min_ante_cents)} to {write(rules.max_ante_cents)}"
+
+
 def _help(rules: Crazy4Rules) -> dict[str, str]:
+    write = rules.currency.write
     return {
-        "Bet": f"Place an Ante of {dollars(rules.min_ante_cents)} to "
-        f"{dollars(rules.max_ante_cents)} and an equal Super Bonus. Queens Up is optional, up to "
-        f"{dollars(rules.max_queens_up_cents)}.",
+        "Bet": f"Place an Ante of {write(rules.min_ante_cents)} to "
+        f"{write(rules.max_ante_cents)} and an equal Super Bonus. Queens Up is optional, up to "
+        f"{write(rules.max_queens_up_cents)}.",
         "Choose": "You get five cards. Fold and lose every bet, or discard one and bet Play: one "
         "Ante, or up to three with a pair of aces or better.",
         "Win": "Beat the dealer's best four cards, and Ante and Play win 1 to 1. A tie pushes. If "
@@ -234,7 +243,7 @@ def _pay_tables(rules: Crazy4Rules) -> tuple[list[tuple[str, ...]], str]:
         bonus_pay = tell_odds(bonus[line]) if line in bonus else ""
         queens_pay = tell_odds(queens.get(line, rules.queens_up.four_of_a_kind))
         rows.append((sentence(line.replace("_", " ")), bonus_pay, queens_pay))
-    cap = f"Most paid to a player in one round: {dollars(rules.max_payout_cents)}."
+    cap = f"Most paid to a player in one round: {rules.currency.write(rules.max_payout_cents)}."
     return rows, f"Both pay whatever the dealer holds, unless you fold. {cap}"
 
 
@@ -246,7 +255,7 @@ GAME = BankGame(
     ranking=FOUR_CARD,
     rank=rank_best_four,
     tile="As Ah Ac Ad",
-    stakes=lambda rules: f"Ante {dollars(rules.min_ante_cents)} to {dollars(rules.max_ante_cents)}",
+    stakes=_stakes,
     help=_help,
     ranking_note="Only four cards count. A-2-3-4 is the lowest straight. Suits never rank.",
     labels={
@@ -256,7 +265,7 @@ GAME = BankGame(
         "max_payout_cents": "Most paid in a round",
     },
     notes={
-        "min_ante": "in dollars, like the next three",
+        "min_ante": "like the next three: in chips at home, and in the currency on a kiosk",
         "super_bonus.four_aces": "to 1",
         "queens_up.four_of_a_kind": "to 1",
     },

@@ -24,7 +24,7 @@ from engine.actions import (
 )
 from engine.cards import UNKNOWN, Card, format_cards
 from engine.needs import CardsNeeded, Choice, Need, OpenerNeeded, Topic, WinnersNeeded
-from engine.words import amount, counted, dollars
+from engine.words import amount, counted
 
 if TYPE_CHECKING:
     from engine.play.hand import Hand
@@ -157,13 +157,14 @@ def _why_not(hand: "Hand", need: Choice, action: Decision) -> str:
         case Play(discard=discard), Topic.PLAY if discard not in hand.cards(need.seat):
             return f"does not hold {format_cards([discard])}"
         case Play(amount=cents, discard=discard), Topic.PLAY:
+            write = hand.setup.rules.currency.write
             legal = [
-                dollars(option.amount)
+                write(option.amount)
                 for option in need.options
                 if isinstance(option, Play) and option.discard == discard
             ]
             return (
-                f"can play for {' or '.join(legal)}, not {dollars(cents)}: the Play bet is one "
+                f"can play for {' or '.join(legal)}, not {write(cents)}: the Play bet is one "
                 "Ante, or up to three with a pair of aces or better and the credit for it"
             )
     return f"cannot do that now, and must {need.topic.value}"

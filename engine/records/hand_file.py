@@ -8,12 +8,15 @@ import msgspec
 
 from engine.actions import Action, Deal, Discard, IllegalError, Show
 from engine.cards import UNKNOWN
-from engine.games import GAMES, game_name, read_rules, start_hand
+from engine.currency import USD, Currency
+from engine.games import GAMES, game_name, game_of, read_rules, start_hand
 from engine.play.hand import Hand, hide
 from engine.play.legality import awaited
 from engine.records.checked import BadValueError, convert
 from engine.records.notation import format_action, parse_action
-from engine.rules import Amount, AmountOrZero, Setup
+from engine.rules import Amount, AmountOrZero, Rules, Setup
+
+_COUNTED_IN = "_counted_in"  # How to write Crazy 4's amounts, if they are not US cents.
 
 
 class HandTable(msgspec.Struct, frozen=True):
@@ -50,7 +53,7 @@ def referee(table: object) -> Refereed:
         if isinstance(keys.get("game"), str):
             keys["game"] = game_name(keys["game"])
         read = convert(keys, HandTable)
-        rules = read_rules(read.game, read.rules, "rules")
+        rules = _rules(read, table.get(_COUNTED_IN))
         hand = start_hand(Setup(rules, read.starting_stacks, read.antes, read.queens_up))
     except (BadValueError, IllegalError) as error:
         return Refereed(None, error=str(error), action=0)
@@ -74,6 +77,16 @@ def referee(table: object) -> Refereed:
     return Refereed(hand, read.players, stacks=hand.stacks)
 
 
+def _rules(read: HandTable, counted_in: object) -> Rules:
+    """The currency is no house rule, and changes no result, so it is a note beside them."""
+    if "currency" in read.rules:
+        raise BadValueError("rules.currency is an unknown key")
+    rules = read_rules(read.game, read.rules, "rules")
+    if counted_in and game_of(rules).banked:
+        return msgspec.structs.replace(rules, currency=convert(counted_in, Currency, _COUNTED_IN))
+    return rules
+
+
 def hand_table(
     hand: Hand, players: Sequence[str] = (), *, all_cards: bool = False
 ) -> dict[str, Any]:
@@ -90,6 +103,8 @@ def hand_table(
         ),
         "finishing_stacks": list(hand.stacks),
     }
+    if hand.game.banked and setup.rules.currency != USD:
+        table[_COUNTED_IN] = msgspec.to_builtins(setup.rules.currency)
     return {key: value for key, value in table.items() if value}
 
 
@@ -101,7 +116,7 @@ def _rules_table(hand: Hand) -> dict[str, Any]:
     return {
         field.name: table[field.name]
         for field in _fields(type(rules))
-        if field.name != "game"
+        if field.name not in ("game", "currency")
         and (field.name in always or getattr(rules, field.name) != field.default)
     }
 

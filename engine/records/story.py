@@ -25,6 +25,7 @@ from engine.actions import (
     seat_name,
 )
 from engine.cards import Card, spaced_cards
+from engine.currency import Currency
 from engine.games import game_of, start_hand
 from engine.games.crazy4 import QUALIFYING
 from engine.hand_names import a_hand
@@ -33,7 +34,7 @@ from engine.play.hand import Hand
 from engine.rankings import FOUR_CARD
 from engine.rules import Game, Setup
 from engine.views import SPOT_NAMES, Move, SeatView, View, Wagers
-from engine.words import amount, dollars, listed, signed_dollars
+from engine.words import amount, listed
 
 
 def tell_move(move: Move, cards: Sequence[Card] = (), places: int = 0) -> str:
@@ -63,12 +64,12 @@ def tell_move(move: Move, cards: Sequence[Card] = (), places: int = 0) -> str:
     return f"{words}, all-in" if move.all_in else words
 
 
-def tell_net(player: SeatView) -> str:
+def tell_net(player: SeatView, currency: Currency) -> str:
     """How a Crazy 4 hand went, such as "wins $15"."""
     net = player.won - player.paid
     if not net:
         return "breaks even"
-    return f"wins {dollars(net)}" if net > 0 else f"loses {dollars(-net)}"
+    return f"{'wins' if net > 0 else 'loses'} {currency.write(abs(net))}"
 
 
 def tell_dealers_hand(value: int) -> str:
@@ -108,11 +109,12 @@ def tell(setup: Setup, actions: Sequence[Action], players: Sequence[str] = ()) -
 
 
 def _tell_stakes(view: View, names: dict[int, str], places: int) -> Iterator[str]:
+    write = view.rules.currency.write
     for seat, player in enumerate(view.seats):
         if player.wagers:
             ante, queens_up = player.wagers.ante.stake, player.wagers.queens_up.stake
-            side = f", and {dollars(queens_up)} on Queens Up" if queens_up else ""
-            yield f"{names[seat]} bets {dollars(ante)} each on Ante and Super Bonus{side}."
+            side = f", and {write(queens_up)} on Queens Up" if queens_up else ""
+            yield f"{names[seat]} bets {write(ante)} each on Ante and Super Bonus{side}."
     last = {post.seat: post for post in view.posts}
     for post in view.posts:
         all_in = ", all-in" if post is last[post.seat] and not view.seats[post.seat].stack else ""
@@ -129,7 +131,8 @@ def _tell_action(hand: Hand, action: Action, before: View, names: dict[int, str]
             face_up = " face up" if len(hand.dealt.exposed) > len(before.exposed) else ""
             return f"{names[seat]} is dealt {spaced_cards(cards)}{face_up}."
         case Play(seat, amount, card), _:
-            return f"{names[seat]} discards {spaced_cards([card])} and plays for {dollars(amount)}."
+            bet = before.rules.currency.write(amount)
+            return f"{names[seat]} discards {spaced_cards([card])} and plays for {bet}."
         case Fold(seat), _:
             return f"{names[seat]} folds."
         case Open(seat), _:
@@ -185,7 +188,9 @@ def _tell_result(view: View, names: dict[int, str], places: int) -> Iterator[str
             low = f", and {a_hand(game.halves[1].ranking, player.low)}" if player.low else ""
             yield f"{names[seat]} has {a_hand(game.ranking, player.value)}{low}."
         if player.wagers:
-            yield f"{names[seat]} {tell_net(player)}: {_tell_wagers(player.wagers)}."
+            currency = view.rules.currency
+            net, bets = tell_net(player, currency), _tell_wagers(player.wagers, currency)
+            yield f"{names[seat]} {net}: {bets}."
     for at, pot in enumerate(view.pots):
         name = pot_name(at, len(view.pots))
         prize = f"the {name}" if name.endswith("pot") else name
@@ -196,9 +201,9 @@ def _tell_result(view: View, names: dict[int, str], places: int) -> Iterator[str
             yield f"{winners} {verb} {part}{prize} ({amount(chips, places)})."
 
 
-def _tell_wagers(wagers: Wagers) -> str:
+def _tell_wagers(wagers: Wagers, currency: Currency) -> str:
     gains = [
-        f"{name} {signed_dollars(spot.gain)}" if spot.gain else f"{name} pushes"
+        f"{name} {currency.write(spot.gain, signed=True)}" if spot.gain else f"{name} pushes"
         for name, spot in zip(SPOT_NAMES, wagers.spots, strict=True)
         if spot.stake
     ]

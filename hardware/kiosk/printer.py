@@ -34,6 +34,11 @@ class Printed(Struct, frozen=True):
     problem: Problem | None = None
 
 
+def prints_everywhere(text: str) -> bool:
+    """Code page 437 is the only one that every printer has. It has $, £ and ¥, but no €."""
+    return text.encode("cp437", "ignore").decode("cp437") == text
+
+
 def escpos_encoder() -> Callable[[Ticket], bytes]:
     try:
         from escpos.printer import Dummy

@@ -18,14 +18,15 @@ from controller.settings import load_settings
 @queens_up_option
 @config_option
 @json_option
-def odds(ante: int | None, queens_up: int | None, config: Path | None, as_json: bool) -> None:
+def odds(ante: str | None, queens_up: str | None, config: Path | None, as_json: bool) -> None:
     """Work out the exact odds of Crazy 4 under the house rules."""
     # Listing the commands imports this file, and should not have to load numpy.
     from controller.commands.odds.sheet import figures, print_figures
 
-    rules = load_settings(config).crazy4.rules()
+    settings = load_settings(config)
+    rules = settings.crazy4.rules(settings.money)
     sheet = figures(rules, *checked_bets(rules, ante, queens_up))
     if as_json:
         click.echo(json.dumps(sheet))
     else:
-        print_figures(sheet)
+        print_figures(sheet, rules.currency)

@@ -8,6 +8,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from engine.currency import Currency
 from engine.games.crazy4 import Crazy4Rules
 from engine.odds.crazy4 import Analysis, hands_by_line
 from engine.odds.matchups import DEALS
@@ -15,11 +16,11 @@ from engine.odds.returns import returns
 from engine.odds.strategies import describe, simple_strategy
 from engine.odds.ways import PLAYER_HANDS, OpeningBets
 from engine.rules import MOST_CHIPS
-from engine.words import dollars, sentence, signed_dollars
+from engine.words import sentence
 
 
 def figures(rules: Crazy4Rules, ante: int, queens_up: int) -> dict[str, Any]:
-    """Amounts are cents."""
+    """Amounts are in the currency's smallest unit."""
     bets = OpeningBets(rules, ante, queens_up)
     best, simple = Analysis(bets), Analysis(bets, simple_strategy(bets))
     largest = Analysis(OpeningBets(rules, rules.max_ante_cents, rules.max_queens_up_cents))
@@ -39,6 +40,7 @@ def figures(rules: Crazy4Rules, ante: int, queens_up: int) -> dict[str, Any]:
         "simple_strategy_edge": float(simple.house_edge),
         "gain_per_hand": float(best.gain),
         "favours_player": returns(rules).favours_player,
+        "currency": rules.currency.code,
         "ante": ante,
         "queens_up": queens_up,
         "max_payout": rules.max_payout_cents,
@@ -63,9 +65,9 @@ def _cap_effect(capped: Analysis) -> dict[str, float]:
     }
 
 
-def print_figures(sheet: dict[str, Any]) -> None:
+def print_figures(sheet: dict[str, Any], currency: Currency) -> None:
     console = Console(highlight=False, soft_wrap=True)
-    console.print(f"Crazy 4 Poker at {_bets(sheet)}, over all {DEALS:,} deals")
+    console.print(f"Crazy 4 Poker at {_bets(sheet, currency)}, over all {DEALS:,} deals")
     edges = [
         ("Best play, per Ante", f"{sheet['house_edge']:.8%}", sheet["house_edge_fraction"]),
         ("Simple rule, per Ante", f"{sheet['simple_strategy_edge']:.8%}"),
@@ -76,24 +78,27 @@ def print_figures(sheet: dict[str, Any]) -> None:
     if sheet["favours_player"]:
         console.print("These pay tables give the player the edge.", style="bold")
     console.print(f"The standard deviation is {sheet['standard_deviation']:.4f} Antes.")
-    console.print(f"\nThe cap of {dollars(sheet['max_payout'])} on a payout:")
+    console.print(f"\nThe cap of {currency.write(sheet['max_payout'])} on a payout:")
     for cap in (sheet["cap"], sheet["cap_at_largest_bets"]):
         cost = f"costs the player {cap['cost_per_ante']:.4%} of an Ante a hand"
         effect = cost if cap["cost_per_ante"] else "changes nothing"
-        console.print(f"  At {_bets(cap)}, it {effect}.")
+        console.print(f"  At {_bets(cap, currency)}, it {effect}.")
     console.print("\nBest play:", *sheet["strategy"], sep="\n")
 
     outcomes = [_often(name, deals, DEALS) for name, deals in sheet["outcomes"].items()]
-    gains = [_often(signed_dollars(row["gain"]), row["deals"], DEALS) for row in sheet["gains"]]
+    gains = [
+        _often(currency.write(row["gain"], signed=True), row["deals"], DEALS)
+        for row in sheet["gains"]
+    ]
     hands = [_often(line, count, PLAYER_HANDS) for line, count in sheet["hands"].items()]
     console.print(_table(("Outcome", "Deals", "Chance", "One in"), outcomes), end="")
     console.print(_table(("Result", "Deals", "Chance", "One in"), gains), end="")
     console.print(_table(("Best four of five", "Hands", "Chance", "One in"), hands), end="")
 
 
-def _bets(bets: dict[str, Any]) -> str:
-    side = f" with {dollars(bets['queens_up'])} on Queens Up" if bets["queens_up"] else ""
-    return f"an Ante of {dollars(bets['ante'])}{side}"
+def _bets(bets: dict[str, Any], currency: Currency) -> str:
+    side = f" with {currency.write(bets['queens_up'])} on Queens Up" if bets["queens_up"] else ""
+    return f"an Ante of {currency.write(bets['ante'])}{side}"
 
 
 def _often(name: str, count: int, of: int) -> tuple[str, ...]:

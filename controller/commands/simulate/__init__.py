@@ -76,8 +76,8 @@ def simulate(
     players: int | None,
     levels: tuple[Level, ...],
     stack: int | None,
-    ante: int | None,
-    queens_up: int | None,
+    ante: str | None,
+    queens_up: str | None,
     seed: int | None,
     jobs: int | None,
     export: Path | None,
@@ -88,7 +88,8 @@ def simulate(
 
     GAME is a game's name, such as holdem, a house game's name, or a PHH code such as NT.
     """
-    rules, as_phh = load_settings(config).rules(game), exports_phh(export)
+    settings = load_settings(config)
+    rules, as_phh = settings.rules(game, settings.money), exports_phh(export)
     if not game_of(rules).size:
         raise UserError(f"the computer cannot play {game}, because the table does not deal it")
     if as_phh and not phh_code(rules):
@@ -114,7 +115,7 @@ def simulate(
 
 
 def _setup(
-    rules: Rules, players: int, stack: int | None, ante: int | None, queens_up: int | None
+    rules: Rules, players: int, stack: int | None, ante: str | None, queens_up: str | None
 ) -> Setup:
     if misfit := rules.misfit(players):
         raise UserError(misfit)
@@ -127,9 +128,8 @@ def _setup(
     if stack:
         raise UserError("--stack is for games with a pot; in crazy4 the credit covers every bet")
     assert isinstance(rules, Crazy4Rules)
-    ante, queens_up = checked_bets(rules, ante, queens_up)
-    credit = 5 * ante + queens_up
-    return Setup(rules, (credit,) * players, (ante,) * players, (queens_up,) * players)
+    main, side = checked_bets(rules, ante, queens_up)
+    return Setup(rules, (5 * main + side,) * players, (main,) * players, (side,) * players)
 
 
 def _play(

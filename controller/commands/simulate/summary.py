@@ -9,11 +9,11 @@ from rich.table import Column, Table
 
 from controller.commands.simulate.batches import Experiment
 from controller.commands.simulate.tally import CONFIDENCE, Tally
-from engine.words import counted, dollars
+from engine.words import counted
 
 
 def summarise(experiment: Experiment, tallies: Sequence[Tally]) -> dict[str, Any]:
-    """Amounts are chips, or cents in Crazy 4."""
+    """Amounts are chips, or the currency's smallest unit in Crazy 4."""
     setup = experiment.setup
     bets = {"ante": setup.antes[0], "queens_up": setup.queens_up[0]} if setup.antes else {}
     return {
@@ -41,8 +41,9 @@ def summarise(experiment: Experiment, tallies: Sequence[Tally]) -> dict[str, Any
 def print_summary(experiment: Experiment, tallies: Sequence[Tally]) -> None:
     setup, console = experiment.setup, Console(highlight=False)
     if setup.antes:
-        side = f" and {dollars(setup.queens_up[0])} on Queens Up" if setup.queens_up[0] else ""
-        stakes = f"an Ante of {dollars(setup.antes[0])}{side}"
+        write = setup.rules.currency.write
+        side = f" and {write(setup.queens_up[0])} on Queens Up" if setup.queens_up[0] else ""
+        stakes = f"an Ante of {write(setup.antes[0])}{side}"
         unit, scale, style = "Antes a hand", setup.antes[0], "+.4f"
     else:
         stakes = f"stacks of {setup.stacks[0]:,}"

@@ -2,7 +2,10 @@
 
 ALTER TABLE floor
     ADD place text,  -- Where the database lives. A restored copy lives somewhere else.
-    ADD restored_at timestamptz;
+    ADD restored_at timestamptz,
+    ADD currency text NOT NULL DEFAULT 'USD',  -- Every amount is in its smallest unit.
+    ADD symbol text NOT NULL DEFAULT '$',
+    ADD decimals integer NOT NULL DEFAULT 2;
 
 ALTER TABLE kiosks ADD caught_up_at timestamptz;  -- When it last had nothing more to send.
 UPDATE kiosks SET caught_up_at = seen;

@@ -116,6 +116,12 @@ BEGIN
     IF batch -> 'simulated' IS DISTINCT FROM (SELECT to_jsonb(practice) FROM floor) THEN
         RAISE 'simulated kiosks and real ones cannot share a floor';
     END IF;
+    IF NOT EXISTS (  -- Format 1 named no currency, and had only dollars.
+        SELECT FROM floor WHERE coalesce(batch -> 'currency', '{"code": "USD", "places": 2}')
+            @> jsonb_build_object('code', currency, 'places', decimals)
+    ) THEN
+        RAISE 'this floor counts in %, and so must its kiosks', (SELECT currency FROM floor);
+    END IF;
     IF batch -> 'after' = jsonb_build_array(sender.run, sender.seq) THEN
         IF sender.seq = 0 THEN  -- A renewed card may not know all that the last one did.
             UPDATE vouchers SET issuer_knows = false WHERE kiosk = sender.number AND issuer_knows;

@@ -61,4 +61,4 @@ CREATE OR REPLACE VIEW feltwork.events AS
 SELECT name AS kiosk, records.run, records.seq, time, kind, words
 FROM records JOIN named_kiosks ON number = records.kiosk WHERE words IS NOT NULL;
 
-CREATE OR REPLACE VIEW feltwork.floor AS SELECT format, practice FROM floor;
+CREATE OR REPLACE VIEW feltwork.floor AS SELECT format, practice, currency, symbol, decimals FROM floor;

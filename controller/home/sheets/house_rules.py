@@ -9,10 +9,11 @@ from controller.loop.controls import Controls
 from controller.screens.keyboards import ask_amount
 from controller.screens.pages import Pages, grid, one_of
 from display.scene import Button, Sheet, Tone
+from engine.currency import CHIPS
 from engine.games import game_of
 from engine.games.crazy4 import tell_odds
 from engine.play.betting import Structure
-from engine.words import dollars, sentence
+from engine.words import sentence
 
 _SECTIONS = {"Limits": "", "Super Bonus": "super_bonus", "Queens Up": "queens_up"}
 _AMOUNTS = range(100_000_001)
@@ -72,7 +73,7 @@ class HouseRules:
             tap = partial(ask, title, odds, _AMOUNTS, lambda paid: change(paid / 100), places=2)
             return controls.button(key, label, tap, detail=tell_odds(value))
         money = key.endswith("_cents")
-        tap = partial(ask, label, int(value), _AMOUNTS, change, places=2 if money else 0)
+        tap = partial(ask, label, int(value), _AMOUNTS, change, places=CHIPS.places if money else 0)
         return controls.button(
-            key, label, tap, detail=dollars(int(value)) if money else f"{value:,}"
+            key, label, tap, detail=CHIPS.write(int(value)) if money else f"{value:,}"
         )

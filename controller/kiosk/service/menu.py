@@ -19,7 +19,6 @@ from controller.screens.pages import grid, message, one_of
 from controller.store.books import Books
 from controller.store.preferences import DECK_COLOURS, VOLUMES, prefer, preferences
 from display.scene import Row, Sheet, Sound, Text, Tone
-from engine.words import dollars
 
 SIGN_OUT_SECONDS = 180
 
@@ -109,7 +108,7 @@ class ServiceMenu:
         ]
         rows = (self.money.buttons(controls), *grid(buttons, 4), *self._news())
         mode = "Free play" if till.terms.free_play else "Play for credit"
-        subtitle = f"{mode} · Paid credit {dollars(till.paid_credit)}"
+        subtitle = f"{mode} · Paid credit {till.currency.write(till.paid_credit)}"
         return Sheet("Service", rows, (pages.back_button(controls, "Close"),), subtitle=subtitle)
 
     def _news(self) -> list[Row]:

@@ -14,9 +14,9 @@ from controller.loop.timers import Job
 from controller.screens.keyboards import ask_amount
 from controller.screens.words import local_time
 from display.scene import Row, Sheet, Text, Tone
-from engine.words import dollars
 
 LISTED_LOADS = 5
+USUAL_LOAD = 20  # In whole units.
 
 
 class MoneyDesk:
@@ -24,6 +24,7 @@ class MoneyDesk:
         self._machine, self._claims = machine, claims
         self._pages, self._till, self._stops = machine.pages, machine.till, machine.stops
         self._record, self._notices = machine.journal.record, machine.runtime.notices
+        self._write = machine.till.currency.write
 
     def buttons(self, controls: Controls) -> Row:
         """While the kiosk is locked, the buttons that unlock it replace the usual ones."""
@@ -37,7 +38,7 @@ class MoneyDesk:
             jobs["keep"] = f"Keep the {self._held}", self._offer_to_keep
             jobs["write off"] = "Write it off", self._offer_write_off
         elif due := till.hand_pay_due:
-            jobs["hand pay"] = f"Hand pay {dollars(due)}", partial(self._offer_hand_pay, due)
+            jobs["hand pay"] = f"Hand pay {self._write(due)}", partial(self._offer_hand_pay, due)
             call_off = partial(self._record, entries.HandPayCalled(-due))
             jobs["back credit"] = "Back to credit", call_off
         elif self._stops.shut_out:
@@ -62,7 +63,7 @@ class MoneyDesk:
             self._notices.refuse(problem)
 
     def tell(self, claim: entries.Claim, ruling: Ruling) -> None:
-        verdict, amount, pages = ruling.verdict, dollars(ruling.amount), self._pages
+        verdict, amount, pages = ruling.verdict, self._write(ruling.amount), self._pages
         if verdict is entries.Verdict.GOOD:
             rows = ((Text(f"Voucher {ruling.serial:,} is good, and now counts as paid."),),)
             pages.open(
@@ -92,11 +93,12 @@ class MoneyDesk:
             if stop := self._stops.on_money:
                 return f"{stop.title}: nothing can be loaded"
             self._till.load(amount)
-            self._notices.announce(f"{dollars(amount)} loaded", tone=Tone.PRIMARY)
+            self._notices.announce(f"{self._write(amount)} loaded", tone=Tone.PRIMARY)
             return ""
 
-        most = self._till.room_left
-        ask_amount(self._pages, "Load, in dollars", min(2000, most), range(1, most + 1), load, 2)
+        most, currency = self._till.room_left, self._till.currency
+        title, usual = f"Load, in {currency.code}", min(USUAL_LOAD * currency.unit, most)
+        ask_amount(self._pages, title, usual, range(1, most + 1), load, currency.places)
 
     def _loads(self, controls: Controls) -> Sheet:
         """Lists only loads since the last cash-out, because older ones were another customer's."""
@@ -106,7 +108,7 @@ class MoneyDesk:
         voided = {each.load for _, _, each in dated(db, entries.LoadVoided, after=since)}
         for _, time, load in reversed(dated(db, entries.Loaded, after=since, newest=LISTED_LOADS)):
             void = None if load.number in voided else partial(self._offer_void, load)
-            words = Text(f"{dollars(load.amount)} at {local_time(time)}", width=2)
+            words = Text(f"{self._write(load.amount)} at {local_time(time)}", width=2)
             rows.append(
                 (words, controls.button(f"void {load.number}", "Void" if void else "Voided", void))
             )
@@ -121,14 +123,15 @@ class MoneyDesk:
                 self._notices.refuse(problem)
             else:
                 self._record(entries.LoadVoided(load.number, amount))
-                self._notices.announce(f"{dollars(amount)} taken back")
+                self._notices.announce(f"{self._write(amount)} taken back")
 
         credit = self._till.paid_credit
         amount = min(load.amount, credit)
-        advice = f"The credit goes from {dollars(credit)} to {dollars(credit - amount)}."
+        advice = f"The credit goes from {self._write(credit)} to {self._write(credit - amount)}."
         if played := load.amount - amount:
-            advice += f" The other {dollars(played)} is gone, and cannot be taken back."
-        self._pages.confirm(f"Void the load of {dollars(load.amount)}?", advice, "Void it", void)
+            advice += f" The other {self._write(played)} is gone, and cannot be taken back."
+        question = f"Void the load of {self._write(load.amount)}?"
+        self._pages.confirm(question, advice, "Void it", void)
 
     def _offer_hand_pay(self, due: int) -> None:
         def pay() -> None:
@@ -139,11 +142,11 @@ class MoneyDesk:
                 self._till.end_visit()
 
         advice = "Confirm it here, and then give the player the money."
-        self._pages.confirm(f"Hand pay {dollars(due)}?", advice, "Confirm", pay)
+        self._pages.confirm(f"Hand pay {self._write(due)}?", advice, "Confirm", pay)
 
     @property
     def _held(self) -> str:
-        return dollars(self._till.paid_credit + self._till.hand_pay_due)
+        return self._write(self._till.paid_credit + self._till.hand_pay_due)
 
     def _offer_to_keep(self) -> None:
         advice = "Do so only if it was neither played nor paid out after the backup was made."

@@ -4,7 +4,7 @@ from functools import partial
 
 from controller.kiosk import entries
 from controller.kiosk.accounts import CREDIT, METERS, readings
-from controller.kiosk.journal import dated
+from controller.kiosk.journal import currency_of, dated
 from controller.kiosk.terms import differences
 from controller.kiosk.vouchers import voucher_name
 from controller.screens.words import local_time
@@ -13,9 +13,9 @@ from controller.store.books import Books
 from controller.store.entries import Entry
 from controller.store.queries import Dated, FinishedHand
 from display.scene import Align, CardPart, Cards, Row, Text, Tone
+from engine.currency import Currency
 from engine.games.crazy4 import Crazy4Hand
 from engine.views import SPOT_NAMES
-from engine.words import dollars
 
 GAMES, MOVEMENTS, EVENTS = 20, 60, 120
 _ONE_COIN_SECONDS = 2
@@ -49,9 +49,10 @@ def meters(books: Books, period: entries.PeriodBegan | None) -> tuple[Row, ...]:
     lifetime, start = readings(books.totals), period.readings if period else {}
     heads = [_right(span, heading=True) for span in ("Period", "Lifetime")]
     rows: list[Row] = [(Text("Meter", heading=True), *heads)]
+    write = currency_of(books.db).write
     for name, _, _, is_money in METERS:
         figures = (lifetime[name] - start.get(name, 0), lifetime[name])
-        rows.append((Text(name), *[_right(dollars(n) if is_money else f"{n:,}") for n in figures]))
+        rows.append((Text(name), *[_right(write(n) if is_money else f"{n:,}") for n in figures]))
     return tuple(rows)
 
 
@@ -65,10 +66,12 @@ def _game(game: FinishedHand, unattended: bool) -> list[Row]:
     hand, number = game.replayed(), game.number
     assert isinstance(hand, Crazy4Hand)
     free = ", free play" if game.start.players[0].account != CREDIT else ""
+    currency = hand.setup.rules.currency
+    write = currency.write
     before, after = game.start.setup.stacks[0], game.stacks[0]
-    title = f"Game {number:,} · {local_time(game.time)}{free} · Credit {dollars(before)} to "
+    title = f"Game {number:,} · {local_time(game.time)}{free} · Credit {write(before)} to "
     bets = [
-        f"{name} {dollars(bet.stake)} {_outcome(bet.gain)}"
+        f"{name} {write(bet.stake)} {_outcome(bet.gain, currency)}"
         for name, bet in zip(SPOT_NAMES, hand.wagers[0].spots, strict=True)
         if bet.stake
     ]
@@ -81,15 +84,15 @@ def _game(game: FinishedHand, unattended: bool) -> list[Row]:
     ]
     dealers = [CardPart(f"{number} {each.card}", each.card) for each in hand.view().house]
     return [
-        (Text(f"{title}{dollars(after)}\n{choice}: {', '.join(bets)}", heading=True),),
+        (Text(f"{title}{write(after)}\n{choice}: {', '.join(bets)}", heading=True),),
         (Text("Player"), Cards(tuple(own), 3), Text("Dealer"), Cards(tuple(dealers), 3)),
     ]
 
 
-def _outcome(gain: int | None) -> str:
+def _outcome(gain: int | None, currency: Currency) -> str:
     if not gain:
         return "returned"
-    return f"won {dollars(gain)}" if gain > 0 else "lost"
+    return f"won {currency.write(gain)}" if gain > 0 else "lost"
 
 
 def movements(books: Books) -> list[Row]:
@@ -106,7 +109,7 @@ def movements(books: Books) -> list[Row]:
             else:
                 merged.append(each)
         before = found[0].seq
-    return [_line(each) for each in merged[:MOVEMENTS]]
+    return _lines(books, merged[:MOVEMENTS])
 
 
 def _joined(earlier: Dated, later: Dated) -> Dated | None:
@@ -119,41 +122,46 @@ def _joined(earlier: Dated, later: Dated) -> Dated | None:
 
 
 def events(books: Books) -> list[Row]:
-    return [_line(each) for each in reversed(queries.entries(books.db, _EVENTS, newest=EVENTS))]
+    return _lines(books, queries.entries(books.db, _EVENTS, newest=EVENTS)[::-1])
 
 
-def _line(dated: Dated) -> Row:
-    return Text(local_time(dated.time), Tone.QUIET), Text(describe(dated.entry), width=3)
+def _lines(books: Books, found: list[Dated]) -> list[Row]:
+    currency = currency_of(books.db)
+    return [
+        (Text(local_time(time), Tone.QUIET), Text(describe(entry, currency), width=3))
+        for _, time, entry in found
+    ]
 
 
-def describe(entry: Entry) -> str:
+def describe(entry: Entry, currency: Currency) -> str:
+    write = currency.write
     match entry:
         case entries.CoinsIn(amount, remark):
-            return f"{dollars(amount)} in coins {remark}".strip()
+            return f"{write(amount)} in coins {remark}".strip()
         case entries.Loaded(amount):
-            return f"{dollars(amount)} loaded by the attendant"
+            return f"{write(amount)} loaded by the attendant"
         case entries.LoadVoided(amount=amount):
-            return f"{dollars(amount)} of a load voided by the attendant"
+            return f"{write(amount)} of a load voided by the attendant"
         case entries.VoucherIssued(serial=serial, amount=amount):
-            return f"{dollars(amount)} out as voucher {serial:,}"
+            return f"{write(amount)} out as voucher {serial:,}"
         case entries.VoucherPaid(serial=serial, amount=amount, for_cash=for_cash):
             how = "paid by the attendant for" if for_cash else "in from"
-            return f"{dollars(amount)} {how} {voucher_name(entry.voucher, serial)}"
+            return f"{write(amount)} {how} {voucher_name(entry.voucher, serial)}"
         case entries.VoucherLeft(serial, replaces):
             why = f", in place of {replaces}" if replaces else ""
             return f"Voucher {serial:,} is kept for its owner{why}"
         case entries.PaidElsewhere(serial=serial, amount=amount, paid_by=paid_by):
-            return f"Voucher {serial:,} for {dollars(amount)} was paid by {paid_by}"
+            return f"Voucher {serial:,} for {write(amount)} was paid by {paid_by}"
         case entries.SerialsSkipped(last):
             return f"Vouchers go on from serial {last + 1:,}"
         case entries.ShutOut(reason):
             return f"Out of service. {reason}"
         case entries.HandPayCalled(amount):
-            return f"{dollars(abs(amount))} hand pay {'called' if amount > 0 else 'called off'}"
+            return f"{write(abs(amount))} hand pay {'called' if amount > 0 else 'called off'}"
         case entries.HandPaid(amount):
-            return f"{dollars(amount)} paid by hand"
+            return f"{write(amount)} paid by hand"
         case entries.WrittenOff(amount):
-            return f"{dollars(amount)} written off by the attendant"
+            return f"{write(amount)} written off by the attendant"
         case entries.TermsChanged(old, new):
             return f"Changed {'; '.join(differences(old, new))}" if old else "First terms set"
         case entries.ClaimRefused(verdict=verdict):

@@ -11,7 +11,6 @@ from controller.kiosk.sheets import voucher_rows
 from controller.loop.controls import Controls
 from controller.screens.words import local_time
 from display.scene import Row, Sheet, Text, Tone
-from engine.words import dollars
 
 NEWEST, MOST_LEFT = 12, 1000
 
@@ -53,7 +52,7 @@ def _listed(db: Connection) -> list[_Listed]:
 
 def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
     voucher, remark, paid = listed
-    words = f"Voucher {voucher.serial:,}: {dollars(voucher.amount)}{remark}"
+    words = f"Voucher {voucher.serial:,}: {machine.till.currency.write(voucher.amount)}{remark}"
     show = None if paid else partial(_show, machine, voucher)
     reprint = partial(_reprint, machine, voucher) if show and machine.peripherals.printer else None
     return (
@@ -68,8 +67,9 @@ def _show(machine: Machine, voucher: VoucherIssued) -> None:
     pages = machine.pages
 
     def page(controls: Controls) -> Sheet:
-        title = f"Voucher for {dollars(voucher.amount)}"
-        return Sheet(title, voucher_rows(voucher), (pages.back_button(controls),))
+        rows = voucher_rows(voucher, machine.till.currency)
+        title = f"Voucher for {machine.till.currency.write(voucher.amount)}"
+        return Sheet(title, rows, (pages.back_button(controls),))
 
     def hide() -> None:
         if page in pages.stack:

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 from controller.store.entries import Corrected
-from engine.words import signed_dollars
+from engine.currency import CHIPS
 from hardware.seats import Key
 from tests.controller.home.hosting import by_buttons, check_down, play, seat_people, stacks
 
@@ -27,7 +27,9 @@ def test_history_has_the_banker_and_finds_their_hands(table, ask):
     play(table, by_buttons)
     gain = round(100 * (stacks(table)["Bob"] - 100_000))
     assert gain
-    results = f"Ann {signed_dollars(-gain)}, Bob (banker) {signed_dollars(gain)}\n"
+    results = (
+        f"Ann {CHIPS.write(-gain, signed=True)}, Bob (banker) {CHIPS.write(gain, signed=True)}\n"
+    )
     assert ask("history", "--player", "bob").stdout.endswith(results)
     assert results in ask("history", "--hand", 1).stdout
     assert tomllib.loads(ask("history", "--export", "-").stdout)["1"]["_banker"] == "Bob"

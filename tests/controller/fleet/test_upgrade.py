@@ -12,7 +12,7 @@ from psycopg.sql import SQL, Identifier
 
 from controller.fleet import members
 from controller.store.database import FILE_NAME
-from engine.words import dollars
+from engine.currency import USD
 from tests.controller.fleet.floor import Floor, cut_off, hurry, online, redeem, until
 
 KEPT = Path(__file__).with_name("kept") / "format-1"
@@ -115,7 +115,7 @@ def test_a_kiosk_on_the_old_release_gets_the_answers_that_it_got_and_spoils_noth
     assert old.meters("west") == kept | {"Loads voided": 0}
     assert "paid by west" in old.run("redeem", VOUCHERS["unpaid"], status=1).stdout
     assert (
-        f"Pay {dollars(kept['Vouchers out'])}."
+        f"Pay {USD.write(kept['Vouchers out'])}."
         in old.run("redeem", VOUCHERS["issued later"]).stdout
     )
     with old.kiosk("east") as east:

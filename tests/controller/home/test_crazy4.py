@@ -53,7 +53,7 @@ def test_limits_and_credit_hold_and_say_why(table):
     choose_chip(table, 100)
     for _ in range(2):
         table.touch(table.spot("Queens Up"))
-    assert "Queens Up takes $100 at most" in table.words
+    assert "Queens Up takes 100 at most" in table.words
     for _ in range(4):
         table.touch(table.spot("Ante"))
     assert "Not enough credit" in table.words
@@ -87,7 +87,7 @@ def test_the_play_spot_needs_a_mark_and_the_play_button_needs_a_bet(table):
     table.touch(table.table.seats[0].cards[0])
     assert "Play" not in table.lit()
     table.touch(table.spot("Play"))
-    assert "Play $5" in table.lit()
+    assert "Play 5" in table.lit()
 
 
 def test_taps_on_the_play_spot_cycle_through_the_legal_multiples(table):
@@ -130,7 +130,7 @@ def test_every_bet_can_be_placed_and_cleared_by_buttons(table):
     table.press(0, Key.LEFT)
     assert table.croupier.playing
     table.press(0, Key.LEFT, hold=True)
-    assert table.table.prompt.text == "Player 1 loses $10"
+    assert table.table.prompt.text == "Player 1 loses 10"
 
 
 def test_a_hint_gives_the_values_of_playing_and_folding(table):
@@ -138,7 +138,7 @@ def test_a_hint_gives_the_values_of_playing_and_folding(table):
     table.touch(table.scene.sheet.rows[1][1])
     table.tap("Back", "Resume")
     deal(table)
-    assert "folding loses $10" in table.table.prompt.note
+    assert "folding loses 10" in table.table.prompt.note
 
 
 def test_a_bank_limits_the_bets_so_that_it_can_pay_any_win_in_full(tmp_path):
@@ -147,14 +147,14 @@ def test_a_bank_limits_the_bets_so_that_it_can_pay_any_win_in_full(tmp_path):
         table.tap("Crazy 4 Poker", "Cy", "Bank Crazy 4", "Back", "Play")
         for place in (0, 1):
             table.press(place, Key.RIGHT)
-        # At $5, four aces win 204 Antes and the other player's four of a kind wins 34.
+        # At 5, four aces win 204 Antes and the other player's four of a kind wins 34.
         assert "Cy needs 1,190 chips to bank" in table.words
         assert "Deal" not in table.lit()
         table.tap("Buy in again")
-        # Queens Up adds 50 to 1 for each: 338 times $5 is covered by $2,000, and $6 is not.
-        assert table.table.house.meters == (("Minimum", "$5"), ("Maximum", "$5"))
-        assert table.spot("Queens Up").hint == "Up to $5"
-        assert "$50,000" in table.table.house.small_print
+        # Queens Up adds 50 to 1 for each: 338 times 5 is covered by 2,000, and 6 is not.
+        assert table.table.house.meters == (("Minimum", "5"), ("Maximum", "5"))
+        assert table.spot("Queens Up").hint == "Up to 5"
+        assert "50,000" in table.table.house.small_print
         while table.loop.runtime.books.last_hand < 6:
             table.tap("Deal")
             play(table)
@@ -180,10 +180,10 @@ def test_the_best_deal_for_six_players_never_breaks_a_bank(bank):
 @pytest.mark.parametrize(
     ("limits", "rack"),
     [
-        ({}, "$5 $10 $25 $50 $100"),
-        ({"min_ante": 0.25, "max_ante": 2}, "$0.25 $0.50 $1 $2"),
-        ({"min_ante": 3, "max_ante": 30}, "$1 $2 $5 $10 $25"),
-        ({"chips": (20, 5)}, "$5 $20"),
+        ({}, "5 10 25 50 100"),
+        ({"min_ante": 0.25, "max_ante": 2}, "0.25 0.50 1 2"),
+        ({"min_ante": 3, "max_ante": 30}, "1 2 5 10 25"),
+        ({"chips": (20, 5)}, "5 20"),
     ],
 )
 def test_the_chips_fit_the_limits_and_the_first_tap_bets_the_least(tmp_path, limits, rack):

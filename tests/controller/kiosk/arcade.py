@@ -80,7 +80,7 @@ class Arcade(Sitting):
 
     def play(self):
         self.touch(self.spot("Play"))
-        self.tap("Play $")
+        self.tap(f"Play {self.spot('Play').chips.text}")
 
     def fold(self):
         button = self.lit()["Fold"]
@@ -102,10 +102,10 @@ class Arcade(Sitting):
         return words
 
 
-def settings_for(crazy4=None, fleet=None, **kiosk):
+def settings_for(crazy4=None, fleet=None, currency="USD", **kiosk):
     kiosk = KioskSettings(**{"free_play": False, **kiosk})
     crazy4 = Crazy4Settings(**crazy4 or {})
-    return Settings("kiosk", kiosk=kiosk, crazy4=crazy4, fleet=fleet or FleetSettings())
+    return Settings("kiosk", currency, kiosk=kiosk, crazy4=crazy4, fleet=fleet or FleetSettings())
 
 
 @contextmanager

@@ -135,7 +135,7 @@ def test_init_writes_a_free_kiosk_whose_comments_are_the_defaults(tmp_path, felt
     [
         ("kiosk.free_play = false", "`feltwork pin`"),
         ("crazy4.super_bonus.straight = 9", "give the player the edge"),
-        ("kiosk.pulse_value = 0.255", "whole cents"),
+        ("kiosk.pulse_value = 0.255", "a multiple of 0.01"),
         ('kiosk.name = "a\\u001b@"', "printable"),
         ('kiosk.cabinet.coin = "GPIO17"', "coin and enable go together"),
         ('kiosk.cabinet.door = "0x20.A0"', "a pin of the header"),

@@ -5,7 +5,7 @@ from controller.players import decide
 from controller.store.entries import Level
 from display.scene import BetResult, CardPart
 from engine.actions import Void
-from engine.words import dollars
+from engine.currency import USD
 from hardware.seats import Key
 from tests.controller.kiosk.arcade import arcade
 from tests.controller.sitting import parts
@@ -38,7 +38,7 @@ def test_a_hand_left_alone_is_played_the_best_way_and_the_credit_waits(tmp_path,
         assert kiosk.hand.actions[-1] == best
         credit = kiosk.credit
         kiosk.tick(10**8)
-        assert dict(kiosk.table.house.meters)["Credit"] == dollars(credit)
+        assert dict(kiosk.table.house.meters)["Credit"] == USD.write(credit)
         assert "Cash out" in kiosk.lit()
 
 
@@ -92,7 +92,7 @@ def test_the_last_win_outlasts_a_loss_and_a_restart(tmp_path):
         kiosk.deal()
         kiosk.fold()
     with arcade(tmp_path) as kiosk:
-        assert dict(kiosk.table.house.meters)["Last win"] == dollars(won)
+        assert dict(kiosk.table.house.meters)["Last win"] == USD.write(won)
 
 
 def test_the_next_player_does_not_inherit_a_large_bet(kiosk):

@@ -111,9 +111,9 @@ def test_crazy_4_takes_its_discard_from_the_reader_and_shows_all_at_the_end(tmp_
         assert table.table.prompt.text == "Deal 5 cards face down to the dealer"
         pass_cards(table, "Kc 3c 4d 8h 9s As 2c")
         table.touch(table.spot("Play"))
-        table.tap("Play $5")
+        table.tap("Play 5")
         assert len(faces(table)) == 10
-        assert table.spot("Super Bonus").won.text == "$1,000"
+        assert table.spot("Super Bonus").won.text == "1,000"
 
 
 def test_someone_is_told_which_of_the_computers_cards_to_take_away(tmp_path):
