@@ -31,7 +31,7 @@ export class Link {
   constructor(key, listener) {
     this.#key = key;
     this.#listener = listener;
-    for (const event of ["online", "pageshow", "visibilitychange"]) {
+    for (const event of ["online", "visibilitychange"]) {
       addEventListener(event, () => this.#open());
     }
     this.#open();

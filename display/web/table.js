@@ -62,10 +62,22 @@ function horseshoe(at, count) {
   return 2 * fromTop + (2 * at + 1 > count);
 }
 
+/** On a television they go clockwise from the bottom, each from -1 to 1 across and down. */
+function roundTable(count) {
+  const sides = count > 3 ? 1 : 0;
+  const below = Math.max(1, Math.floor(count / 2) - sides);
+  const above = count - below - 2 * sides;
+  const row = (length) => Array.from({ length }, (_, at) => 0.58 * (at - (length - 1) / 2));
+  return [
+    ...row(below).map((x) => [-x, 1]),
+    ...Array(sides).fill([-1, 0]),
+    ...row(above).map((x) => [x, -1]),
+    ...Array(sides).fill([1, 0]),
+  ];
+}
+
 function otherSeat(seat, at, count) {
-  const angle = (2 * Math.PI * at) / count;
-  // A television's seats stand on a rounded rectangle, which has more room than an ellipse.
-  const outward = (share) => (Math.sign(share) * Math.abs(share) ** 0.6).toFixed(3);
+  const [x, y] = roundTable(count)[at];
   const spots = (seat.spots ?? []).filter((spot) => spot.chips);
   return h(
     "li.seat",
@@ -73,8 +85,8 @@ function otherSeat(seat, at, count) {
       key: seat.place,
       flags: { out: seat.out, head: 2 * at + 1 === count },
       "--order": horseshoe(at, count),
-      "--x": outward(-Math.sin(angle)),
-      "--y": outward(Math.cos(angle)),
+      "--x": x,
+      "--y": y,
     },
     plate(seat, seat.status),
     h(

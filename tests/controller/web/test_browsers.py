@@ -127,7 +127,7 @@ def test_a_hand_is_played_through_a_reload_a_lost_network_and_a_killed_table(
         first.reload()
         assert peek(first) == cards
         second.context.set_offline(True)
-        second.evaluate("dispatchEvent(new Event('pageshow'))")  # As on waking.
+        second.evaluate("dispatchEvent(new Event('visibilitychange'))")  # As on waking.
         expect(second.get_by_text("Reconnecting")).to_be_visible()
         second.context.set_offline(False)
         expect(second.get_by_text("Reconnecting")).to_be_hidden()
