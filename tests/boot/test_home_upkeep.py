@@ -80,7 +80,7 @@ def test_a_table_that_cannot_start_says_why_and_starts_once_that_is_mended(home)
     home.configure(screen={"colour": "green"})
     home.guest.run("systemctl start --no-block feltwork")
     home.see("The table cannot start")
-    home.see("colour")
+    home.see("screen.colour")
     home.guest.run(f"sed -i /^colour/d {SETTINGS}")
     home.see("Pick a game")
 
