@@ -103,7 +103,12 @@ class HomeFlow:
             bets=bets,
             clock=self._clock,
             hands=HandPresenter(
-                croupier, runtime, button_seats, partial(ask_amount, pages), self.joining.has_phone
+                croupier,
+                runtime,
+                button_seats,
+                partial(ask_amount, pages),
+                self.joining.has_phone,
+                self._standing_in.picks_by_phone,
             ),
             betting=BettingPresenter(bets, books, button_seats),
             button_seats=button_seats,
@@ -152,6 +157,7 @@ class HomeFlow:
     def scene(self, viewer: Viewer, controls: Controls) -> Scene:
         liked, live = preferences(self._runtime.books), self.croupier.live
         if not viewer.shared:
+            controls.bindings.touched = partial(self._standing_in.note_touch, viewer.place)
             return self._phone_scenes.scene(self._remote_table(controls), controls, self._paused)
         if self._replay:
             table = replace(self._replay.table(controls), flat=liked.flat)

@@ -54,11 +54,14 @@ class HandPresenter:
         button_seats: ButtonSeats,
         pad: Pad | None = None,
         has_phone: Callable[[int], bool] = lambda place: False,
+        picks_by_phone: Callable[[int], bool] = lambda place: False,
     ) -> None:
-        """The shared screen gives a seat with a phone no peek and no hint."""
+        """The shared screen gives a seat with a phone no peek and no hint, and does not show
+        the cards that are being picked on it.
+        """
         self._pad = pad
         self._croupier, self._runtime, self._button_seats = croupier, runtime, button_seats
-        self._has_phone = has_phone
+        self._has_phone, self._picks_by_phone = has_phone, picks_by_phone
 
     def table(self, live: LiveHand, controls: Controls, near: int, company: bool = False) -> Table:
         """`company` means that several people see the screen, even if only one is in the hand."""
@@ -72,12 +75,15 @@ class HandPresenter:
         people = {seat: each for seat, each in enumerate(live.players) if not each.computer}
         company = company or any(self._has_phone(each.place) for each in people.values())
         private = not viewer.shared or (len(people) == 1 and not (company or source.real))
+        acting = [each for each in people.values() if viewer.acts_for(each.place)]
+        if viewer.shared and asked and self._picks_by_phone(asked.place):
+            acting.remove(asked)
         for seat, player in people.items():
-            if viewer.acts_for(player.place):
+            if player in acting:
                 own = controls.at(live.moment, player.place)
                 seats[player.place] = self._own_seat(live, seat, seats[player.place], own, private)
         prompt = table.prompt
-        if asked and viewer.acts_for(asked.place):
+        if asked and asked in acting:
             prompt = self._ask(live, asked, prompt, controls.at(live.moment, asked.place), private)
             liked = preferences(self._runtime.books)
             wanted = liked.hints_in_company if company else liked.hints

@@ -33,6 +33,7 @@ class StandingIn:
         self._ahead: dict[int, str] = {}  # The turn that each place will check or fold.
         self._wait: tuple[str, tuple[Guest, ...]] = ("", ())
         self._until = 0.0
+        self._touched_at = ""  # The last moment at which the asked seat used its phone.
         self._given_up: set[str] = set()  # The keys of phones that are not waited for again.
 
     def advance(self, paused: bool) -> None:
@@ -56,6 +57,18 @@ class StandingIn:
             job,
             Tone.CHOSEN if on else Tone.PLAIN,
         )
+
+    def note_touch(self, place: int | None) -> None:
+        live, asked = self._croupier.live, self._croupier.asked
+        if live and asked and asked.place == place:
+            self._touched_at = live.moment
+
+    def picks_by_phone(self, place: int) -> bool:
+        """The screen takes the choice back if the phone goes away."""
+        croupier, guest = self._croupier, self._party.at(place)
+        here = guest and guest.phone and not self._joining.is_away(guest)
+        picking = croupier.picks and croupier.live and croupier.live.moment == self._touched_at
+        return bool(here and picking)
 
     def note(self) -> str:
         """For everyone's prompt, while the game waits for a phone that is away."""

@@ -207,7 +207,7 @@ def test_a_dead_phone_is_folded_and_sat_out_but_not_when_the_whole_network_is_do
     table.wait(2)
     assert (decisions(table), table.flow.party.named(name).sitting_out) == ([Fold], True)
     table.leave_connected(first, second, third)
-    first.tap("Sit back in")
+    first.tap("Menu", "Sit back in")
     assert not table.flow.party.named(name).sitting_out
 
 
@@ -232,6 +232,20 @@ def test_the_hint_and_the_hands_name_go_only_to_their_own_phone(table):
     other = second if asked is first else first
     for secret in (asked.scene["own"]["hint"], asked.scene["own"]["hand"]):
         assert secret not in table.words + other.words
+
+
+def test_cards_that_are_marked_on_a_phone_are_not_marked_on_the_screen(table):
+    first, second = dealt(table, "Ann", "Bob")
+    first.tap("Call")
+    second.tap("Check")
+    asked = next(phone for phone in (first, second) if "Stand pat" in phone.lit())
+    asked.touch(
+        next(each for each in json_parts(asked.scene, "CardPart") if "target" in each)["target"]
+    )
+    assert "1 card marked" in asked.words
+    assert not any(part.marked for part in parts(table.scene, CardPart))
+    table.leave_connected()
+    assert "Change cards" in table.lit()
 
 
 def test_a_phones_menu_sits_out_buys_once_and_tells_the_night(table, tmp_path):
