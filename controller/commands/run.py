@@ -16,8 +16,8 @@ from controller.system.errors import UserError
 from controller.system.log import describe_bug
 from display.events import Closed
 from hardware.faults import HardwareError
-from hardware.pi.system import Ending, Watchdog
-from hardware.wiring import open_buttons
+from hardware.pi.system import Ending, Watchdog, is_raspberry_pi
+from hardware.wiring import Wiring, open_buttons
 
 
 @click.command()
@@ -46,6 +46,9 @@ def _play(
 ) -> Ending | None:
     folder = data_folder(settings, data)
     asked: list[Ending] = []
+    wiring = settings.buttons
+    if settings.mode == "home" and wiring == Wiring() and not (service or is_raspberry_pi()):
+        wiring = Wiring(seats=())  # The usual wiring cannot be meant for a laptop.
 
     def end(ending: Ending) -> None:
         asked.append(ending)
@@ -57,7 +60,7 @@ def _play(
             opened_runtime(folder, owner(settings), time.monotonic())
         )
         cards = stack.enter_context(connected_cards(settings.cards, folder))
-        buttons = stack.enter_context(closing(open_buttons(settings.buttons)))
+        buttons = stack.enter_context(closing(open_buttons(wiring)))
         window = stack.enter_context(closing(settings.screen.open()))
         kiosk = stack.enter_context(connected_kiosk(settings))
         if kiosk:

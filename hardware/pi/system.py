@@ -81,3 +81,8 @@ class Watchdog:
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.setblocking(False)
             line.sendto(b"READY=1\nWATCHDOG=1", self._address)
+
+
+def is_raspberry_pi() -> bool:
+    model = Path("/proc/device-tree/model")
+    return model.exists() and model.read_bytes().startswith(b"Raspberry Pi")

@@ -26,7 +26,7 @@ IN_A_WINDOW = "[screen]\nfullscreen = false\nsize = [800, 480]\n"
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        pytest.param("", "This machine has no GPIO pins", marks=no_pins),
+        pytest.param("[buttons]\ngpio_chip = 0", "This machine has no GPIO pins", marks=no_pins),
         (BY_TOUCH, "There is no screen to draw on"),
         ('[cards]\nsource = "reader"', "Teach it one: `feltwork enrol`"),
     ],
@@ -35,6 +35,19 @@ def test_it_says_plainly_what_the_machine_lacks(tmp_path, settings, cause):
     result = feltwork("run", *table(tmp_path, settings))
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+@no_pins
+def test_a_laptop_needs_no_word_about_its_missing_pins(tmp_path, monkeypatch):
+    scenes = []
+
+    def look(loop, *_):
+        loop.step(loop.runtime.timers.now)
+        scenes.append(loop.scene)
+
+    monkeypatch.setattr(run, "run_in_real_time", look)
+    assert feltwork("run", *table(tmp_path, IN_A_WINDOW)).exit_code == 0
+    assert "Phones" in [button.label for button in parts(scenes[0], Button)]
 
 
 def test_the_lamps_go_off_even_if_the_table_crashes(tmp_path, monkeypatch):
