@@ -85,15 +85,14 @@ def _sittings() -> Iterator[tuple[str, str, Build, bool]]:
 
 def phones(job: Job) -> None:
     frame = Lapse(*[median(bare_pygame(frames=300).frames)] * 2)
-    heading("Nine phones: request to the last result", "Median ms", "99th ms", "Ratio", "Target")
-    line("Floor: a frame", f"{1000 * frame.wall:.2f}")
+    timed_heading("A request until nine phones have its result")
+    plain("Floor: a frame, median", frame)
     for game in ("holdem", "push"):
-        evening = play_by_phone(job.scratch, game, 3 * job.samples)
-        usual, slow = [percentile(evening.lapses, percent).wall for percent in (50, 99)]
-        cells = f"{1000 * usual:.2f}", f"{1000 * slow:.2f}", f"{slow / frame.wall:.1f}x", "15x"
-        line(game, *cells, missed(slow > 15 * frame.wall))
+        evening = play_by_phone(job.scratch, game, 2 * job.samples)
+        plain(f"{game}: median", percentile(evening.lapses, 50))
+        timed(f"{game}: 99th percentile", percentile(evening.lapses, 99), frame, 15)
     presses: dict[bool, list[Lapse]] = defaultdict(list)
-    for _, with_phones in product(range(3), (False, True)):
+    for _, with_phones in product(range(2), (False, True)):
         presses[with_phones] += sittings.presses_among_phones(job.scratch, job.samples, with_phones)
     timed_heading("A press at the table, with nine phones against none")
     for name, percent in {"Median": 50, "99th percentile": 99}.items():

@@ -98,13 +98,16 @@ class _Room:
         end = time.monotonic() + seconds
         self.read_until(lambda: time.monotonic() > end)
 
-    def time_a_tap(self, chance: Random) -> Lapse | None:
+    def time_a_tap(self, chance: Random, table: int) -> Lapse | None:
+        """The CPU time is that of the table's process, which has this id."""
+        clock = ~table << 3 | 2  # As clock_getcpuclockid gives it, on Linux.
         for phone in self.phones:
             if tap := phone.next_tap(chance):
                 before, watch = {each: each.scenes for each in self.phones}, Stopwatch()
+                cpu = time.clock_gettime(clock)
                 phone.fetch("/tap", tap)
                 self.read_until(lambda: all(e.scenes > before[e] for e in before))  # noqa: B023
-                return watch.read()
+                return Lapse(watch.read().wall, time.clock_gettime(clock) - cpu)
         return None
 
 
@@ -126,7 +129,7 @@ def play(scratch: Path, game: str, samples: int) -> Evening:
             lapses, chance = [], Random(1)
             while len(lapses) < samples:
                 room.pause(_PAUSE_SECONDS * (1 + chance.random()))
-                lapses += filter(None, [room.time_a_tap(chance)])
+                lapses += filter(None, [room.time_a_tap(chance, table.pid)])
             return Evening(lapses, _first_load(room.phones[0]), megabytes(table.pid, "VmHWM"))
         finally:
             table.terminate()

@@ -5,6 +5,7 @@ policy and the files of `display/web`. A site adds its routes.
 """
 
 import asyncio
+import asyncio.sslproto
 import gzip
 import logging
 import socket
@@ -51,6 +52,9 @@ _log = logging.getLogger(__name__)
 # The library logs each malformed request, with its bytes. Those can hold a key, or fill the log.
 _unheard = logging.getLogger(f"{__name__}.protocol")
 _unheard.disabled = True
+
+# Each TLS connection would keep a buffer of 256 KB, and a phone opens up to six.
+asyncio.sslproto.SSLProtocol.max_size = 16 * 1024
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 

@@ -31,7 +31,13 @@ def supplied_tls(certificate: Path, key: Path) -> Tls:
 
 def own_tls(folder: Path) -> Tls:
     """It is kept, so that phones that have accepted it come back unasked after a restart."""
-    path = folder / OWN_FILE
+    try:
+        return _kept_or_made(folder / OWN_FILE)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise UserError(f"the table cannot make or read its certificate: {error}") from None
+
+
+def _kept_or_made(path: Path) -> Tls:
     try:
         context = _context(path, path)
     except (FileNotFoundError, ssl.SSLError):
