@@ -22,6 +22,7 @@ from controller.commands.options import (
     opened_store,
     progress_bar,
 )
+from controller.home.tournament.record import TournamentAudit
 from controller.kiosk.entries import EVERY_KIND, VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.books import Checksum
@@ -103,6 +104,7 @@ class _Auditor:
         self._debited: Counter[str] = Counter()
         self._unpaid: dict[str, int] = {}  # Each voucher's amount, and 0 once it is paid.
         self._transfers = self._hands_begun = 0
+        self._tournaments = TournamentAudit(self._balance)
 
     def note(self, problem: str) -> None:
         if len(self.findings.problems) < MOST_PROBLEMS:
@@ -184,11 +186,15 @@ class _Auditor:
         ]
         if tuple(held) != start.setup.stacks:
             self.note(f"hand {number} starts with stacks that the players did not have")
+        for problem in self._tournaments.hand(number, start):
+            self.note(problem)
         query = "SELECT first_entry, actions, stacks FROM hands WHERE number = ?"
         return StoredHand(number, start, self._db.execute(query, (number,)).fetchone(), [])
 
     def _check_outside_hands(self, seq: int, entry: Entry, transfers: list[Line]) -> None:
         self._follow_voucher(entry)
+        for problem in self._tournaments.entry(seq, entry):
+            self.note(problem)
         if transfers != entry.transfers():
             self.note(wrong_money(seq))
 

@@ -112,7 +112,7 @@ class Corrections:
         return "Too late: correct the stacks"
 
     def _undoable(self, live: LiveHand) -> int:
-        return live.undoable([guest.place for guest in self.party.guests if guest.leaving])
+        return live.undoable([guest.place for guest in self.party.guests if guest.absent])
 
     def _announce(self, what: str, detail: str = "") -> None:
         self.pages.close()

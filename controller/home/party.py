@@ -18,7 +18,7 @@ from controller.store.entries import (
     Priced,
     Renamed,
 )
-from controller.store.ledger import CHIP, HOUSE, player_account
+from controller.store.ledger import CHIP, HOUSE
 from controller.store.preferences import preferences
 from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
@@ -58,15 +58,16 @@ class Party:
 
     def stack(self, guest: Guest) -> int:
         """In hundredths of a chip."""
-        if guest.bought_in:
-            return self._books.balance(player_account(guest.name))
+        if guest.bought_in or guest.entered:
+            return self._books.balance(guest.player.account)
         return preferences(self._books).buy_in * CHIP
 
     def still_seats(self, live: LiveHand) -> bool:
         """Whether a finished hand's players all sit where they did, in the same night."""
-        seated = {(guest.place, guest.name) for guest in self.guests if guest.bought_in}
+        holders = [guest.player for guest in self.guests if guest.bought_in or guest.entered]
+        seated = {(player.place, player.account) for player in holders}
         same_night = live.number >= self.seating.first_hand
-        return same_night and all((each.place, each.name) in seated for each in live.players)
+        return same_night and all((each.place, each.account) in seated for each in live.players)
 
     def _price_the_night(self) -> None:
         """A price stands from night to night, but means nothing in another currency."""
@@ -122,7 +123,9 @@ class Party:
 
     def seat_newcomer(self, name: str) -> str:
         """In a seat that was never given a name, a free one, or an idle computer's."""
-        idle = [guest for guest in self.guests if not (guest.bought_in or guest.phone)]
+        idle = [
+            guest for guest in self.guests if not (guest.bought_in or guest.entered or guest.phone)
+        ]
         places = [
             *[each.place for each in idle if _among(each.name, _STAND_IN_NAMES)],
             *[place for place in PLACES if not self.at(place)],
@@ -189,6 +192,13 @@ class Party:
             if guest.rebuy and not guest.leaving:
                 self.buy_in(guest, guest.rebuy)
                 self.change(guest, rebuy=0)
+
+    def enter(self, guest: Guest) -> None:
+        """Join tonight's books for a tournament. Cash chips leave the table, so none can mix."""
+        if not guest.bought_in:
+            self.buy_in(guest, 0)
+        self._cash_out(replace(guest, bought_in=True))
+        self.change(guest, bought_in=False, entered=True, rebuy=0)
 
     def leave(self, guest: Guest) -> None:
         self._cash_out(guest)

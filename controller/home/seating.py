@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from controller.store.entries import Level, Player
 from controller.store.ledger import player_account
+from controller.store.tournament_entries import entrant_account
 from engine.games import FIRST_GAME
 from engine.play.betting import blind_seats
 
@@ -29,11 +30,18 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     sitting_out: bool = False
     leaving: bool = False  # They have left, but keep the seat until the next deal.
     phone: Phone | None = None
+    entered: bool = False  # In the tournament that is running, whose chips are then their stack.
     rebuy: int = 0  # Hundredths of a chip, asked for during a hand and bought before the next.
 
     @property
     def player(self) -> Player:
-        return Player(self.name, player_account(self.name), self.place, self.computer)
+        account = entrant_account(self.name) if self.entered else player_account(self.name)
+        return Player(self.name, account, self.place, self.computer)
+
+    @property
+    def absent(self) -> bool:
+        """Whether the table decides for them. A tournament deals in even those who sit out."""
+        return self.leaving or (self.entered and self.sitting_out)
 
 
 class Rotation(Struct, frozen=True):

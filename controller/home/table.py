@@ -47,6 +47,8 @@ class HomeTable:
     open_choice: Job
     has_phone: Callable[[int], bool]
 
+    lobby_label = "Game and seats"
+
     @property
     def near(self) -> int:
         guests = self.party.guests
@@ -108,7 +110,7 @@ class HomeTable:
             table = replace(table, prompt=self._next_hand(table.prompt, controls, deal))
         shows = self._shows(live, controls) if live and result else []
         lobby = controls.button(
-            "lobby", "Game and seats", self.open_lobby, Tone.QUIET, guard=RESULT_SECONDS
+            "lobby", self.lobby_label, self.open_lobby, Tone.QUIET, guard=RESULT_SECONDS
         )
         offers = [*self._rebuys(controls), *shows][: 1 if controls.viewer.shared else None]
         others = [button for button in (*offers, lobby) if button.target]

@@ -1,7 +1,7 @@
 """What the journal holds of a tournament. The names of these classes and fields are stored.
 
 A tournament's chips and its money each have accounts of their own, which no cash game touches.
-Both are empty again once it has ended. Money is in the night's currency, in its smallest unit.
+Both are empty again once it has ended. Money is counted in its currency's smallest unit.
 """
 
 from enum import Enum
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from controller.store.entries import Entry, HandStarted
 from controller.store.ledger import CHIP, Transfer, move
+from engine.currency import USD, Currency
 from engine.rules import Setup
 
 CHIP_CASE = "tournament chips"  # It is overdrawn by the chips in play.
@@ -50,6 +51,7 @@ class TournamentBegan(Entry, frozen=True):
     number: int
     setup: Setup  # The house rules that the levels scale, and the first players' stacks.
     plan: Plan
+    currency: Currency = USD
 
 
 class Replanned(Entry, frozen=True):
@@ -102,6 +104,7 @@ class TournamentEnded(Entry, frozen=True):
     number: int
     ending: Ending
     finishes: tuple[Finish, ...]  # Every entrant, the best place first.
+    currency: Currency = USD
 
     def transfers(self) -> list[Transfer]:
         transfers = []

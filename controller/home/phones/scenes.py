@@ -140,6 +140,7 @@ class PhoneScenes:
         live, usual = self.croupier.live, preferences(self.books).buy_in
         rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
         hindrance = self._why_not_buy(guest)
+        kept = "From the next hand" if self.in_hand(guest) else "Your seat is kept"
 
         def sit_out() -> None:
             pages.close()
@@ -150,7 +151,7 @@ class PhoneScenes:
                 "sit out",
                 "Sit back in" if guest.sitting_out else "Sit out",
                 sit_out,
-                detail="From the next hand" if self.in_hand(guest) else "Your seat is kept",
+                detail="The table folds for you, and pays your blinds" if guest.entered else kept,
             ),
             controls.button(
                 "buy",
@@ -176,6 +177,8 @@ class PhoneScenes:
         return guest
 
     def _why_not_buy(self, guest: Guest) -> str:
+        if any(each.entered for each in self.party.guests):
+            return "Not during a tournament"
         if guest.rebuy:
             return "Your chips come with the next hand"
         enough = self.party.stack(guest) >= preferences(self.books).buy_in * CHIP

@@ -1,0 +1,198 @@
+"""The pages of a tournament that is under way: its players, a deal, and the result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from controller.home.party import Party
+from controller.home.seating import PLACES, Guest
+from controller.home.tournament.director import Director, ordinal, tell_ending
+from controller.home.tournament.planning import PlanEditor
+from controller.home.tournament.structure import rules_at
+from controller.home.tournament.table import tell_clock, tell_standing
+from controller.loop.controls import Controls
+from controller.loop.notices import Notices
+from controller.loop.timers import Job
+from controller.screens.help import Help
+from controller.screens.pages import Pages, Tabs, grid
+from controller.store.tournament_entries import Ending, Purchase, TournamentEnded
+from controller.table.croupier import Croupier
+from display.scene import Align, Button, Row, Sheet, Text, Tone
+from engine.words import sentence
+
+_DEALS = {Ending.ICM: "By ICM", Ending.CHIPS: "By chips"}
+
+
+@dataclass
+class TournamentSheets:
+    director: Director
+    party: Party
+    croupier: Croupier
+    pages: Pages
+    notices: Notices
+    behind_pin: Callable[[Job], object]
+    open_free_seat: Callable[[int], object]
+    open_lobby: Job
+    _tabs: Tabs[str] = field(default_factory=lambda: Tabs("Players"))
+
+    def open(self) -> None:
+        self._tabs.turn_to("Players")
+        self.pages.close()
+        self.pages.open(self._page)
+
+    def open_seat(self, place: int) -> None:
+        if guest := self.party.at(place):
+            self.pages.open(partial(self._seat, guest))
+        else:
+            self.open_free_seat(place)
+
+    def finish(self) -> None:
+        self._ask_to_end(Ending.WON, "Pay the prizes?", "Pay")
+
+    def _page(self, controls: Controls) -> Sheet:
+        director, tournament = self.director, self.director.tournament
+        editor = PlanEditor(
+            pages=self.pages,
+            notices=self.notices,
+            rules=tournament.rules,
+            currency=tournament.currency,
+            plan=lambda: director.plan,
+            keep=director.replan,
+            entrants=lambda: len(tournament.paid),
+            reached=lambda: director.clock.at,
+            guard=self.behind_pin,
+        )
+        tabs: dict[str, Callable[[Controls], list[Row]]] = {
+            "Players": self._players,
+            "Levels": editor.levels,
+            "Prizes": partial(editor.prizes, pool=tournament.pool),
+        }
+        rules = rules_at(tournament.rules, director.clock.level(director.plan))
+        between = not self.croupier.playing
+        cancel = partial(self._ask_to_end, Ending.CANCELLED, "Cancel the tournament?", "Cancel it")
+        deal = self._open_deal if between and not director.winner else None
+        footer = (
+            controls.button("cancel", "Call it off", cancel if between else None, Tone.QUIET),
+            controls.button(
+                "deal", "Agree a deal", deal, detail="" if between else "After this hand"
+            ),
+            controls.button("rules", "Rules", self.pages.opener(Help(self.pages, rules))),
+            controls.button("resume", "Resume", self.pages.close, Tone.PRIMARY, key="escape"),
+        )
+        pool = f" · {tournament.currency.write(tournament.pool)} in prizes" * bool(tournament.pool)
+        return Sheet(
+            "Tournament",
+            tuple(tabs[self._tabs.current](controls)),
+            footer,
+            self._tabs.buttons(controls, tabs),
+            tell_clock(director)[0] + pool,
+        )
+
+    def _players(self, controls: Controls) -> list[Row]:
+        director, buttons = self.director, []
+        may_come = director.clock.entry_is_open(director.plan) and (
+            director.plan.late_entry or director.plan.rebuys
+        )
+        for place in PLACES:
+            tap = partial(self.open_seat, place)
+            if guest := self.party.at(place):
+                offer = director.offer(guest)
+                detail = tell_standing(director, guest) + (f" · {offer.value}?" if offer else "")
+                buttons.append(controls.button(f"seat {place}", guest.name, tap, detail=detail))
+            elif may_come:
+                label = f"Seat {place + 1}"
+                buttons.append(controls.button(f"seat {place}", label, tap, Tone.QUIET, "Free"))
+        return grid(buttons, 3)
+
+    def _seat(self, opened_for: Guest, controls: Controls) -> Sheet:
+        director, party, pages = self.director, self.party, self.pages
+        guest = party.at(opened_for.place) or opened_for
+        buttons: list[Button] = []
+
+        def then_back(job: Job) -> Job:
+            def run() -> None:
+                job()
+                pages.back()
+
+            return run
+
+        if purchase := director.offer(guest):
+            label = "Enter" if purchase is Purchase.ENTRY else sentence(purchase.value)
+            buy = then_back(partial(director.buy, guest, purchase))
+            buttons.append(controls.button("buy", label, buy, detail=director.tell_price(purchase)))
+        if not director.stacks().get(guest.name):
+            leave = then_back(partial(party.leave, guest))
+            buttons.append(
+                controls.button("leave", "Leave the table", leave, detail="Frees the seat")
+            )
+        elif not guest.computer:
+            change = then_back(partial(party.change, guest, sitting_out=not guest.sitting_out))
+            if guest.sitting_out:
+                buttons.append(controls.button("here", "Is back", change, detail="Plays again"))
+            else:  # During a hand, this gives up their cards.
+                job = partial(self.behind_pin, change) if self.croupier.playing else change
+                detail = "Still pays blinds and antes"
+                buttons.append(controls.button("away", "Is away", job, detail=detail))
+        rows = (tuple(buttons),) if buttons else ()
+        subtitle = f"Seat {guest.place + 1} · {tell_standing(director, guest)}"
+        return Sheet(guest.name, rows, (pages.back_button(controls),), subtitle=subtitle)
+
+    def _open_deal(self) -> None:
+        results = [self.director.result(ending) for ending in _DEALS]
+        write = results[0].currency.write
+        rows = [_line("Player", ("Chips", *_DEALS.values()), heading=True)]
+        for finishes in zip(*[result.finishes for result in results], strict=True):
+            if (first := finishes[0]).chips:
+                prizes = [write(each.prize) for each in finishes]
+                rows.append(_line(first.name, (f"{first.chips:,}", *prizes)))
+
+        def page(controls: Controls) -> Sheet:
+            agree = [
+                controls.button(
+                    ending.value,
+                    label,
+                    partial(self._ask_to_end, ending, "Is it agreed?", "Agreed"),
+                )
+                for ending, label in _DEALS.items()
+            ]
+            footer = (self.pages.back_button(controls), *agree)
+            return Sheet("A deal", tuple(rows), footer, subtitle="Everyone still in must agree")
+
+        self.pages.open(page)
+
+    def _ask_to_end(self, ending: Ending, title: str, label: str) -> None:
+        asked = self.director.result(ending)
+
+        def end() -> None:
+            if self.croupier.playing or self.director.result(ending) != asked:
+                self.open()
+                self.notices.refuse("The chips have changed", "Look at the prizes again")
+                return
+            self.director.end(ending)
+            self.open_lobby()
+            self.pages.open(partial(self._result, asked))
+
+        prizes = [
+            f"{each.name} gets {asked.currency.write(each.prize)}."
+            for each in asked.finishes
+            if each.prize and ending is not Ending.CANCELLED
+        ]
+        consequence = prizes or ["Everyone gets back what they paid."] * bool(
+            asked.finishes[0].paid
+        )
+        text = " ".join([*consequence, "This ends the tournament, and cannot be undone."])
+        self.pages.confirm(title, text, label, partial(self.behind_pin, end))
+
+    def _result(self, ended: TournamentEnded, controls: Controls) -> Sheet:
+        write, for_money = ended.currency.write, bool(ended.finishes[0].paid)
+        rows = [_line("Player", ("Place", *("Paid", "Prize") * for_money), heading=True)]
+        for each in ended.finishes:
+            money = (write(each.paid), write(each.prize)) * for_money
+            rows.append(_line(each.name, (ordinal(each.place) if each.place else "", *money)))
+        done = self.pages.back_button(controls, "Done")
+        return Sheet("The result", tuple(rows), (done,), subtitle=tell_ending(ended))
+
+
+def _line(name: str, figures: Sequence[str], heading: bool = False) -> Row:
+    cells = [Text(figure, align=Align.RIGHT, heading=heading) for figure in figures]
+    return Text(name, heading=heading, width=2), *cells
