@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install test boot-test campaigns lint pictures bench
+.PHONY: run install test boot-test campaigns lint lint-pages pictures bench
 
 run: .venv/run.installed
 	$(BIN)/feltwork $(ARGS)
@@ -22,6 +22,7 @@ campaigns: .venv/test.installed
 pictures: .venv/test.installed
 	$(BIN)/python -m tests.controller.screens.pictures $(ARGS)
 	$(BIN)/python -m tests.hardware.wiring_pictures
+	$(BIN)/python -m tests.controller.web.pictures
 
 bench: .venv/run.installed
 	$(BIN)/python -m benchmarks.table $(ARGS)
@@ -31,6 +32,9 @@ lint: .venv/lint.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-pages:
+	npx --yes @biomejs/biome@2.6.12 check --error-on-warnings $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Feltwork needs Python 3.11 or later. Name one: make PYTHON=python3.11")'

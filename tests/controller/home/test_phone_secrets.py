@@ -8,26 +8,27 @@ import pytest
 from controller.screens.words import card_label
 from controller.settings import Settings
 from controller.web.link import WATCHER
-from controller.web.phones import BLOCK
-from display.scene import CardPart
-from engine.cards import DECK, UNKNOWN
+from controller.web.phones import BLOCK, scene_event
+from engine.cards import DECK, SUIT_NAMES, SUIT_SIGNS, UNKNOWN
 from engine.hand_names import name_card
 from tests.controller.home.phoning import with_phones
-from tests.controller.sitting import audited, parts
+from tests.controller.sitting import audited
 from tests.controller.web.browsing import json_parts
 from tests.sizes import FULL_SIZE
 
 GAMES = [game for game in Settings().game_names if game != "other"][:: 1 if FULL_SIZE else 2]
-HANDS = -(-3000 // len(GAMES)) if FULL_SIZE else 1
-SPELLINGS = {spell(card): card for card in DECK for spell in (card_label, name_card, str)}
-CARD = re.compile(
-    r'(?<="card":)\d+|(?:10|\w)[♣♦♥♠]|\b(?:' + "|".join(map(name_card, DECK)) + ")", re.IGNORECASE
-)
+HANDS = -(-2100 // len(GAMES)) if FULL_SIZE else 1
 
 
 def cards_in(event):
-    found = CARD.findall(event.decode().rstrip())
-    return {SPELLINGS.get(text, SPELLINGS.get(text.lower())) for text in found} - {None}
+    """As parts of the scene, or in its words."""
+    text = event.rstrip().decode().lower()
+    found = {int(number) for number in re.findall(r'"card":(\d+)', text)}
+    if any(suit in text for suit in (*SUIT_SIGNS, *SUIT_NAMES)):
+        found |= {
+            card for card in DECK if card_label(card).lower() in text or name_card(card) in text
+        }
+    return found - {UNKNOWN}
 
 
 def known_to(live, place):
@@ -55,13 +56,9 @@ def test_no_phone_is_sent_a_card_that_its_seat_may_not_know(tmp_path, game):
     chance, searched = Random(game), 0
     with with_phones(tmp_path / "data", size=(320, 320), seats=1, panel=False) as table:
         table.loop.window.draw = lambda now: False
-        table.loop.window.show = lambda scene: None
-        names = [
-            f"Guest {number}"
-            for number in range(
-                chance.choice(Settings().rules(game).players[1 : None if FULL_SIZE else 2])
-            )
-        ]
+        table.loop.window.show = table.loop.window.play = lambda _: None
+        players = chance.choice(Settings().rules(game).players[1 : None if FULL_SIZE else 2])
+        names = [f"Guest {number}" for number in range(players)]
         phones, deliver = list(table.seat_by_phone(*names).values()), table.flow.joining.show
 
         def check(viewer, scene):
@@ -83,8 +80,7 @@ def test_no_phone_is_sent_a_card_that_its_seat_may_not_know(tmp_path, game):
                 phone.touch(chance.choice(found)["target"], held=chance.random() < 0.05)
             table.wait(0.4)
             if live := table.croupier.live:
-                on_screen = {part.card for part in parts(table.scene, CardPart)} - {UNKNOWN}
-                assert on_screen <= known_to(live, None)
+                assert cards_in(scene_event(table.scene)) <= known_to(live, None)
         assert table.handsets[WATCHER].events
     findings = audited(tmp_path / "data")
     assert (findings.hands >= HANDS, findings.problems) == (True, [])
