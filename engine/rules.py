@@ -112,6 +112,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     recorded: bool = False
     blinds: tuple[int, ...] = ()
     places: int = 0
+    up_cards_unread: bool = False  # Face-up cards may be unknown, and people then say who opens.
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):

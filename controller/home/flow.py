@@ -183,9 +183,7 @@ class HomeFlow:
         table, live = self._table.table(controls), self.croupier.live
         if live and isinstance(need := live.hand.need, WinnersNeeded):
             showdown = ShowdownPrompt(live, need, self.pages, self._runtime.notices)
-            return replace(
-                table, prompt=showdown.prompt(controls.at(live.moment), self._button_seats)
-            )
+            return showdown.table(table, controls.at(live.moment), self._button_seats)
         if live and isinstance(need := live.hand.need, OpenerNeeded):
             return ask_who_opens(table, live, need, controls.at(live.moment), self._button_seats)
         if note := self._standing_in.note():
@@ -226,7 +224,7 @@ class HomeFlow:
         can_settle = not self.croupier.playing and queries.entries(books.db, [NightBegan], newest=1)
         tonight = [game for game in self.party.seating.mix if game in self._stakes.games]
         house_rules = HouseRules(self._stakes, pages, tonight or [self.party.seating.game])
-        options = Options(books, pages, self._pin, self._switch_off)
+        options = Options(books, self.croupier, pages, self._pin, self._switch_off)
         return (
             controls.button("phones", "Phones", self._phone_sheets.open),
             controls.button("house rules", "House rules", pages.opener(house_rules)),

@@ -11,9 +11,10 @@ from controller.loop.controls import (
 )
 from controller.loop.timers import Job
 from controller.screens.words import card_label
-from controller.table.picks import Picks, Sizing
+from controller.table.picks import COUNT_PRESSES, Picks, Sizing
 from display.scene import Button, Tone
 from engine.actions import BringIn, Call, Change, Decision, Fold, Keep, Look, Push, Raise
+from engine.cards import UNKNOWN
 from engine.games.crazy4 import QUALIFYING
 from engine.hand_names import name_hand
 from engine.needs import Choice, Topic
@@ -58,7 +59,7 @@ class ChoicePrompt:
         self._controls.on("clear", picks.clear, key="backspace")
         if self._need.topic is Topic.PLAY:
             return self._play(picks)
-        return self._change(picks)
+        return self._count(picks) if picks.counted else self._change(picks)
 
     def _job(self, decision: Decision | None) -> Job | None:
         return partial(self._act, decision) if decision and self._need.allows(decision) else None
@@ -68,10 +69,10 @@ class ChoicePrompt:
     ) -> Button:
         middle, job = key is Key.MIDDLE, self._job(decision)
         tone = Tone.PRIMARY if middle else Tone.PLAIN
-        pays_fee = isinstance(decision, Push) or (
+        pays = isinstance(decision, Call | Push) or (
             isinstance(decision, Change) and decision.positions
         )
-        if job and pays_fee and 0 < self._need.price == self._own.stack:
+        if job and pays and 0 < self._need.price == self._own.stack:
             button = self._all_in(name, label, "Hold · all-in", job)
             label = f"Hold: {label.lower()}"
         else:
@@ -110,9 +111,10 @@ class ChoicePrompt:
         usual = next((each for each in raises if each != all_in), None)
         # A short stack's bring-in is forced, so it needs no hold.
         calls_all_in = need.price == own.stack and need.topic is Topic.BET
+        asked += ", which is all-in" * calls_all_in
         buttons = [
             self._answer("fold", "Fold", Fold(need.seat), Key.LEFT),
-            self._answer("call", label, None if calls_all_in else passive, Key.MIDDLE),
+            self._answer("call", label, passive, Key.MIDDLE),
         ]
         tap: Job | None
         if own.unseen:
@@ -178,7 +180,8 @@ class ChoicePrompt:
             self._answer("keep", "Keep", Keep(seat), Key.MIDDLE),
             self._answer("push", f"Push for {self._need.price:,}", Push(seat), Key.RIGHT),
         )
-        return f"keep or push the {card_label(self._view.offered.card)}?", "", buttons
+        card = self._view.offered.card
+        return f"keep or push the {'card' if card == UNKNOWN else card_label(card)}?", "", buttons
 
     def _change(self, picks: Picks) -> Question:
         controls, need, decision = self._controls, self._need, picks.decision()
@@ -210,6 +213,33 @@ class ChoicePrompt:
             note = f"{counted(len(picks.marked), 'card')} marked"
             note += ", which is too many" * (len(picks.marked) > picks.most)
         return asked, note, tuple(buttons)
+
+    def _count(self, picks: Picks) -> Question:
+        """Each number of cards is one tap, or one press of a seat's button."""
+        need = self._need
+        changes = [Change(need.seat, tuple(range(count))) for count in range(picks.most + 1)]
+        if need.topic is Topic.DISCARD:
+            done = self._answer("discard", f"Discard {picks.most}", changes[-1], Key.MIDDLE)
+            return f"discard {counted(picks.most, 'card')}", "", (done,)
+        if need.price:
+            buttons = [
+                self._answer("stand pat", "Stand pat", changes[0], Key.MIDDLE),
+                self._answer("change", f"Change for {need.price:,}", changes[1], Key.LEFT),
+            ]
+            return "change one card?", "", tuple(buttons)
+        labels = ["Stand pat", *[f"Change {count}" for count in range(1, len(changes))]]
+        jobs, buttons = list(map(self._job, changes)), []
+        for count, (label, job) in enumerate(zip(labels, jobs, strict=True)):
+            tone, key = (Tone.PRIMARY, "return") if count == len(picks.marked) else (Tone.PLAIN, "")
+            buttons.append(self._button(f"change {count}", label, job, tone, key=key))
+        counts = dict(zip(COUNT_PRESSES, range(len(changes)), strict=False))
+        for button, tap in [(button, tap) for (button, held), tap in counts.items() if not held]:
+            hold = counts.get((button, True))
+            target = self._on(button.name, jobs[tap], jobs[hold] if hold else None)
+            self._wire(button, labels[tap] + (f"; hold: {hold}" if hold else ""), target)
+        if self._own.unseen:
+            buttons.append(self._answer("look", "Look", Look(need.seat), Key.PEEK))
+        return "change how many cards?", "", tuple(buttons)
 
     def _wire_cursor(self, picks: Picks) -> None:
         self._wire(Key.LEFT, "Next card", self._controls.on("next", picks.next_card))

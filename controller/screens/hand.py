@@ -156,7 +156,7 @@ class HandPresenter:
 def _pickable(
     parts: list[CardPart], picks: Picks, controls: Controls, peeks: bool
 ) -> list[CardPart]:
-    if picks.scanned:
+    if picks.scanned or picks.counted:
         return [replace(part, marked=at in picks.marked) for at, part in enumerate(parts)]
     hold = nothing if peeks else None  # A hold peeks and a tap marks, and neither does both.
     return [

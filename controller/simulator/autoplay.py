@@ -13,7 +13,7 @@ from controller.simulator.rig import Rig
 from controller.store.entries import Level
 from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
-from controller.table.picks import Sizing
+from controller.table.picks import COUNT_PRESSES, Sizing
 from controller.table.sources.shuffler import NO_EXTRA_CARD
 from display.events import Typed
 from engine.actions import Call, Change, Decision, Fold, Look, Play, Push, Raise
@@ -140,6 +140,9 @@ class Autoplay:
                 press(Key.PEEK)
             case Look() | Push():
                 press(Key.RIGHT, hold=need.topic is Topic.OFFER and need.price == stack)
+            case Change(positions=positions) if picks and picks.counted:
+                key, hold = COUNT_PRESSES[0 if need.topic is Topic.DISCARD else len(positions)]
+                press(key, hold=hold or (bool(positions) and 0 < need.price == stack))
             case Change(positions=positions) if picks:
                 self._scan(live, need, positions)
                 while picks.marked != set(positions):

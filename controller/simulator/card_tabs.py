@@ -21,7 +21,8 @@ class CardTabs:
         self._dealer, self._croupier = dealer, croupier
 
     def cards(self, controls: Controls) -> list[Row]:
-        dealer, live = self._dealer, self._croupier.live
+        dealer = self._dealer
+        live = self._croupier.live if self._croupier.source.knows_cards else None
         dealt = min(cards_out(live), default=None)
         again = None if dealt is None else partial(dealer.pass_tag, TAGS[dealt])
         wrong = (

@@ -26,6 +26,9 @@ class Preferences(Struct, frozen=True):
     buy_in: int = 1000
     clock_seconds: int = 0
     time_bank_seconds: int = 30
+    cards: str = ""  # The source of cards, for as long as the settings name the next one.
+    cards_instead_of: str = ""
+    name_up_cards: bool = False  # Where unread cards could go unnamed, and the rules use them.
 
     @property
     def look(self) -> Appearance:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
 from controller.loop.runtime import Runtime
 from controller.players import decide, hint, prepare
 from controller.store.entries import HandStarted, Level, Mended, Player
 from controller.store.ledger import HOUSE
-from controller.store.preferences import preferences
+from controller.store.preferences import prefer, preferences
 from controller.table.live_hand import LiveHand
 from controller.table.picks import PICKING, Picks, Sizing
 from controller.table.shuffle import generator
@@ -29,8 +31,8 @@ ALL_IN_SECONDS = 2.0  # Before each street, so that the hands and their chances 
 
 class Croupier:
     def __init__(self, runtime: Runtime, sources: Sequence[CardSource], seed: int | None) -> None:
-        """A new hand takes the first source that can deal it. A stored one whose source has gone
-        takes the last.
+        """The first source is the one in the settings. A new hand takes the chosen one, or else the
+        first that can deal it. A stored hand whose source has gone takes the last.
         """
         self._runtime, self._sources, self._seed = runtime, sources, seed
         self.live = LiveHand.last(runtime.books)
@@ -49,8 +51,22 @@ class Croupier:
 
     @property
     def source(self) -> CardSource:
-        name = self.live.start.source if self.live else self._sources[0].name
+        name = self.live.start.source if self.live else self.chosen.name
         return next((each for each in self._sources if each.name == name), self._sources[-1])
+
+    @property
+    def offered(self) -> dict[str, CardSource]:
+        return {each.name: each for each in self._sources}
+
+    @property
+    def chosen(self) -> CardSource:
+        """A choice made on the screen lasts until the settings name another source."""
+        liked, usual = preferences(self._runtime.books), self._sources[0]
+        chosen = liked.cards if liked.cards_instead_of == usual.name else usual.name
+        return self.offered.get(chosen, usual)
+
+    def choose(self, name: str) -> None:
+        prefer(self._runtime.books, cards=name, cards_instead_of=self._sources[0].name)
 
     @property
     def playing(self) -> bool:
@@ -67,14 +83,19 @@ class Croupier:
     @property
     def reads_cards(self) -> bool:
         """Whether the usual source knows every card, as a computer player needs."""
-        return self._sources[0].knows_cards
+        return self.chosen.knows_cards
 
     def source_for(self, rules: Rules) -> CardSource:
         must_know = game_of(rules).known_cards_only
-        return next(each for each in self._sources if each.knows_cards or not must_know)
+        sources = (self.chosen, *self._sources)
+        return next(each for each in sources if each.knows_cards or not must_know)
 
     def begin(self, setup: Setup, players: Sequence[Player], house: str = HOUSE) -> None:
-        start = HandStarted(setup, tuple(players), self.source_for(setup.rules).name, house)
+        source, game = self.source_for(setup.rules), game_of(setup.rules)
+        named = source.knows_cards or preferences(self._runtime.books).name_up_cards
+        if game.open_cards and not (named or game.card_room):
+            setup = replace(setup, up_cards_unread=True)
+        start = HandStarted(setup, tuple(players), source.name, house)
         self.live = LiveHand.begin(self._runtime.books, start)
 
     def handle(self, event: object) -> None:
@@ -141,7 +162,7 @@ class Croupier:
             self.sizing = Sizing(live.hand.view(need.seat))
         elif need.topic in PICKING:
             cards = live.hand.view(need.seat).seats[need.seat].cards
-            self.picks = Picks(need, cards, self.source.scans_discards)
+            self.picks = Picks(need, cards, self.source.scans_discards, self.source.knows_cards)
             wanted = preferences(self._runtime.books).mark_best_discard and not self.source.real
             if need.topic is Topic.PLAY and wanted:
                 self.picks.toggle(cards.index(best_discard(cards)))

@@ -6,20 +6,34 @@ They are not stored, so a restart clears them.
 from collections.abc import Sequence
 
 from engine.actions import Change, Decision, Play, Raise
-from engine.cards import Card
+from engine.cards import UNKNOWN, Card
 from engine.needs import Choice, Topic
 from engine.views import View
+from hardware.seats import Key
 
 PICKING = (Topic.DRAW, Topic.DISCARD, Topic.EXCHANGE, Topic.PLAY)
+COUNT_PRESSES = (
+    (Key.MIDDLE, False),
+    (Key.LEFT, False),
+    (Key.RIGHT, False),
+    (Key.LEFT, True),
+    (Key.RIGHT, True),
+    (Key.MIDDLE, True),
+)
+"""For each number of cards to change, the seat's button that says it, and whether it is held."""
 
 
 class Picks:
-    def __init__(self, choice: Choice, cards: Sequence[Card], scanned: bool = False) -> None:
+    def __init__(
+        self, choice: Choice, cards: Sequence[Card], scanned: bool = False, read: bool = True
+    ) -> None:
         self.scanned = scanned  # Cards are marked by scanning them, and unmarked all at once.
         self._choice = choice
         self._cards = cards
         changes = [len(each.positions) for each in choice.options if type(each) is Change]
         self.most = max(changes, default=1)  # The most cards that may be thrown away.
+        # Cards that the table never read are all alike to it, so it asks only how many go.
+        self.counted = not read and set(cards) == {UNKNOWN} and self.most < len(COUNT_PRESSES)
         self.marked: set[int] = set()
         self.cursor = 0
         self.by_buttons = False  # The cursor is only drawn once a seat button has been used.
@@ -42,7 +56,9 @@ class Picks:
     def type(self, text: str) -> None:
         positions = {str(at + 1): at for at in range(len(self._cards))}
         for digit in text:
-            if digit in positions:
+            if self.counted and digit in ("0", *positions):
+                self.marked = set(range(min(int(digit), self.most)))
+            elif digit in positions:
                 self.toggle(positions[digit])
 
     def next_card(self) -> None:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from engine.actions import Change, Keep, Push
-from engine.needs import Choice, Steps, Topic
+from engine.actions import Change, Keep, Open, Push
+from engine.cards import UNKNOWN
+from engine.needs import Choice, OpenerNeeded, Steps, Topic
 from engine.play.betting import tell_limits
 from engine.play.showdown import ShowdownHand
 from engine.rankings import POKER, rank_face_up, rank_poker
@@ -49,7 +50,8 @@ class PushHand(ShowdownHand):
             else:
                 yield from self._exchange_round(rules.exchange_fee)
             bet = rules.small_bet if self.round < 2 else rules.big_bet
-            yield from self._betting_round(self._best_showing(), bet, rules.all_in)
+            opener = yield from self._opener()
+            yield from self._betting_round(opener, bet, rules.all_in)
         yield from self._showdown()
 
     def _offer_round(self, fee: int) -> Steps[None]:
@@ -71,11 +73,16 @@ class PushHand(ShowdownHand):
                 change = yield Choice(seat, Topic.EXCHANGE, options, fee)
                 yield from self._change(change, fee)
 
-    def _best_showing(self) -> int:
-        return max(
-            self.live_seats(),
-            key=lambda seat: rank_face_up([held.card for held in self.held[seat] if held.face_up]),
-        )
+    def _opener(self) -> Steps[int]:
+        """The best hand showing. If the table has not seen them all, the people say whose it is."""
+        seats = self.live_seats()
+        showing = {seat: [held.card for held in self.held[seat] if held.face_up] for seat in seats}
+        if not any(UNKNOWN in cards for cards in showing.values()):
+            return max(seats, key=lambda seat: rank_face_up(showing[seat]))
+        if not self.can_bet():
+            return seats[0]
+        named: Open = yield OpenerNeeded(tuple(seats))
+        return named.seat
 
     def view(self, viewer: int | None = None) -> View:
         view = super().view(viewer)

@@ -102,6 +102,9 @@ class BettingHand(Hand):
             self.posts += (Post(seat, kind, chips),)
             self.bets[seat] = self.real_bets[seat] = chips
 
+    def can_bet(self) -> bool:
+        return self.left - list(compress(self.stacks, self.live)).count(0) > 1
+
     def _betting_round(
         self,
         opener: int,

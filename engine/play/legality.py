@@ -83,7 +83,7 @@ def _check_deal(hand: "Hand", need: CardsNeeded, cards: Sequence[Card]) -> None:
     if len(cards) != need.count:
         raise IllegalError(f"{awaited(need)}, not {len(cards)}")
     if UNKNOWN in cards:
-        if need.face_up and not hand.game.card_room:
+        if need.face_up and not (hand.game.card_room or hand.setup.up_cards_unread):
             raise IllegalError("a face-up card cannot be unknown")
         if hand.game.known_cards_only:
             raise IllegalError(f"{hand.setup.rules.title} needs cards that the table knows")

@@ -26,6 +26,7 @@ class HandTable(msgspec.Struct, frozen=True):
     rules: dict[str, Any] = {}
     antes: tuple[AmountOrZero, ...] = ()
     queens_up: tuple[AmountOrZero, ...] = ()
+    up_cards_unread: bool = False
     finishing_stacks: tuple[int, ...] | None = None
     players: tuple[str, ...] = ()
     time: Any = None
@@ -54,7 +55,8 @@ def referee(table: object) -> Refereed:
             keys["game"] = game_name(keys["game"])
         read = convert(keys, HandTable)
         rules = _rules(read, table.get(_COUNTED_IN))
-        hand = start_hand(Setup(rules, read.starting_stacks, read.antes, read.queens_up))
+        stacks, unread = read.starting_stacks, read.up_cards_unread
+        hand = start_hand(Setup(rules, stacks, read.antes, read.queens_up, up_cards_unread=unread))
     except (BadValueError, IllegalError) as error:
         return Refereed(None, error=str(error), action=0)
     for number, text in enumerate(read.actions, 1):
@@ -98,6 +100,7 @@ def hand_table(
         "starting_stacks": list(setup.stacks),
         "antes": list(setup.antes),
         "queens_up": list(setup.queens_up),
+        "up_cards_unread": setup.up_cards_unread,
         "actions": list(
             map(format_action, all_actions(hand) if all_cards else shown_actions(hand))
         ),

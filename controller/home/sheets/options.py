@@ -13,11 +13,12 @@ from controller.screens.pages import Pages, Tabs, one_of
 from controller.screens.pin import PinLock, why_not_pin
 from controller.store.books import Books
 from controller.store.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
-from display.scene import Row, Sheet, Text
+from controller.table.croupier import Croupier
+from display.scene import Button, Row, Sheet, Text
 
 
 class _Tab(StrEnum):
-    SCREEN, PLAY, HOST = "Screen", "Play", "Host"
+    SCREEN, CARDS, PLAY, HOST = "Screen", "Cards", "Play", "Host"
 
 
 _ON_OFF = {"On": True, "Off": False}
@@ -28,6 +29,7 @@ _TABS: dict[_Tab, list[tuple[str, str, dict[str, Any]]]] = {
         ("Motion", "motion", _ON_OFF),
         ("Sound", "volume", VOLUMES),
     ],
+    _Tab.CARDS: [("Real up-cards in Push Poker", "name_up_cards", {"Skip": False, "Name": True})],
     _Tab.PLAY: [
         ("Mark the best discard", "mark_best_discard", _ON_OFF),
         ("Hints when alone", "hints", _ON_OFF),
@@ -41,18 +43,29 @@ _TABS: dict[_Tab, list[tuple[str, str, dict[str, Any]]]] = {
 }
 
 
+def _labelled(label: str, buttons: tuple[Button, ...]) -> Row:
+    return Text(label, width=len(buttons)), *[replace(each, width=2) for each in buttons]
+
+
 class Options:
     def __init__(
-        self, books: Books, pages: Pages, pin: PinLock, switch_off: Job | None = None
+        self,
+        books: Books,
+        croupier: Croupier,
+        pages: Pages,
+        pin: PinLock,
+        switch_off: Job | None = None,
     ) -> None:
         self._books, self._pages, self._pin = books, pages, pin
-        self._switch_off = switch_off
+        self._croupier, self._switch_off = croupier, switch_off
         self._tabs = Tabs(_Tab.SCREEN)
 
     def __call__(self, controls: Controls) -> Sheet:
         rows = [self._row(controls, *option) for option in _TABS[self._tabs.current]]
         if self._tabs.current is _Tab.HOST:
             rows += self._host_rows(controls)
+        elif self._tabs.current is _Tab.CARDS:
+            rows.insert(0, self._sources_row(controls))
         tabs = self._tabs.buttons(controls, _TABS)
         footer = [self._pages.back_button(controls)]
         if job := self._switch_off:
@@ -64,7 +77,13 @@ class Options:
     def _row(self, controls: Controls, label: str, key: str, choices: dict[str, Any]) -> Row:
         current = getattr(preferences(self._books), key)
         buttons = one_of(controls, key, choices.items(), current, partial(self._prefer, key))
-        return Text(label, width=len(buttons)), *[replace(each, width=2) for each in buttons]
+        return _labelled(label, buttons)
+
+    def _sources_row(self, controls: Controls) -> Row:
+        croupier = self._croupier
+        sources = [(source.title, name) for name, source in croupier.offered.items()]
+        buttons = one_of(controls, "cards", sources, croupier.chosen.name, croupier.choose)
+        return _labelled("Cards, from the next hand", buttons)
 
     def _prefer(self, key: str, value: object) -> None:
         prefer(self._books, **{key: value})

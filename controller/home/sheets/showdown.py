@@ -4,7 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from controller.loop.controls import HANDOVER_SECONDS, REACTION_SECONDS, Controls
+from controller.loop.controls import (
+    DOUBLE_TAP_SECONDS,
+    HANDOVER_SECONDS,
+    REACTION_SECONDS,
+    Controls,
+)
 from controller.loop.notices import Notices
 from controller.screens.hand import ButtonSeats
 from controller.screens.pages import Pages, grid
@@ -77,11 +82,53 @@ class ShowdownPrompt:
             f"Who wins the {pot_name(need.pot, len(pots))} of {pots[need.pot].amount:,}?"
         )
 
-    def prompt(self, controls: Controls, button_seats: ButtonSeats) -> Prompt:
+    def table(self, table: Table, controls: Controls, button_seats: ButtonSeats) -> Table:
+        """A tap on a name awards the pot, but only on the screen that everyone can see."""
+        prompt, claimants = self._prompt(controls, button_seats), self._need.claimants
+        if len(claimants) < 2 or not controls.viewer.shared:
+            return replace(table, prompt=prompt)
+        on = partial(controls.on, guard=REACTION_SECONDS, rest=HANDOVER_SECONDS)
+        targets = {
+            self._live.players[seat].place: on(f"wins {seat}", partial(self._wins, seat))
+            for seat in claimants
+        }
+        seats = [
+            replace(seat, target=targets.get(seat.place), turn=seat.place in targets)
+            for seat in table.seats
+        ]
+        note = f"Tap the name of the best {'high hand' if self._need.halves else 'hand'}"
+        if self._need.seat is not None:
+            note += f". Or {self._live.players[self._need.seat].name} shows or mucks"
+        prompt = replace(prompt, text=self._question, note=note)
+        return replace(table, seats=tuple(seats), prompt=prompt)
+
+    def _wins(self, seat: int) -> None:
+        if self._need.halves:
+            self._pages.open(partial(self._low_half, seat))
+        else:
+            self._live.act(Award((seat,)))
+
+    def _low_half(self, high: int, controls: Controls) -> Sheet:
+        def award(*low: int) -> None:
+            self._pages.back()
+            self._live.act(Award((high,), low))
+
+        players = self._live.players
+        button = partial(controls.button, guard=REACTION_SECONDS, rest=DOUBLE_TAP_SECONDS)
+        names = [
+            button(f"low {seat}", players[seat].name, partial(award, seat))
+            for seat in self._need.claimants
+        ]
+        none = button("no low", "No low", award, Tone.PRIMARY, key="return")
+        footer = (self._pages.back_button(controls, "Cancel"), none)
+        subtitle = f"{players[high].name} has the best high hand"
+        return Sheet("Who wins the low half?", tuple(grid(names, 3)), footer, subtitle=subtitle)
+
+    def _prompt(self, controls: Controls, button_seats: ButtonSeats) -> Prompt:
         seat = self._need.seat
         button = partial(Controls.button, guard=REACTION_SECONDS, rest=HANDOVER_SECONDS)
         choose = self._ask_for_winners if len(self._need.claimants) > 1 else None
-        award = button(controls, "award", "Name the winner", choose, Tone.PRIMARY)
+        award = button(controls, "award", "Name the winner", choose, detail="Or split the pot")
         if seat is None:
             return Prompt(self._question, buttons=(award,))
         player = self._live.players[seat]

@@ -28,7 +28,7 @@ class RefusedError(Exception):
 class ReadCards(CardSource):
     """Each card is stored as it is read, so a restart can resume partway through a seat's cards."""
 
-    name = "reader"
+    name, title = "reader", "Reader"
     scans_discards = True
 
     def __init__(self, runtime: Runtime, decks: Decks) -> None:

@@ -28,7 +28,7 @@ _ORDER_TIMER, _TRAY_TIMER = "shuffler order", "shuffler tray"
 class ShuffledCards(ReadCards):
     """Orders cards one at a time. Each order follows from the journal, and is safe to repeat."""
 
-    name = "shuffler"
+    name, title = "shuffler", "Shuffler"
 
     def __init__(self, runtime: Runtime, decks: Decks, place: PlaceOrder, pause: float) -> None:
         """`pause` is the time to take one player's cards away before the next one's come."""

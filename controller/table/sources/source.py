@@ -14,6 +14,7 @@ from engine.needs import CardsNeeded
 
 class CardSource(ABC):
     name: ClassVar[str]  # Stored with each hand, so that a restart goes back to the same source.
+    title: ClassVar[str]  # On its button among the options.
     real: ClassVar[bool] = True  # People hold the cards, so the screen shows no hole card.
     knows_cards: ClassVar[bool] = True
     scans_discards: ClassVar[bool] = False  # Discards are scanned, as people reorder real cards.
@@ -40,7 +41,7 @@ class ScreenDeck(CardSource):
     or in the store, so there is no future card for anyone to find.
     """
 
-    name = "screen"
+    name, title = "screen", "On screen"
     real = False
 
     def __init__(self, seed: int | None) -> None:

@@ -16,7 +16,7 @@ from engine.words import counted, listed
 
 
 class UnreadCards(CardSource):
-    name = "unread"
+    name, title = "unread", "Real cards"
     knows_cards = False
 
     def __init__(self) -> None:
@@ -27,7 +27,7 @@ class UnreadCards(CardSource):
         need = live.hand.need
         if not isinstance(need, CardsNeeded):
             return
-        if live.hand.game.card_room or not (need.face_up or live.hand.game.known_cards_only):
+        if _names_nothing(live) or not (need.face_up or live.hand.game.known_cards_only):
             live.act(Deal(need.seat, (UNKNOWN,) * need.count))
         elif not self._picker or self._picker[0] != live.moment:
             title, detail = _instruction(live, need)
@@ -42,7 +42,7 @@ class UnreadCards(CardSource):
                 "name card", "Name the card", partial(self._set_aside, ""), Tone.PRIMARY
             )
             return Prompt(*_instruction(live, hand.need), buttons=(name,))
-        if hand.game.card_room:
+        if _names_nothing(live):
             return replace(usual, note=_to_deal(live) or usual.note)
         if not hand.moves and not hand.dealt.exposed:
             each = counted(len(hand.held[0]), "card")
@@ -62,28 +62,37 @@ class UnreadCards(CardSource):
         self._put_aside = moment
 
 
+def _names_nothing(live: LiveHand) -> bool:
+    return live.hand.game.card_room or live.hand.setup.up_cards_unread
+
+
 def _deal(live: LiveHand, seat: int, cards: tuple[Card, ...]) -> None:
     live.act(Deal(seat, cards))
 
 
 def _to_deal(live: LiveHand) -> str:
     """The cards that the table has taken as dealt since the last decision."""
-    hand, packets = live.hand, dict[str, list[str]]()
+    hand, packets = live.hand, list[tuple[str, str]]()
     for at, action in reversed(list(enumerate(hand.actions))):
         if isinstance(action, Deal):
             way = "down" if at in hand.dealt.face_down else "up"
-            packets.setdefault(live.name_at(action.seat), []).insert(
-                0, f"{len(action.cards)} {way}"
-            )
+            packets.insert(0, (f"{len(action.cards)} {way}", live.name_at(action.seat)))
         elif not isinstance(action, Open):
             break
-    to: dict[str, list[str]] = {}
-    for name, cards in reversed(packets.items()):
-        to.setdefault(" and ".join(cards), []).append(name)
+    rounds: list[tuple[str, list[str]]] = []
+    for cards, name in packets:
+        same = next((names for each, names in rounds if each == cards and name not in names), None)
+        if same is None:
+            rounds.append((cards, [name]))
+        else:
+            same.append(name)
+    to: dict[tuple[str, ...], list[str]] = {}
+    for cards, names in rounds:
+        to.setdefault(tuple(names), []).append(cards)
     everyone = max(2, sum(hand.live))
     parts = [
-        f"{cards} {'each' if len(names) == everyone else 'to ' + listed(names)}"
-        for cards, names in to.items()
+        f"{' and '.join(cards)} {'each' if len(names) == everyone else 'to ' + listed(names)}"
+        for names, cards in to.items()
     ]
     return f"Deal {', '.join(parts)}" if parts else ""
 

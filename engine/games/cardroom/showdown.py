@@ -1,7 +1,5 @@
 """The card room's showdown: who shows and who mucks, and pots that split into high and low."""
 
-from itertools import compress
-
 from msgspec.structs import replace
 
 from engine.actions import Award, Raise, Show
@@ -21,9 +19,6 @@ class CardRoomShowdown(ShowdownHand):
         self.scores: dict[int, list[int]] = {}  # Of the shown hands, for each half of a pot.
         self._unasked: list[int] = []
         super().__init__(game, setup)
-
-    def can_bet(self) -> bool:
-        return self.left - list(compress(self.stacks, self.live)).count(0) > 1
 
     def may_show(self, seat: int) -> bool:
         if self.void or seat not in self.seats:

@@ -72,3 +72,14 @@ def test_the_empty_felt_names_the_game_that_the_dealer_is_offered(table):
     seat_people(table, "Ann", "Bob", "Cy")
     table.tap("More games", "Dealer's choice", "Omaha", "Razz", "Done", "Play")
     assert table.table.title == table.lit()["Deal"].detail != "Draw Brag"
+
+
+def test_a_call_that_takes_the_whole_stack_says_so_and_needs_a_hold(table):
+    seat_people(table, "Ann", "Bob")
+    table.tap("Play")
+    table.touch(table.lit()["All-in"], hold=True)
+    assert table.table.prompt.text == "Bob: 980 to call, which is all-in"
+    table.tap("Call 980")
+    assert stacks(table)["Bob"] == 980
+    table.touch(table.lit()["Call 980"], hold=True)
+    assert stacks(table)["Bob"] == 0

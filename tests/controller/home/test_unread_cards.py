@@ -65,7 +65,7 @@ def test_mending_a_card_at_the_showdown_pays_the_right_player(table):
 
 def test_push_poker_takes_its_face_up_cards_through_the_picker(table):
     seat_people(table, "Ann", "Bob", "Cy", "Di")
-    table.tap("Push Poker", "Play")
+    table.tap("Options", "Cards", "Name", "Back", "Push Poker", "Play")
     assert table.scene.sheet.title == "Deal Bob 1 card face up"
     pick_cards(table, "2c")
     table.tap("Push")
@@ -86,6 +86,5 @@ def test_push_poker_takes_its_face_up_cards_through_the_picker(table):
 def test_a_draw_can_be_undone_until_play_moves_on(table):
     seat_people(table, "Ann", "Bob")
     table.tap("Play", "Call", "Check")
-    table.type("12")
-    table.tap("Change cards", "Menu", "Undo")
+    table.tap("Change 2", "Menu", "Undo")
     assert table.croupier.asked.name == "Bob"

@@ -139,7 +139,8 @@ def banked(folder):
 def unread(folder):
     with sitting(folder, cards="unread") as table:
         seat_people(table, *LONG_NAMES[:4])
-        table.tap("Play")
+        table.tap("Play", "Call", "Call", "Call", "Check")
+        yield "unread-draw", table
         check_down(table)
         yield "unread-showdown", table
         table.tap("Name the winner", LONG_NAMES[0])
@@ -153,6 +154,12 @@ def unread(folder):
         yield "misdeal", table
         table.wait(10)
         table.tap("Game and seats", "Push Poker", "Play")
+        yield "unread-offer", table
+        check_down(table)
+        yield "unread-opener", table
+        table.tap("Menu", "Options", "Cards", "Name", "Back", "Misdeal", "Misdeal")
+        table.wait(10)
+        table.tap("Next hand")
         yield "unread-card", table
         pick_cards(table, "Th")
         table.tap("Menu", "Mend a card")
