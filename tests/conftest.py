@@ -12,6 +12,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _no_network(monkeypatch):
+    """A random tap on Phones must not make a test listen on this machine's real address."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
 @pytest.fixture
 def own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
