@@ -184,6 +184,7 @@ class Text(Part, frozen=True):
     align: Align = Align.LEFT
     heading: bool = False
     width: int = 1
+    link: str = ""  # An https address that a phone opens. The table's screen ignores it.
 
 
 class Field(Part, frozen=True):
@@ -192,6 +193,7 @@ class Field(Part, frozen=True):
     text: str
     placeholder: str = ""
     width: int = 1
+    target: Target | None = None  # A phone edits the text itself, and sends it here.
 
 
 class Cards(Part, frozen=True):

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from controller.commands.options import csv_option, data_option, opened_store
-from controller.home.report import report_nights
+from controller.home.report import report_nights, report_season
 from controller.kiosk.report import report_kiosk
 from controller.store.books import Books
 from controller.store.folder import owner_of
@@ -12,17 +12,22 @@ from controller.system.errors import UserError
 
 @click.command()
 @click.option("--night", type=int, metavar="N", help="One night of a home table, counted from 1.")
+@click.option("--season", type=int, metavar="N", help="The standings of one season, from 1.")
 @csv_option
 @data_option
-def report(night: int | None, csv: Path | None, data: Path | None) -> None:
+def report(night: int | None, season: int | None, csv: Path | None, data: Path | None) -> None:
     """A home table's results and who pays whom, or a kiosk's meters and daily figures."""
+    if night is not None and season is not None:
+        raise UserError("give --night or --season, not both")
     with opened_store(data) as db:
         db.execute("BEGIN")
         Books(db)  # Money is paid on these figures, so they get the same check as play does.
         db.execute("COMMIT")
-        if not owner_of(db).is_kiosk:
-            report_nights(db, night, csv)
-        elif night is None:
+        if owner_of(db).is_kiosk:
+            if night is not None or season is not None:
+                raise UserError("a kiosk has no nights: leave out --night and --season")
             report_kiosk(db, csv)
+        elif season is None:
+            report_nights(db, night, csv)
         else:
-            raise UserError("a kiosk has no nights: leave out --night")
+            report_season(db, season, csv)

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from controller.home.action_clock import ActionClock
+from controller.home.bookkeeper import Bookkeeper
 from controller.home.corrections import Corrections
 from controller.home.dealing import Dealing
 from controller.home.mix import Mix
@@ -20,6 +21,7 @@ from controller.home.sheets.house_rules import HouseRules
 from controller.home.sheets.lobby import Lobby
 from controller.home.sheets.options import Options
 from controller.home.sheets.phones import PhoneSheets
+from controller.home.sheets.season import SeasonHost, SeasonPage
 from controller.home.sheets.seat import SeatSheets
 from controller.home.sheets.settling import Settling
 from controller.home.sheets.showdown import ShowdownPrompt, ask_who_opens
@@ -73,14 +75,15 @@ class HomeFlow:
         self._corrections = Corrections(books, runtime.notices, party, croupier, pages, self._pin)
         self.listening, self.joining = listening, Joining(runtime, party, listening)
         self._standing_in = StandingIn(runtime, party, dealing, croupier, bets, self.joining)
+        self._keeper = keeper = Bookkeeper(runtime, party, croupier)
         self._phone_scenes = PhoneScenes(
-            books, party, dealing, croupier, self._standing_in, self._in_hand
+            books, party, dealing, croupier, self._standing_in, self._in_hand, keeper
         )
         self._phone_sheets = PhoneSheets(
             party, listening, self.joining, pages, self._corrections.behind_pin
         )
         seats = SeatSheets(
-            runtime, party, pages, self._corrections, self._in_hand, dealing.queue_rebuy
+            runtime, party, pages, self._corrections, self._in_hand, keeper, dealing.queue_rebuy
         )
         self._lobby = Lobby(
             party,
@@ -147,6 +150,7 @@ class HomeFlow:
         self._standing_in.advance(halted)
         self._phone_scenes.advance()
         self._phone_sheets.advance()
+        self._keeper.advance()
         if croupier.playing:
             return
         if self._lobby in self.pages.stack:
@@ -237,16 +241,16 @@ class HomeFlow:
         self.pages.open(self._lobby)
 
     def _open_settling(self) -> None:
-        def end_night(then: Job) -> None:
+        def end_night() -> None:
             self.party.end_night()
             self._clock.refill()
-            then()
 
-        def ask(then: Job) -> None:
-            self._corrections.behind_pin(partial(end_night, then))
+        def open_season() -> None:
+            pages.open(SeasonPage(keeper, pages, SeasonHost(self.party, pages, behind_pin, keeper)))
 
+        keeper, pages, behind_pin = self._keeper, self.pages, self._corrections.behind_pin
         self._open_lobby()
-        self.pages.open(Settling(self._runtime.books, self.pages, ask))
+        pages.open(Settling(keeper, pages, behind_pin, end_night, open_season))
 
     def _open_replay(self, number: int) -> None:
         def close() -> None:

@@ -1,31 +1,48 @@
-"""What each night came to, worked out from the journal."""
+"""What happened on each night, in chips, as the journal has it. No hand is replayed here."""
 
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from controller.home.payments import Debt, fewest_payments, in_cents
-from controller.home.seating import HOUSE_NAME
 from controller.store import queries
 from controller.store.database import InconsistentError
-from controller.store.entries import BoughtIn, CashedOut, NightBegan, NightEnded, Priced, Renamed
+from controller.store.entries import (
+    BoughtIn,
+    CashedOut,
+    Corrected,
+    Entry,
+    NightBegan,
+    NightEnded,
+    Priced,
+    Renamed,
+)
 from controller.store.ledger import CHIP, HOUSE, POT, player_account
+from controller.store.settling_entries import Rounded
+from controller.store.tournament_entries import Ending, Finish, TournamentEnded, is_tournament_hand
 from controller.system.errors import UserError
 from engine.games import game_of
-from engine.words import counted, dollars
+from engine.words import counted
 
 _PLOTTED_HANDS = 120
 _FIRST_PRICE = Priced(cents=1000, chips=1000)
+_Entry = TypeVar("_Entry", bound=Entry)
+_Night = TypeVar("_Night")
+
+Lines = dict[str, list[float | None]]
 
 
 class Result(Struct):
-    """One player's night. Amounts are in hundredths of a chip."""
+    """One player's cash games, practice included. Amounts are in hundredths of a chip."""
 
     name: str
     computer: bool
     bought: int = 0
     took: int = 0  # Cashed out, or still on the table.
+    corrected: int = 0
+    put_in: list[tuple[int, int]] = []  # Each buy-in, and each cash-out negated, by its entry.
 
     @property
     def won(self) -> int:
@@ -33,74 +50,116 @@ class Result(Struct):
 
 
 class Night(Struct):
+    """Everyone has the name that they ended the night with."""
+
     began: int  # By the table's clock.
     hands: range
     entries: tuple[int, int]  # Its journal entries lie between these sequence numbers.
-    results: list[Result]  # People come before computers, and winners before losers.
-    house: int
-    in_play: int  # The pot of a hand that is not finished.
     price: Priced
-    ended: bool = False
-    renames: list[Renamed] = []
+    coin: int  # What money is rounded to, in the currency's smallest unit.
+    results: list[Result] = []  # People come before computers, and winners before losers.
+    house: int = 0
+    in_play: int = 0  # The pot of a hand that is not finished.
+    end: int = queries.LAST  # The entry that ended it.
+    renames: dict[int, Renamed] = {}  # By their entries.
+    tournaments: list[list[Finish]] = []  # Those that people alone played out.
+
+    @property
+    def key(self) -> int:
+        return self.entries[0]
+
+    @property
+    def ended(self) -> bool:
+        return self.end != queries.LAST
+
+    @property
+    def people(self) -> list[str]:
+        return [each.name for each in self.results if not each.computer]
 
     @property
     def price_in_words(self) -> str:
-        return f"{dollars(self.price.cents)} for {counted(self.price.chips, 'chip')}"
+        price = self.price
+        return f"{price.currency.write(price.cents)} for {counted(price.chips, 'chip')}"
 
-    def cash(self) -> dict[str, int]:
-        """What each person is owed. The computer players' results go with the house's."""
-        people = {each.name: each.won for each in self.results if not each.computer}
-        return in_cents(people | {HOUSE_NAME: -sum(people.values())}, self.price)
+    def name_now(self, name: str, in_hand: int, until: int = queries.LAST) -> str:
+        """What someone in that hand was called by the time of hand `until`."""
+        for each in self.renames.values():
+            name = each.new if each.old == name and in_hand <= each.after_hand < until else name
+        return name
 
-    def payments(self) -> list[Debt]:
-        return fewest_payments(self.cash())
-
-    def name_now(self, name: str, in_hand: int) -> str:
-        for rename in self.renames:
-            name = rename.new if rename.old == name and in_hand <= rename.after_hand else name
+    def name_since(self, name: str, entry: int) -> str:
+        for seq, each in self.renames.items():
+            name = each.new if each.old == name and entry < seq else name
         return name
 
 
+def sealed(
+    db: Connection,
+    kinds: Sequence[type[Entry]],
+    after: int = 0,
+    before: int = queries.LAST,
+    newest: int = queries.LAST,
+) -> list[queries.Dated]:
+    """People pay on these entries, which may be older than those that start-up checks."""
+    found = queries.entries(db, kinds, after, before, newest)
+    for seq, _, _ in found:
+        if not queries.is_as_sealed(db, seq):
+            raise InconsistentError(f"entry {seq} is not as it was written")
+    return found
+
+
+def latest(db: Connection, kind: type[_Entry], after: int, before: int) -> _Entry | None:
+    found = [each.entry for each in sealed(db, [kind], after, before, newest=1)]
+    return next((each for each in found if isinstance(each, kind)), None)
+
+
 def nights(db: Connection, newest: int = queries.LAST) -> list[Night]:
-    starts = queries.entries(db, [NightBegan], newest=newest)
-    return [_night(db, *pair) for pair in zip(starts, [*starts[1:], None], strict=False)]
+    return [night_from(db, start) for start in queries.entries(db, [NightBegan], newest=newest)]
 
 
-def numbered_night(every: Sequence[Night], number: int) -> Night:
+def numbered_night(every: Sequence[_Night], number: int) -> _Night:
     if not 1 <= number <= len(every):
         raise UserError(f"there is no night {number}: the store has {counted(len(every), 'night')}")
     return every[number - 1]
 
 
-def _night(db: Connection, start: queries.Dated, following: queries.Dated | None) -> Night:
-    first, end = _first_hand(start), _first_hand(following) or queries.last_hand_number(db) + 1
+def night_from(db: Connection, start: queries.Dated) -> Night:
+    following = queries.next_entry(db, NightBegan, start.seq)
+    hands = range(_first_hand(start), _first_hand(following) or queries.last_hand_number(db) + 1)
     span = start.seq, following.seq if following else queries.LAST
-    prices = queries.entries(db, [Priced], before=span[1], newest=1)
-    moves = queries.entries(db, (BoughtIn, CashedOut, Renamed, NightEnded), *span)
-    # People pay on these, and they may be older than the entries that start-up checks.
-    for seq, _, _ in (*prices, *moves):
-        if not queries.is_as_sealed(db, seq):
-            raise InconsistentError(f"entry {seq} is not as it was written")
-    price = next((each.entry for each in prices if isinstance(each.entry, Priced)), _FIRST_PRICE)
-    night = Night(start.time, range(first, end), span, [], 0, 0, price)
+    price = latest(db, Priced, 0, span[1]) or _FIRST_PRICE
+    rounded = latest(db, Rounded, 0, span[1])
+    coin = rounded.coin if rounded and rounded.currency.same_as(price.currency) else 1
+    night = Night(start.time, hands, span, price, coin)
     results: dict[str, Result] = {}
-    for dated in moves:
-        match dated.entry:
+    kinds = BoughtIn, CashedOut, Corrected, Renamed, TournamentEnded, NightEnded
+    for seq, _, entry in sealed(db, kinds, *span):
+        match entry:
             case BoughtIn(name, amount, computer):
                 results.setdefault(name, Result(name, computer)).bought += amount
+                results[name].put_in.append((seq, amount))
             case CashedOut(name, amount):
                 results[name].took += amount
-            case Renamed(old, new) as rename:
-                results[new] = results.pop(old)
-                results[new].name = new
-                night.renames.append(rename)
+                results[name].put_in.append((seq, -amount))
+            case Corrected(name, change):
+                results[name].corrected += change
+            case Renamed(old, new):
+                results[new] = results.pop(old, Result(old, computer=False))
+                results[new].name, night.renames[seq] = new, entry
+                for finishes in night.tournaments:
+                    finishes[:] = [replace(f, name=new) if f.name == old else f for f in finishes]
+            case TournamentEnded(_, ending, finishes) if ending is not Ending.CANCELLED:
+                if not any(each.computer for each in finishes):
+                    night.tournaments.append(list(finishes))
+                for each in finishes:
+                    results.setdefault(each.name, Result(each.name, each.computer))
             case NightEnded(house):
-                night.house, night.ended = house, True
+                night.house, night.end = house, seq
     if not night.ended:
         night.house, night.in_play = (queries.totals(db, each).balance for each in (HOUSE, POT))
         for name, result in results.items():
             result.took += queries.totals(db, player_account(name)).balance
-    night.results = _ranked(results.values())
+    night.results = ranked(results.values())
     return night
 
 
@@ -108,30 +167,23 @@ def _first_hand(start: queries.Dated | None) -> int:
     return start.entry.first_hand if start and isinstance(start.entry, NightBegan) else 0
 
 
-def _ranked(results: Iterable[Result]) -> list[Result]:
+def ranked(results: Iterable[Result]) -> list[Result]:
     return sorted(results, key=lambda result: (result.computer, -result.won))
 
 
-def all_time(every_night: Iterable[Night]) -> list[Result]:
-    totals: dict[tuple[str, bool], Result] = {}
-    for night in every_night:
-        for each in night.results:
-            total = totals.setdefault((each.name, each.computer), Result(each.name, each.computer))
-            total.bought += each.bought
-            total.took += each.took
-    return _ranked(totals.values())
-
-
-def stack_lines(db: Connection, night: Night) -> dict[str, list[float | None]]:
-    """Each player's stack in chips as the night went on. None is a hand that they were not in."""
+def result_lines(db: Connection, night: Night) -> Lines:
+    """Each player's result in chips as the night went on. None is a hand that they were not in."""
     numbers = night.hands[:: -max(1, len(night.hands) // _PLOTTED_HANDS)][::-1]
     hands = [hand for number in numbers for hand in queries.finished_hands(db, number, number)]
-    hands = [hand for hand in hands if not hand.misdealt]
+    hands = [hand for hand in hands if not (hand.misdealt or is_tournament_hand(hand.start))]
     moments = [(hand, list(hand.start.setup.stacks)) for hand in hands[:1]]
     moments += [(hand, hand.stacks) for hand in hands]
-    lines: dict[str, list[float | None]] = {}
+    put_in = {each.name: each.put_in for each in night.results}
+    lines: Lines = {}
     for at, (hand, stacks) in enumerate(moments):
+        dealt, unit = queries.hand_start(db, hand.number), game_of(hand.start.setup.rules).unit
         for name, stack in zip(hand.names, stacks, strict=True):
-            line = lines.setdefault(night.name_now(name, hand.number), [None] * len(moments))
-            line[at] = stack * game_of(hand.start.setup.rules).unit / CHIP
+            now = night.name_now(name, hand.number)
+            spent = sum([amount for seq, amount in put_in[now] if seq < dealt])
+            lines.setdefault(now, [None] * len(moments))[at] = (stack * unit - spent) / CHIP
     return lines

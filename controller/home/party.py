@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from controller.home.action_clock import hand_over_time_bank
+from controller.home.payment_links import hand_over_link
 from controller.home.seating import COMPUTER_NAMES, HOUSE_NAME, PLACES, Guest, Rotation, Seating
 from controller.store import queries
 from controller.store.books import Books
@@ -18,8 +19,9 @@ from controller.store.entries import (
     Priced,
     Renamed,
 )
-from controller.store.ledger import CHIP, HOUSE
+from controller.store.ledger import CHIP, HOUSE, player_account
 from controller.store.preferences import preferences
+from controller.store.settling_entries import Merged
 from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
 from engine.currency import USD, Currency
@@ -145,8 +147,27 @@ class Party:
                 raise UserError(problem)
 
     def rename(self, guest: Guest, name: str) -> str:
+        """A name that is new here takes the guest's earlier nights with it. A known one does not,
+        since that means that the wrong person was seated.
+        """
+        known = self.seating.known
+        same_person = guest.name in known and not _among(name, set(known) - {guest.name})
+        problem = self._rename_tonight(guest, name)
+        if same_person and not problem and (now := self.at(guest.place)) and now.name != guest.name:
+            self.merge(guest.name, now.name)
+        return problem
+
+    def why_not_merge(self, old: str) -> str:
+        return "Here tonight" if _among(old, (*self._seated_names(), *self.seating.people)) else ""
+
+    def merge(self, old: str, new: str) -> None:
+        self._books.record(Merged(old, new))
+        hand_over_link(self._books, old, new)
+        self.update(known=_first(new, tuple([each for each in self.seating.known if each != old])))
+
+    def _rename_tonight(self, guest: Guest, name: str) -> str:
         seating = self.seating
-        if not guest.bought_in:
+        if guest.name not in seating.people:
             phone = (self.at(guest.place) or guest).phone
             if not (problem := self.seat_person(guest.place, name)):
                 self.change(Guest(name, guest.place), phone=phone)
@@ -156,13 +177,14 @@ class Party:
         if _among(name, taken - {guest.name}):
             return f"{name} is already playing tonight"
         if name != guest.name:
-            self._books.record(Renamed(guest.name, name, self.stack(guest), self._books.last_hand))
+            stack = self._books.balance(player_account(guest.name))
+            self._books.record(Renamed(guest.name, name, stack, self._books.last_hand))
             self.change(guest, name=name)
             self._change_rotation(lambda last: last.renamed(guest.name, name))
             hand_over_time_bank(self._books, guest.name, name)
             self.update(
                 people=tuple([name if each == guest.name else each for each in seating.people]),
-                known=_first(name, tuple([each for each in seating.known if each != guest.name])),
+                known=_first(name, seating.known),
                 banker=name if seating.banker == guest.name else seating.banker,
             )
         return ""

@@ -2,37 +2,43 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from controller.store.entries import Priced
-from controller.store.ledger import CHIP
+from controller.store.settling_entries import Debt
+from engine.currency import Currency
 
-
-class Debt(NamedTuple):
-    payer: str
-    payee: str
-    cents: int
+_MOST_SEARCHED = 20  # Each person doubles the search. Only carried debts can bring more.
 
 
-def in_cents(results: Mapping[str, int], price: Priced) -> dict[str, int]:
-    """Rounds so that the sum stays zero: odd cents go to the largest remainders."""
-    priced = price.chips * CHIP
-    exact = {name: divmod(won * price.cents, priced) for name, won in results.items()}
-    short = sum([remainder for _, remainder in exact.values()]) // priced
-    lucky = sorted(exact, key=lambda name: -exact[name][1])[:short]
-    return {name: cents + (name in lucky) for name, (cents, _) in exact.items()}
+def apportion(
+    parts: Mapping[str, int], whole: int, wanted: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """Divides each part by `whole`, keeping their sum: the largest remainders are rounded up.
+
+    A part is rounded to what is `wanted` for it, if that is a neighbour and the rest can make up.
+    """
+    exact, hoped = {name: divmod(part, whole) for name, part in parts.items()}, wanted or {}
+
+    def claim(name: str) -> tuple[int, int]:
+        below, remainder = exact[name]
+        return (hoped.get(name) == below + 1) - (hoped.get(name) == below), remainder
+
+    short = sum([remainder for _, remainder in exact.values()]) // whole
+    lucky = sorted([name for name in exact if exact[name][1]], key=claim, reverse=True)[:short]
+    return {name: below + (name in lucky) for name, (below, _) in exact.items()}
 
 
-def fewest_payments(owed: Mapping[str, int]) -> list[Debt]:
+def fewest_payments(owed: Mapping[str, int], currency: Currency) -> list[Debt]:
     """The amounts sum to zero. A group that sums to zero by itself needs one payment fewer than
     it has members, so the fewest payments come from splitting into the most such groups.
     """
-    left = {name: cents for name, cents in owed.items() if cents}
+    left = {name: cents for name, cents in sorted(owed.items()) if cents}
+    if len(left) > _MOST_SEARCHED:
+        return _settle(left, currency)
     groups = [
         {name: cents for at, (name, cents) in enumerate(left.items()) if members >> at & 1}
         for members in _most_groups(list(left.values()))
     ]
-    return [payment for group in groups for payment in _settle(group)]
+    return [payment for group in groups for payment in _settle(group, currency)]
 
 
 def _most_groups(amounts: Sequence[int]) -> list[int]:
@@ -84,12 +90,12 @@ def _sums(amounts: Sequence[int]) -> list[int]:
     return sums
 
 
-def _settle(group: dict[str, int]) -> list[Debt]:
+def _settle(group: dict[str, int], currency: Currency) -> list[Debt]:
     payments = []
     while any(group.values()):
         payer, payee = min(group, key=group.__getitem__), max(group, key=group.__getitem__)
         cents = min(-group[payer], group[payee])
         group[payer] += cents
         group[payee] -= cents
-        payments.append(Debt(payer, payee, cents))
+        payments.append(Debt(payer, payee, cents, currency))
     return payments

@@ -1,57 +1,80 @@
-"""A home table's results: one night with its payments, and all nights together."""
+"""A home table's results: one night with its payments, all nights together, and a season."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from pathlib import Path
 from sqlite3 import Connection
 
-from controller.home.nights import Night, Result, all_time, nights, numbered_night
+from controller.home.almanac import Almanac
+from controller.home.nights import numbered_night
+from controller.home.seasons import Season
 from controller.home.seating import HOUSE_NAME
+from controller.home.settlement import Settlement, distinct
 from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.entries import Corrected
-from controller.system.spreadsheet import Value, amount, money, print_table, write_csv
-from engine.words import counted
+from controller.store.settling_entries import Debt, SeasonBegan
+from controller.system.errors import UserError
+from controller.system.spreadsheet import Value, amount, print_table, write_csv
+from engine.words import counted, listed, sentence
 
-_HEADS = ("Name", "Kind", "Bought", "Took", "Result", "Money")
+Row = dict[str, Value]
+
+_RESULT = ("Name", "Kind", "Bought", "Took", "Result", "From people", "Tournaments", "Money")
+_CSV = (
+    *("Night", "Began", "Name", "Kind", "Bought", "Took", "Result", "Money"),
+    *("From people", "Tournaments", "Currency", "To", "Payment", "State"),
+)
+_STANDING = ("Name", "Nights", "Money", "Currency", "Tournaments", "Wins", "Points")
+_PLAY = ("Hands", "Played", "Raised", "Showdowns", "Showdowns won", "Biggest pot")
 
 
 def report_nights(db: Connection, number: int | None, csv: Path | None) -> None:
     """With no number: the latest night and all time on the terminal, and every night in CSV."""
     db.execute("BEGIN")
-    every = nights(db)
+    chosen = every = Almanac().every_night(db)
     db.execute("COMMIT")
-    chosen = (
-        dict(enumerate(every, 1)) if number is None else {number: numbered_night(every, number)}
-    )
+    if number is not None:
+        chosen = [numbered_night(every, number)]
+    counted_nights = [each for each in chosen if each.counts]
+    all_time = {
+        currency: _results([n for n in counted_nights if n.currency.same_as(currency)], True)
+        for currency in distinct(each.currency for each in counted_nights)
+    }
     if csv:
-        rows = [
-            (str(at), local_time(night.began), *row)
-            for at, night in chosen.items()
-            for row in _rows(night.results, [night])
-        ]
+        rows = [row for each in chosen for row in _night_rows(each)]
         if number is None:
-            rows += [("all", "", *row) for row in _rows(all_time(every), every)]
-        write_csv(csv, ("Night", "Began", *_HEADS), rows)
+            rows += [{"Night": "all", **row} for each in all_time.values() for row in each]
+        write_csv(csv, _CSV, _cells(_CSV, rows))
     elif not chosen:
         print("No night has begun yet.")
     else:
-        _print_night(db, max(chosen), chosen[max(chosen)])
-        if len(chosen) > 1:
-            print_table(f"All {len(every):,} nights", _HEADS, _rows(all_time(every), every))
+        _print_night(db, chosen[-1])
+        for currency, rows in all_time.items() if len(chosen) > 1 else ():
+            count = len([each for each in counted_nights if each.currency.same_as(currency)])
+            _print(f"All time: {counted(count, 'night')} in {currency.code}", _RESULT, rows)
 
 
-def _print_night(db: Connection, number: int, night: Night) -> None:
-    state = "" if night.ended else ", not ended"
-    title = (
-        f"Night {number}, from {local_time(night.began)}{state}: "
-        f"{counted(queries.hands_played(db, night.hands), 'hand')}, {night.price_in_words}"
-    )
-    print_table(title, _HEADS, _rows(night.results, [night]))
-    if night.in_play:
-        print("Money is worked out once the hand is over.\n")
-    elif payments := [(a, b, money(cents)) for a, b, cents in night.payments()]:
-        print_table("Payments", ("From", "To", "Money"), payments)
+def _night_rows(settled: Settlement) -> list[Row]:
+    night: Row = {"Night": str(settled.number), "Began": local_time(settled.night.began)}
+    results = [row | {"State": settled.state} for row in _results([settled], False)]
+    return [night | row for row in (*results, *_brought(settled), *_payments(settled))]
+
+
+def _print_night(db: Connection, settled: Settlement) -> None:
+    night = settled.night
+    states = filter(None, (settled.state, "" if night.ended else "not ended"))
+    title = ", ".join([f"Night {settled.number}", f"from {local_time(night.began)}", *states])
+    title += f": {counted(settled.hands, 'hand')}, {night.price_in_words}"
+    if night.coin > 1:
+        title += f", rounded to {settled.currency.write(night.coin)}"
+    _print(title, _RESULT, _results([settled], False))
+    for finishes in night.tournaments:
+        money = settled.currency.decimal
+        places = [(each.place, each.name, money(each.paid), money(each.prize)) for each in finishes]
+        print_table("Tournament", ("Place", "Name", "Paid", "Prize"), places)
+    debt = ("Name", "To", "Payment", "Currency")
+    _print("Brought forward", debt, _brought(settled))
+    _print("Payments", (*debt, "State"), _payments(settled))
     corrections = [
         (local_time(time), entry.name, amount(entry.change), entry.reason)
         for _, time, entry in queries.entries(db, [Corrected], *night.entries)
@@ -61,27 +84,99 @@ def _print_night(db: Connection, number: int, night: Night) -> None:
         print_table("Corrected stacks", ("When", "Name", "Chips", "Reason"), corrections)
 
 
-def _rows(results: Sequence[Result], of: Sequence[Night]) -> list[tuple[Value, ...]]:
-    """The house's money includes the computer players', so each column of results sums to zero."""
-    cash = [night.cash() for night in of]
-
-    house, in_play = sum([night.house for night in of]), sum([night.in_play for night in of])
-
-    def owed(name: str) -> Decimal | None:
-        cents = sum([each.get(name, 0) for each in cash])
-        return None if in_play else money(cents)
-
-    rows: list[tuple[Value, ...]] = [
-        (
-            each.name,
-            "computer" if each.computer else "person",
-            *map(amount, (each.bought, each.took, each.won)),
-            None if each.computer else owed(each.name),
-        )
-        for each in results
-    ]
-    if house or owed(HOUSE_NAME):
-        rows.append((HOUSE_NAME, "house", None, None, amount(house), owed(HOUSE_NAME)))
-    if in_play:
-        rows.append(("The pot", "in play", None, None, amount(in_play), None))
+def _results(of: Sequence[Settlement], latest_names: bool) -> list[Row]:
+    """For nights in one currency. Every column from Result on sums to zero."""
+    sums: dict[tuple[bool, str], list[int]] = {}
+    for settled in of:
+        for each in settled.night.results:
+            name = (
+                settled.name_today(each.name) if latest_names and not each.computer else each.name
+            )
+            booked = [
+                own.get(each.name, 0) for own in (settled.chips, settled.prizes, settled.cash)
+            ]
+            figures, before = (each.bought, each.took, *booked), sums.get((each.computer, name))
+            sums[each.computer, name] = list(map(sum, zip(before or [0] * 5, figures, strict=True)))
+    rows: list[Row] = []
+    for computer, name in sorted(sums, key=lambda who: (who[0], -sums[who][-1])):
+        (bought, took, chips, prizes, cash), currency = sums[computer, name], of[0].currency
+        row: Row = {"Name": name, "Kind": "computer" if computer else "person"}
+        row |= {"Bought": amount(bought), "Took": amount(took), "Result": amount(took - bought)}
+        if not computer:
+            row |= {"From people": amount(chips), "Money": currency.decimal(cash)}
+            row["Currency"] = currency.code
+            if any(each.night.tournaments for each in of):
+                row["Tournaments"] = currency.decimal(prizes)
+        rows.append(row)
+    if house := sum([each.night.house for each in of]):
+        rows.append({"Name": HOUSE_NAME, "Kind": "house", "Result": amount(house)})
+    if in_play := sum([each.night.in_play for each in of]):
+        rows.append({"Name": "The pot", "Kind": "in play", "Result": amount(in_play)})
     return rows
+
+
+def _debt(debt: Debt, kind: str) -> Row:
+    money: Row = {"Payment": debt.currency.decimal(debt.cents), "Currency": debt.currency.code}
+    return {"Name": debt.payer, "Kind": kind, "To": debt.payee, **money}
+
+
+def _brought(settled: Settlement) -> list[Row]:
+    return [_debt(debt, "brought forward") for debt in settled.brought]
+
+
+def _payments(settled: Settlement) -> list[Row]:
+    return [
+        _debt(each.debt, "payment") | {"State": each.mark.value if each.mark else "due"}
+        for each in settled.payments()
+    ]
+
+
+def report_season(db: Connection, number: int, csv: Path | None) -> None:
+    db.execute("BEGIN")
+    seasons = queries.count_entries(db, SeasonBegan) + 1
+    if not 1 <= number <= seasons:
+        raise UserError(f"there is no season {number}: the store has {counted(seasons, 'season')}")
+    season = Almanac().season(db, seasons - number)
+    db.execute("COMMIT")
+    rows = _standings(season)
+    if csv:
+        heads = ("Season", *_STANDING, *_PLAY, "Best hands")
+        write_csv(csv, heads, _cells(heads, rows))
+        return
+    if not rows:
+        print(f"No night counts in season {number} yet.")
+    _print(f"Season {number}: {counted(len(season.nights), 'night')}", _STANDING, rows)
+    _print("Play", ("Name", *_PLAY), [row for row in rows if row.get("Hands")])
+    best: list[Row] = [
+        {"Game": game, "Hand": sentence(hand.words), "Name": listed(names)}
+        for game, (hand, names) in season.best_hands().items()
+    ]
+    _print("Best hands shown", ("Game", "Hand", "Name"), best)
+
+
+def _standings(season: Season) -> list[Row]:
+    """Money in an earlier currency has a row of its own, with nothing else in it."""
+    rows: list[Row] = []
+    for each in season.standings:
+        own = each.figures
+        counts = (each.nights, each.tournaments, each.wins, each.points)
+        play = (own.hands, own.played, own.raised, own.showdowns, own.showdowns_won)
+        rest: Row = dict(zip(("Nights", "Tournaments", "Wins", "Points"), counts, strict=True))
+        rest |= zip(_PLAY, (*play, amount(own.biggest_pot)), strict=True)
+        rest["Best hands"] = "; ".join([f"{game}: {hand.words}" for game, hand in own.best.items()])
+        for currency, cents in zip(season.currencies, each.money, strict=True):
+            if rest or cents:
+                money: Row = {"Money": currency.decimal(cents), "Currency": currency.code}
+                rows.append({"Season": season.number, "Name": each.name, **money, **rest})
+            rest = {}
+    return rows
+
+
+def _cells(heads: Sequence[str], rows: Sequence[Row]) -> list[list[Value]]:
+    return [[row.get(head) for head in heads] for row in rows]
+
+
+def _print(title: str, heads: Sequence[str], rows: Sequence[Row]) -> None:
+    """A terminal is narrow, so a column that is empty is left out."""
+    if used := [head for head in heads if any(head in row for row in rows)]:
+        print_table(title, used, _cells(used, rows))

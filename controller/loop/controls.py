@@ -47,6 +47,7 @@ class Input(Struct, frozen=True):
     target: Target
     held: bool = False
     amount: int | None = None  # From a slider.
+    text: str | None = None  # From a phone's field.
 
 
 class Control(NamedTuple):
@@ -62,6 +63,7 @@ class Bindings:
     down: Container[Target | None] = ()  # The targets that are being pressed now.
     held: Container[Target | None] = ()  # Those of them whose press has become a hold.
     targets: dict[Target, Control] = field(default_factory=dict)
+    fields: dict[Target, Callable[[str], object]] = field(default_factory=dict)
     buttons: dict[tuple[int, Key], Target] = field(default_factory=dict)
     legends: dict[tuple[int, Key], str] = field(default_factory=dict)
     keys: dict[str, Target] = field(default_factory=dict)  # By the name of a keyboard's key.
@@ -114,6 +116,12 @@ class Controls(NamedTuple):
         """`take` is given whatever amount a phone sends, and must check it."""
         if target := self.on(name, None):
             self.bindings.sliders[target] = take
+        return target
+
+    def field(self, name: str, take: Callable[[str], object]) -> Target | None:
+        """`take` is given whatever text a phone sends, and must check it."""
+        if target := self.on(name, None):
+            self.bindings.fields[target] = take
         return target
 
     def button(

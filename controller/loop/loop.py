@@ -212,6 +212,8 @@ class Loop:
         control = bindings.targets.get(given.target)
         if given.amount is not None and (take := bindings.sliders.get(given.target)):
             take(given.amount)
+        elif given.text is not None and (save := bindings.fields.get(given.target)):
+            save(given.text)
         elif control and (job := control.hold if given.held else control.tap):
             job()
 

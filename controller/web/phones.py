@@ -58,6 +58,7 @@ class _Tap(Struct):
     target: Target
     held: bool = False
     amount: int | None = None
+    text: str | None = None
 
 
 @dataclass
@@ -136,7 +137,7 @@ class PhoneSite:
             raise web.HTTPConflict(text="That tap is late or repeated.")
         self._serials[key] = tap.serial
         await self._take_turn(key)
-        self._tell_table(Input(viewer, tap.target, tap.held, tap.amount))
+        self._tell_table(Input(viewer, tap.target, tap.held, tap.amount, tap.text))
         return web.Response(status=204)
 
     async def _scenes(self, request: web.Request) -> web.StreamResponse:

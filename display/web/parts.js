@@ -108,7 +108,22 @@ export function toggle(label, on, attributes) {
   return h("button.switch", { ...attributes, ...role, key: label }, h("span", {}, label), h("i"));
 }
 
+function field(ui, { text, placeholder, target }) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    ui.tap({ target, text: new FormData(event.target).get("text") });
+  };
+  const keyboard = { inputmode: "url", autocapitalize: "none", spellcheck: "false" };
+  const input = { name: "text", value: text, placeholder, maxlength: 400, "aria-label": "Link" };
+  const save = h("button.primary", { type: "submit" }, "Save");
+  return h("form", { onsubmit }, h("input", { ...input, ...keyboard }), save);
+}
+
 function cell(ui, part) {
+  if (part.type === "Field") return field(ui, part);
+  if (part.link?.startsWith("https://")) {
+    return h("a", { href: part.link, target: "_blank", rel: "noopener noreferrer" }, part.text);
+  }
   if (part.type === "Button") return button(ui, part);
   if (part.type === "Cards") return cards(part.cards);
   const { text, tone = "plain", align = "left", heading, width } = part;

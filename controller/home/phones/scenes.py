@@ -7,12 +7,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from controller.home.bookkeeper import Bookkeeper
 from controller.home.dealing import Dealing
 from controller.home.nights import Night, nights
 from controller.home.party import Party
 from controller.home.phones.standing_in import StandingIn
 from controller.home.seating import Guest
-from controller.home.sheets.settling import payment_rows, result_rows
+from controller.home.sheets.own_money import OwnPayments, results_page
+from controller.home.sheets.season import SeasonPage
 from controller.loop.controls import Controls
 from controller.screens.hand import public_table
 from controller.screens.help import Help
@@ -48,7 +50,7 @@ from engine.games import game_of
 from engine.hand_names import name_hand
 from engine.needs import Choice
 from engine.views import View
-from engine.words import counted, sentence
+from engine.words import sentence
 
 LAST_HANDS = 10
 
@@ -61,6 +63,7 @@ class PhoneScenes:
     croupier: Croupier
     standing_in: StandingIn
     in_hand: Callable[[Guest], bool]
+    keeper: Bookkeeper
     _pages: dict[str, Pages] = field(default_factory=lambda: defaultdict(Pages))  # By the key.
     _asked_at: str = ""
 
@@ -141,6 +144,8 @@ class PhoneScenes:
         rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
         hindrance = self._why_not_buy(guest)
         kept = "From the next hand" if self.in_hand(guest) else "Your seat is kept"
+        results = results_page(self.keeper, pages)
+        payments = OwnPayments(self.keeper, pages, lambda own: self._guest(own).name)
 
         def sit_out() -> None:
             pages.close()
@@ -160,7 +165,9 @@ class PhoneScenes:
                 detail=hindrance or "The table is told",
             ),
             controls.button("hands", "Last hands", partial(self._open_hands, pages, guest)),
-            controls.button("results", "Tonight's results", partial(self._open_results, pages)),
+            controls.button("results", "Tonight's results", pages.opener(results)),
+            controls.button("payments", "My payments", pages.opener(payments)),
+            controls.button("season", "Season", pages.opener(SeasonPage(self.keeper, pages))),
             controls.button("rules", "Rules", pages.opener(Help(pages, rules))),
         )
         return Sheet(
@@ -201,15 +208,6 @@ class PhoneScenes:
         return message(
             title, "It goes into tonight's books.", (pages.back_button(controls, "Cancel"), yes)
         )
-
-    def _open_results(self, pages: Pages) -> None:
-        rows, subtitle = [], "Nobody has bought in yet"
-        for night in nights(self.books.db, newest=1):
-            rows = result_rows(night) + (payment_rows(night.payments()) if night.ended else [])
-            played = counted(queries.hands_played(self.books.db, night.hands), "hand")
-            subtitle = f"{played} · {night.price_in_words}"
-            subtitle += ". The pot in play is not counted" if night.in_play else ""
-        _open_list(pages, "Tonight's results", subtitle, rows)
 
     def _open_hands(self, pages: Pages, guest: Guest) -> None:
         """None from before this phone joined, when the name may have been someone else's."""

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from controller.home.bookkeeper import Bookkeeper
 from controller.home.corrections import Corrections
 from controller.home.party import Party
 from controller.home.seating import PLACES, Guest
+from controller.home.sheets.own_money import leaving_page
 from controller.loop.controls import Controls
 from controller.loop.runtime import Runtime
 from controller.loop.timers import Job
@@ -35,6 +37,7 @@ class SeatSheets:
     pages: Pages
     corrections: Corrections
     in_hand: Callable[[Guest], bool]
+    keeper: Bookkeeper
     queue_rebuy: Callable[[Guest, int], None]
 
     def open(self, place: int) -> None:
@@ -231,4 +234,4 @@ class SeatSheets:
         if self.in_hand(guest):
             consequence = f"The table finishes this hand for them. {consequence}"
             agreed = partial(self.corrections.behind_pin, go)
-        self.pages.confirm(f"Is {guest.name} leaving?", consequence, "Leave", agreed)
+        self.pages.open(leaving_page(self.keeper, self.pages, guest.name, consequence, agreed))

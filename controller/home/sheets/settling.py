@@ -1,128 +1,247 @@
-"""The end of the night: results, the stacks over time, and who pays whom."""
+"""The end of the night: the results, how they came about, and who pays whom."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
-from functools import cache, partial
+from functools import partial
+from sqlite3 import Connection
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from controller.home.nights import Night, nights, stack_lines
-from controller.home.payments import Debt
-from controller.home.seating import HOUSE_NAME
-from controller.loop.controls import Controls
+from controller.home.almanac import Almanac
+from controller.home.bookkeeper import Bookkeeper, Reading
+from controller.home.nights import Lines, result_lines
+from controller.home.settlement import Payment, Settlement
+from controller.loop.controls import DOUBLE_TAP_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.screens.keyboards import ask_amount
 from controller.screens.pages import Pages, Tabs
 from controller.screens.words import in_chips, local_time
-from controller.store import queries
-from controller.store.books import Books
-from controller.store.entries import NightBegan, Priced
+from controller.store.entries import Entry, Priced
 from controller.store.preferences import preferences
-from display.scene import Align, Plot, Row, Sheet, Text, Tone
-from engine.words import counted, dollars
+from controller.store.settling_entries import Debt, Mark, Marked, Rounded, StruckOut, Unmarked
+from display.scene import Align, Button, Plot, Row, Sheet, Text, Tone
+from engine.words import counted
 
+ADDING_UP: Row = (Text("Adding up the hands…", Tone.QUIET),)
+_MOST_MONEY = 100_000_000
+_VERBS = {None: "pays", Mark.PAID: "paid", Mark.CARRIED: "owes"}
 _right = partial(Text, align=Align.RIGHT)
 
 
+class ShownNight(NamedTuple):
+    """All that the pages show of one night."""
+
+    settled: Settlement
+    payments: list[Payment]
+    lines: Lines
+
+
+def read_night(
+    keeper: Bookkeeper, back: int = 0, plotted: bool = False
+) -> Reading[ShownNight | None]:
+    def question(almanac: Almanac, db: Connection) -> ShownNight | None:
+        if not (settled := almanac.night(db, back)):
+            return None
+        return ShownNight(
+            settled, settled.payments(), result_lines(db, settled.night) if plotted else {}
+        )
+
+    return Reading(keeper, question)
+
+
 class _Tab(StrEnum):
-    RESULTS, STACKS, PAYMENTS = "Results", "Stacks", "Payments"
+    RESULTS, GRAPH, PAYMENTS = "Results", "Graph", "Payments"
 
 
 class Settling:
     """The settling-up page. It opens on the latest night, whether or not that has ended."""
 
-    def __init__(self, books: Books, pages: Pages, end_night: Callable[[Job], object]) -> None:
-        """`end_night` takes a job to run once the night has ended."""
-        self._books, self._pages, self._end_night = books, pages, end_night
+    def __init__(
+        self,
+        keeper: Bookkeeper,
+        pages: Pages,
+        behind_pin: Callable[[Job], object],
+        end_night: Job,
+        open_season: Job,
+    ) -> None:
+        self._keeper, self._books, self._pages = keeper, keeper.books, pages
+        self._behind_pin, self._end_night, self._open_season = behind_pin, end_night, open_season
         self._tabs = Tabs(_Tab.RESULTS)
-        self._nights_back = 0
-        self._show(nights(books.db, newest=1)[0])
+        self._go_to(0)
 
     def __call__(self, controls: Controls) -> Sheet:
-        pages, night, latest = self._pages, self._night, not self._nights_back
-        tabs: dict[_Tab, Callable[[], list[Row]]] = {
-            _Tab.RESULTS: partial(result_rows, night),
-            _Tab.STACKS: self._plot,
-            _Tab.PAYMENTS: partial(payment_rows, self._payments),
-        }
-        explain = (
-            f"Every stack is cashed out at {night.price_in_words}. The next hand begins a new "
-            "night, with new buy-ins."
+        back = self._pages.back_button(controls)
+        tabs = (
+            *self._tabs.buttons(controls, _Tab),
+            controls.button("season", "Season", self._open_season),
         )
-        agreed = partial(self._end_night, self._ended)
-        end = partial(pages.confirm, "End the night?", explain, "End the night", agreed)
-        earlier = queries.entries(self._books.db, [NightBegan], before=night.entries[0], newest=1)
+        if not (shown := self._reading.look()):
+            return Sheet("Settling up", (ADDING_UP,), (back,), tabs)
+        settled, night, latest = shown.settled, shown.settled.night, not self._nights_back
+        price = partial(self._ask_price, night.price) if latest else None
+        earlier = partial(self._go_to, self._nights_back + 1) if settled.number > 1 else None
+        later = partial(self._go_to, self._nights_back - 1)
         footer = (
-            controls.button("chip value", "Chip value", self._ask_price if latest else None),
-            controls.button("night before", "Night before", self._go_back if earlier else None),
-            controls.button(
-                "end night", "End the night", None if night.ended else end, Tone.DANGER
-            ),
-            pages.back_button(controls),
+            controls.button("chip value", "Chip value", price)
+            if latest
+            else controls.button("night after", "Night after", later),
+            controls.button("night before", "Night before", earlier),
+            self._strike(settled, controls) if night.ended else self._end(settled, controls),
+            back,
         )
+        match self._tabs.current:
+            case _Tab.RESULTS:
+                rows = result_rows(settled)
+            case _Tab.GRAPH:
+                rows = _graph(shown.lines)
+            case _Tab.PAYMENTS:
+                rows = self._payments(shown, controls)
         progress = "Settled" if night.ended else "Settling up"
-        return Sheet(
-            progress if latest else local_time(night.began),
-            tuple(tabs[self._tabs.current]()),
-            footer,
-            self._tabs.buttons(controls, tabs),
-            f"{counted(self._played, 'hand')} · {night.price_in_words}",
+        title = progress if latest else local_time(night.began)
+        return Sheet(title, tuple(rows), footer, tabs, night_in_words(settled))
+
+    def _go_to(self, nights_back: int) -> None:
+        self._nights_back = nights_back
+        self._reading = read_night(self._keeper, nights_back, plotted=True)
+
+    def _end(self, settled: Settlement, controls: Controls) -> Button:
+        def end() -> None:
+            self._end_night()
+            self._tabs.turn_to(_Tab.PAYMENTS)
+
+        explain = (
+            f"Every stack is cashed out at {settled.night.price_in_words}. The next hand begins a "
+            "new night, with new buy-ins."
         )
+        agreed = partial(self._behind_pin, end)
+        ask = partial(self._pages.confirm, "End the night?", explain, "End the night", agreed)
+        lit = ask if self._reading.is_current else None
+        return controls.button("end night", "End the night", lit, Tone.DANGER)
 
-    def _show(self, night: Night) -> None:
-        self._night, self._payments = night, night.payments()
-        self._played = queries.hands_played(self._books.db, night.hands)
-        self._lines = cache(partial(stack_lines, self._books.db, night))
+    def _strike(self, settled: Settlement, controls: Controls) -> Button:
+        entry = StruckOut(settled.night.key, not settled.struck)
+        agreed = partial(self._behind_pin, partial(self._books.record, entry))
+        if settled.struck:
+            return controls.button("put back", "Put back", agreed, guard=DOUBLE_TAP_SECONDS)
+        explain = (
+            "It leaves the standings and nothing is owed for it, so what has been paid is owed "
+            "back. The record is kept, and the night can be put back."
+        )
+        ask = partial(self._pages.confirm, "Strike out this night?", explain, "Strike out", agreed)
+        return controls.button("strike out", "Strike out", ask, guard=DOUBLE_TAP_SECONDS)
 
-    def _go_back(self) -> None:
-        self._nights_back += 1
-        self._show(nights(self._books.db, newest=self._nights_back + 1)[0])
-
-    def _ask_price(self) -> None:
-        chips, price = preferences(self._books).buy_in, self._night.price
+    def _ask_price(self, price: Priced) -> None:
+        chips, currency = preferences(self._books).buy_in, price.currency
 
         def take(cents: int) -> None:
-            self._books.record(Priced(cents, chips))
-            self._show(replace(self._night, price=Priced(cents, chips)))
+            self._books.record(Priced(cents, chips, currency))
 
-        title = f"{counted(chips, 'chip')} cost, in dollars"
+        title = f"{counted(chips, 'chip')} cost, in {currency.code}"
         now = price.cents * chips // price.chips
-        ask_amount(self._pages, title, now, range(1, 100_000_001), take, places=2)
+        ask_amount(self._pages, title, now, range(1, _MOST_MONEY + 1), take, currency.places)
 
-    def _ended(self) -> None:
-        self._night.ended = True
-        self._tabs.turn_to(_Tab.PAYMENTS)
+    def _ask_coin(self, settled: Settlement) -> None:
+        currency = settled.currency
 
-    def _plot(self) -> list[Row]:
-        lines = tuple([(name, tuple(line)) for name, line in self._lines().items()])
-        return [(Plot(lines, "Chips after each hand") if lines else Text("No hand yet."),)]
+        def take(coin: int) -> None:
+            self._books.record(Rounded(coin, currency))
+
+        title, allowed = f"The smallest coin, in {currency.code}", range(1, _MOST_MONEY + 1)
+        ask_amount(self._pages, title, settled.night.coin, allowed, take, currency.places)
+
+    def _payments(self, shown: ShownNight, controls: Controls) -> list[Row]:
+        settled = shown.settled
+        marks = tuple(Mark) if settled.night.ended else (Mark.PAID,)
+        rows = marking_rows(self._reading, shown.payments, marks, controls)
+        rounding = f"Rounded to {settled.currency.write(settled.night.coin)}"
+        ask = None if self._nights_back else partial(self._ask_coin, settled)
+        coin = Text(rounding, Tone.QUIET, width=2), controls.button("coin", "Round to", ask)
+        return [coin, *(rows or [(Text("Nobody owes anything."),)]), *brought_rows(settled.brought)]
 
 
-def result_rows(night: Night) -> list[Row]:
-    cash = night.cash()
-    heads = [_right(head, heading=True) for head in ("Bought", "Result", "Money")]
-    rows: list[Row] = [(Text("Player", heading=True, width=2), *heads)]
-    for each in night.results:
+def night_in_words(settled: Settlement) -> str:
+    parts = counted(settled.hands, "hand"), settled.night.price_in_words, settled.state
+    return " · ".join(filter(None, parts))
+
+
+def result_rows(settled: Settlement) -> list[Row]:
+    """A column that would say nothing new is left out."""
+    night, money = settled.night, partial(settled.currency.write, signed=True)
+    people = [each for each in night.results if not each.computer]
+    columns = {
+        "Bought": {each.name: in_chips(each.bought) for each in night.results},
+        "Result": {each.name: in_chips(each.won, signed=True) for each in night.results},
+    }
+    play_money = any(each.won != settled.chips[each.name] for each in people) and not night.in_play
+    if play_money:
+        columns["From people"] = {n: in_chips(won, signed=True) for n, won in settled.chips.items()}
+    if night.tournaments:
+        columns["Tourneys"] = {name: money(won) for name, won in settled.prizes.items()}
+    if len(columns) > 3:  # No more fit on a narrow screen.
+        del columns["Bought"]
+    columns["Money"] = {name: money(cents) for name, cents in settled.cash.items()}
+    rows = [heading_row("Player", *columns)]
+    for each in sorted(night.results, key=lambda e: (e.computer, -settled.cash.get(e.name, 0))):
         name = f"{each.name} (computer)" if each.computer else each.name
-        money = "" if each.computer else dollars(cash[each.name])
-        figures = in_chips(each.bought), in_chips(each.won, signed=True)
-        tone = Tone.QUIET if each.computer else Tone.PRIMARY if each.won > 0 else Tone.PLAIN
-        rows.append(_line(name, tone, *figures, money))
-    if night.house or cash[HOUSE_NAME]:
-        result, money = in_chips(night.house, signed=True), dollars(cash[HOUSE_NAME])
-        rows.append(_line(HOUSE_NAME, Tone.QUIET, "", result, money))
+        ahead = settled.cash.get(each.name, 0) > 0
+        tone = Tone.QUIET if each.computer else Tone.PRIMARY if ahead else Tone.PLAIN
+        rows.append(figures_row(name, tone, *[own.get(each.name, "") for own in columns.values()]))
+    if play_money:
+        rows.append((Text("Only chips that pass between people are money.", Tone.QUIET),))
     return rows
 
 
-def payment_rows(payments: Sequence[Debt]) -> list[Row]:
-    rows: list[Row] = []
-    for payer, payee, cents in payments:
-        words = f"{payer} pays {payee.lower() if payee == HOUSE_NAME else payee}"
-        rows.append((Text(words, width=3), _right(dollars(cents), Tone.PRIMARY, heading=True)))
-    if any(HOUSE_NAME in payment for payment in payments):
-        rows.append((Text("The house stands for the table and its computers.", Tone.QUIET),))
-    return rows or [(Text("Nobody owes anything."),)]
+def _graph(lines: Lines) -> list[Row]:
+    named = tuple([(name, tuple(line)) for name, line in lines.items()])
+    return [(Plot(named, "Chips won or lost") if named else Text("No cash hand yet."),)]
 
 
-def _line(name: str, tone: Tone, *figures: str) -> Row:
-    return Text(name, tone, width=2), *[_right(figure, tone) for figure in figures]
+def payment_row(payment: Payment) -> Row:
+    debt, tone = payment.debt, Tone.QUIET if payment.mark else Tone.PRIMARY
+    words = f"{debt.payer} {_VERBS[payment.mark]} {debt.payee}"
+    words += " next night" if payment.mark is Mark.CARRIED else ""
+    return (
+        Text(words, Tone.QUIET if payment.mark else Tone.PLAIN, width=3),
+        _right(debt.currency.write(debt.cents), tone, heading=True, width=2),
+    )
+
+
+def marking_rows(
+    reading: Reading[ShownNight | None],
+    payments: Sequence[Payment],
+    marks: Sequence[Mark],
+    controls: Controls,
+) -> list[Row]:
+    """Each payment with its marks as switches, so that a second tap takes a mark back."""
+
+    def button(at: int, payment: Payment, mark: Mark) -> Button:
+        on, label = payment.mark is mark, "Paid" if mark is Mark.PAID else "Carry"
+        entry: Entry = Unmarked(payment.entry) if on else Marked(night, payment.debt, mark)
+        possible = reading.is_current and not payment.final and (on or not payment.mark)
+        return controls.button(
+            f"{mark.value} {at} {payment.debt.cents} {payment.entry}",
+            label,
+            partial(reading.books.record, entry) if possible else None,
+            Tone.CHOSEN if on else Tone.PLAIN,
+            width=2,
+            guard=DOUBLE_TAP_SECONDS if on else 0,
+        )
+
+    shown = reading.look()
+    night = shown.settled.night.key if shown else 0
+    return [
+        (*payment_row(payment), *[button(at, payment, mark) for mark in marks])
+        for at, payment in enumerate(payments)
+    ]
+
+
+def brought_rows(debts: Sequence[Debt]) -> list[Row]:
+    words = "Counted in, from an earlier night: {0.payer} owed {0.payee} {1}"
+    return [(Text(words.format(d, d.currency.write(d.cents)), Tone.QUIET),) for d in debts]
+
+
+def heading_row(first: str, *heads: str) -> Row:
+    return Text(first, heading=True, width=3), *[_right(h, heading=True, width=2) for h in heads]
+
+
+def figures_row(name: str, tone: Tone, *figures: str) -> Row:
+    return Text(name, tone, width=3), *[_right(figure, tone, width=2) for figure in figures]

@@ -48,10 +48,12 @@ def test_history_finds_hands_from_before_a_change_of_name(table, ask):
 )
 def test_the_report_writes_money_with_two_places(table, ask, change, chips, cash):
     party, books = table.loop.flow.party, table.loop.runtime.books
-    table.send(lambda: party.buy_in(party.at(0), 100_000))
-    table.send(lambda: books.record(Corrected("Player 1", change, "Found")))
+    seat_people(table, "Ann", "Bob")
+    table.send(lambda: [party.buy_in(guest, 100_000) for guest in party.guests])
+    table.send(lambda: books.record(Corrected("Bob", -change, "Lost")))
+    table.send(lambda: books.record(Corrected("Ann", change, "Found")))
     _, payments, corrections = re.split("Payments|Corrected stacks", ask("report").stdout)
-    assert payments.split()[-1] == cash
+    assert payments.split()[-3:] == [cash, "USD", "due"]
     assert corrections.split()[-2] == chips
 
 

@@ -102,8 +102,8 @@ def fewest_by_trial(amounts):
 
 def left_after(owed, payments):
     left = dict(owed)
-    for payer, payee, cents in payments:
-        assert cents > 0
-        left[payer] += cents
-        left[payee] -= cents
+    for debt in payments:
+        assert debt.cents > 0
+        left[debt.payer] += debt.cents
+        left[debt.payee] -= debt.cents
     return set(left.values())

@@ -97,22 +97,22 @@ def test_a_whole_night(tmp_path, feltwork, players):
         final = stacks(table) | {"Zoë": left_with}
         table.tap("Menu", "Settle up", "Chip value")
         table.enter("25")
-        table.tap("Stacks")
+        table.tap("Graph")
         assert {name for name, _ in table.scene.sheet.rows[0][0].lines} == set(final)
         table.tap("End the night", "End the night")
-        payments = [(row[0].text, row[1].text) for row in table.scene.sheet.rows if row[1:]]
+        payments = [(row[0].text, row[1].text) for row in table.scene.sheet.rows if row[2:]]
 
     assert audited(tmp_path).problems == []
     rows = rows_of(feltwork("report", "--night", 1, "--csv", "-", "--data", tmp_path))
     people = {row["Name"].removeprefix("'"): row for row in rows if row["Kind"] == "person"}
     assert {name: float(row["Took"]) for name, row in people.items()} == final
     assert (people["Bo"]["Bought"], people["=1+1"]["Name"]) == ("1020", "'=1+1")
-    assert sum(Decimal(row["Result"]) for row in rows) == 0
-    owed = {row["Name"].removeprefix("'"): Decimal(row["Money"]) for row in rows}
+    assert sum(Decimal(row["Result"] or 0) for row in rows) == 0
+    owed = {name: Decimal(row["Money"]) for name, row in people.items()}
     for who, amount in payments:
         payer, payee = who.split(" pays ")
         owed[payer] += Decimal(amount[1:])
-        owed[payee[0].upper() + payee[1:]] -= Decimal(amount[1:])
+        owed[payee] -= Decimal(amount[1:])
     assert set(owed.values()) == {0}
 
 
@@ -192,6 +192,6 @@ def test_the_plot_tells_a_renamed_player_from_a_newcomer_with_the_old_name(table
     table.tap("Play", "Fold", "Game and seats", "Ann", "Change the name")
     table.enter("Anna")
     join(table, 2, "Ann")
-    table.tap("Play", "Fold", "Fold", "Menu", "Settle up", "Stacks")
+    table.tap("Play", "Fold", "Fold", "Menu", "Settle up", "Graph")
     lines = dict(table.scene.sheet.rows[0][0].lines)
-    assert (lines["Anna"][:2], lines["Ann"][:2]) == ((1000, 990), (None, None))
+    assert (lines["Anna"][:2], lines["Ann"][:2]) == ((0, -10), (None, None))

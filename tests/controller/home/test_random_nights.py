@@ -1,16 +1,17 @@
 """Anyone may touch and press anything, in any order, with the plug pulled now and then."""
 
+from collections import Counter
 from contextlib import ExitStack
 from random import Random
 
 import pytest
 
-from controller.home.nights import nights
+from controller.home.almanac import Almanac
 from controller.store.ledger import CASHIER
 from display.scene import CardPart
 from engine.cards import UNKNOWN
 from hardware.seats import Key
-from tests.controller.home.hosting import fewest_by_trial, left_after, seat_people
+from tests.controller.home.hosting import left_after, seat_people
 from tests.controller.sitting import audited, parts, sitting
 from tests.sizes import FULL_SIZE
 
@@ -67,9 +68,7 @@ def check_secrets(table):
 
 
 @pytest.mark.parametrize("seed", range(40 if FULL_SIZE else 4))
-def test_random_nights_conserve_chips_keep_secrets_and_settle_in_the_fewest_payments(
-    tmp_path, seed
-):
+def test_random_nights_conserve_chips_keep_secrets_and_settle_to_zero(tmp_path, seed):
     chance, cards = Random(seed), "unread" if seed % 4 == 3 else "screen"
     with ExitStack() as stack:
         table = stack.enter_context(sitting(tmp_path, seed=seed, cards=cards))
@@ -87,9 +86,10 @@ def test_random_nights_conserve_chips_keep_secrets_and_settle_in_the_fewest_paym
         assert sum(balances.values()) == 0
         assert all(left >= 0 for name, left in balances.items() if name not in (CASHIER, "house"))
         assert books.last_hand
-        for night in nights(books.db):
+        for settled in Almanac().every_night(books.db):
+            night, owed = settled.night, Counter(settled.cash)
             assert sum(each.won for each in night.results) + night.house + night.in_play == 0
-            cash, payments = night.cash(), night.payments()
-            assert left_after(cash, payments) == {0}
-            assert len(payments) == fewest_by_trial(list(cash.values()))
+            for debt in settled.brought:
+                owed.update({debt.payer: -debt.cents, debt.payee: debt.cents})
+            assert left_after(owed, [each.debt for each in settled.payments()]) <= {0}
     assert audited(tmp_path).problems == []

@@ -216,7 +216,7 @@ def _menus(table):
     yield "free-seat", table
     table.tap("Back", "Settle up")
     yield from _tabs("settling", table)
-    table.tap("End the night")
+    table.tap("Back", "End the night")
     yield "end-the-night", table
 
 

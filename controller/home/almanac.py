@@ -1,0 +1,106 @@
+"""Reads nights and seasons from the store, and remembers what can no longer change.
+
+A night's hands are summed up in the journal as it goes on, so few have to be replayed. A store
+from before that may have very many, so a reader can set a limit, and ask again until it is done.
+"""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from controller.home.nights import Night, latest, night_from
+from controller.home.seasons import Season
+from controller.home.settlement import Amendments, Settlement
+from controller.home.tally import added, figures_of
+from controller.store import queries
+from controller.store.entries import NightBegan
+from controller.store.ledger import player_of
+from controller.store.settling_entries import SeasonBegan, Tally
+
+_NIGHT_EFFORT = 5  # Reading a night takes about as long as replaying this many hands.
+
+
+class UnfinishedError(Exception):
+    """The effort allowed has been spent. What was done is kept for the next try."""
+
+
+class Almanac:
+    def __init__(self) -> None:
+        self.effort = queries.LAST  # In hands.
+        self._past: dict[int, Night] = {}
+        self._tallies: dict[int, Tally] = {}  # Of hands that are beyond Undo.
+
+    def every_night(self, db: Connection) -> list[Settlement]:
+        return self._settle(db, queries.entries(db, [NightBegan]), 1)
+
+    def night(self, db: Connection, back: int = 0) -> Settlement | None:
+        starts = queries.entries(db, [NightBegan], newest=back + 1)[:1]
+        number = queries.count_entries(db, NightBegan) - back
+        return next(iter(self._settle(db, starts, number)), None)
+
+    def season(self, db: Connection, back: int = 0) -> Season:
+        bounds = [0, *[each.seq for each in queries.entries(db, [SeasonBegan])], queries.LAST]
+        number = len(bounds) - 1 - back
+        starts = queries.entries(db, [NightBegan], bounds[number - 1], bounds[number])
+        first = queries.count_entries(db, NightBegan, before=bounds[number - 1]) + 1
+        return Season(number, self._settle(db, starts, first))
+
+    def new_tally(self, db: Connection) -> tuple[int, Tally] | None:
+        """The latest night and a tally of it, if that goes further than the one in the journal."""
+        for start in queries.entries(db, [NightBegan], newest=1):
+            night = night_from(db, start)
+            stored, tally = _stored_tally(db, night), self._closed_tally(db, night)
+            if tally.through > stored.through:
+                return night.key, tally
+        return None
+
+    def _settle(
+        self, db: Connection, starts: Sequence[queries.Dated], first: int
+    ) -> list[Settlement]:
+        read = [self._read(db, start) for start in starts]
+        amendments = Amendments(db, starts[0].seq if starts else queries.LAST)
+        return [Settlement(number, *each, amendments) for number, each in enumerate(read, first)]
+
+    def _read(self, db: Connection, start: queries.Dated) -> tuple[Night, Tally]:
+        if start.seq in self._past:
+            return self._past[start.seq], self._tallies[start.seq]
+        if self.effort <= 0:
+            raise UnfinishedError
+        night = night_from(db, start)
+        tally = self._closed_tally(db, night)
+        if tally.through < _last_closed(night):
+            raise UnfinishedError
+        if night.entries[1] != queries.LAST:  # Its price can change until the next begins.
+            self._past[start.seq] = night
+            self.effort -= _NIGHT_EFFORT
+        return night, _extended(db, night, tally, night.hands.stop - 1)
+
+    def _closed_tally(self, db: Connection, night: Night) -> Tally:
+        tally = self._tallies.get(night.key) or _stored_tally(db, night)
+        through = min(_last_closed(night), tally.through + self.effort)
+        self.effort -= max(0, through - tally.through)
+        self._tallies[night.key] = _extended(db, night, tally, through)
+        return self._tallies[night.key]
+
+
+def _last_closed(night: Night) -> int:
+    """Undo can reopen the last hand until the night ends."""
+    return night.hands.stop - (1 if night.ended else 2)
+
+
+def _stored_tally(db: Connection, night: Night) -> Tally:
+    return latest(db, Tally, *night.entries) or Tally(night.hands.start - 1)
+
+
+def _extended(db: Connection, night: Night, tally: Tally, through: int) -> Tally:
+    if through <= tally.through:
+        return tally
+    hands, people = tally.hands, night.people
+    sums = {night.name_now(name, tally.through, through): f for name, f in tally.people.items()}
+    for hand in queries.finished_hands(db, tally.through + 1, through):
+        if not hand.misdealt:
+            banker = player_of(hand.start.house)
+            person_banks = banker is not None and night.name_now(banker, hand.number) in people
+            new = figures_of(hand, banker if person_banks else None).items()
+            named = [(night.name_now(name, hand.number, through), each) for name, each in new]
+            hands, sums = hands + 1, added([*sums.items(), *named])
+    return Tally(through, hands, sums)

@@ -1,0 +1,83 @@
+"""Works out nights and seasons beside the loop, a little at a time, so that play never waits."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Generic, TypeVar
+
+from controller.home.almanac import Almanac, UnfinishedError
+from controller.home.party import Party
+from controller.loop.runtime import Runtime
+from controller.store import queries
+from controller.store.database import connect
+from controller.store.entries import NightBegan
+from controller.store.settling_entries import Tally
+from controller.table.croupier import Croupier
+
+TALLY_EVERY = 100
+_HANDS_A_TURN = 150  # The computer players think on the same thread.
+_Value = TypeVar("_Value")
+Question = Callable[[Almanac, Connection], _Value]
+
+
+class Bookkeeper:
+    def __init__(self, runtime: Runtime, party: Party, croupier: Croupier) -> None:
+        self.books, self.croupier = runtime.books, croupier
+        self._background, self._party = runtime.background, party
+        self._almanac = Almanac()  # Only the background's thread uses it.
+        self._folder = Path(self.books.db.execute("PRAGMA database_list").fetchall()[0][2]).parent
+        newest = [each.entry for each in queries.entries(self.books.db, [Tally], newest=1)]
+        self._tallied = max([each.through for each in newest if isinstance(each, Tally)], default=0)
+
+    def advance(self) -> None:
+        """Sums up the night's hands now and then, and once more when it has ended."""
+        behind = self.books.last_hand - self._tallied
+        if behind >= (TALLY_EVERY if self._party.night_is_open else 1):
+            self._tallied = self.books.last_hand
+            self.ask(Almanac.new_tally, self._record)
+
+    def _record(self, answers: list[tuple[int, Tally] | None]) -> None:
+        for night, tally in filter(None, answers):
+            # A tally belongs to the night that it lies in, and the next may have begun meanwhile.
+            if not queries.next_entry(self.books.db, NightBegan, night):
+                self.books.record(tally)
+
+    def ask(self, question: Question[_Value], then: Callable[[list[_Value]], object]) -> None:
+        """`then` gets a list of the answer, which is empty if one turn was not enough."""
+        self._background.run(partial(self._work_on, question), then)
+
+    def _work_on(self, question: Question[_Value]) -> list[_Value]:
+        self._almanac.effort = _HANDS_A_TURN
+        with closing(connect(self._folder, "ro")) as db, suppress(UnfinishedError):
+            db.execute("BEGIN")
+            return [question(self._almanac, db)]
+        return []
+
+
+class Reading(Generic[_Value]):
+    """An answer that a page shows. It is kept up to date for as long as the page looks at it."""
+
+    def __init__(self, keeper: Bookkeeper, question: Question[_Value]) -> None:
+        self._keeper, self.books, self._question = keeper, keeper.books, question
+        self._answers: list[_Value] = []
+        self._as_of, self._asking = -1, False
+
+    @property
+    def is_current(self) -> bool:
+        """A button that acts on the answer must wait for this."""
+        return self._as_of == self.books.last_entry
+
+    def look(self) -> _Value | None:
+        keeper = self._keeper
+        can_wait = self._answers and keeper.croupier.playing  # Every bet is a new entry.
+        if not (self.is_current or self._asking or can_wait):
+            self._asking = True
+            keeper.ask(self._question, partial(self._take, keeper.books.last_entry))
+        return self._answers[0] if self._answers else None
+
+    def _take(self, as_of: int, answers: list[_Value]) -> None:
+        self._asking = False
+        if answers:
+            self._answers, self._as_of = answers, as_of

@@ -1,0 +1,185 @@
+"""A night in money: what each person won, and the payments that follow."""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import partial
+from itertools import chain
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from controller.home.nights import Night, sealed
+from controller.home.payments import apportion, fewest_payments
+from controller.home.tally import added, between_people
+from controller.store import queries
+from controller.store.entries import NightEnded
+from controller.store.ledger import CHIP
+from controller.store.settling_entries import (
+    Debt,
+    Mark,
+    Marked,
+    Merged,
+    StruckOut,
+    Tally,
+    Unmarked,
+)
+from engine.currency import Currency
+
+
+class Payment(NamedTuple):
+    debt: Debt
+    mark: Mark | None = None  # None while it is due.
+    entry: int = 0  # The one that marked it.
+    final: bool = False  # It was carried to a night that has ended, so the mark must stay.
+
+
+class Amendments:
+    """What the host has noted about the nights from `first` on, often long after each."""
+
+    def __init__(self, db: Connection, first: int) -> None:
+        ended = queries.entries(db, [NightEnded], before=first, newest=1)
+        after = ended[0].seq if ended else 0
+        self._db = db
+        self._ends = [each.seq for each in queries.entries(db, [NightEnded], after)]
+        self._merges: list[tuple[int, Merged]] = []
+        self.struck: dict[int, bool] = {}
+        marks: dict[int, Marked] = {}
+        for seq, _, entry in sealed(db, (Marked, Unmarked, StruckOut), after):
+            match entry:
+                case Marked():
+                    marks[seq] = entry
+                case Unmarked(marked):
+                    marks.pop(marked, None)
+                case StruckOut(night, struck):
+                    self.struck[night] = struck
+        for seq, _, entry in sealed(db, [Merged]):
+            assert isinstance(entry, Merged)
+            self._merges.append((seq, entry))
+        self._marked: dict[int, list[Payment]] = defaultdict(list)
+        self._brought: dict[int, list[Debt]] = defaultdict(list)  # By the end of the night.
+        for seq, each in marks.items():
+            self._note(seq, each)
+
+    def _note(self, seq: int, marked: Marked) -> None:
+        debt, carried = marked.debt, marked.mark is Mark.CARRIED
+        at = bisect(self._ends, seq)
+        end = self._ends[at] if at < len(self._ends) else queries.LAST
+        final = carried and end != queries.LAST
+        self._marked[marked.night].append(Payment(debt, marked.mark, seq, final))
+        if carried and (since := queries.next_entry(self._db, NightEnded, marked.night)):
+            payer, payee = (self.person(name, since.seq, end) for name in (debt.payer, debt.payee))
+            if payer != payee:
+                self._brought[end].append(replace(debt, payer=payer, payee=payee))
+
+    def person(self, name: str, since: int, until: int = queries.LAST) -> str:
+        """The later name of someone on the night that ended with entry `since`."""
+        for seq, merged in self._merges:
+            name = merged.new if merged.old == name and since < seq < until else name
+        return name
+
+    def marked(self, night: Night) -> list[Payment]:
+        def renamed(payment: Payment) -> Payment:
+            debt = payment.debt
+            payer, payee = (night.name_since(n, payment.entry) for n in (debt.payer, debt.payee))
+            return payment._replace(debt=replace(debt, payer=payer, payee=payee))
+
+        return list(map(renamed, self._marked.get(night.key, ())))
+
+    def brought_to(self, night: Night) -> list[Debt]:
+        return self._brought.get(night.end, [])
+
+
+class Settlement:
+    """Money is in the smallest unit of the night's currency, and always sums to zero."""
+
+    def __init__(self, number: int, night: Night, tally: Tally, amendments: Amendments) -> None:
+        self.number, self.night, self.hands = number, night, tally.hands
+        self.currency = night.price.currency
+        self.struck = amendments.struck.get(night.key, False)
+        self.brought = amendments.brought_to(night)
+        self.figures = added(
+            (night.name_now(name, tally.through), each) for name, each in tally.people.items()
+        )
+        self.name_today = partial(amendments.person, since=night.end)
+        self._marked = amendments.marked(night)
+        # A stack that is put right at someone else's cost counts, as a hand would.
+        self.chips = between_people(
+            {each.name: each.corrected for each in night.results if not each.computer}
+        )
+        for name, each in self.figures.items():
+            self.chips[name] += each.won
+        self.prizes = dict.fromkeys(night.people, 0)
+        for finish in chain(*night.tournaments):
+            self.prizes[finish.name] += finish.prize - finish.paid
+        self.cash = self._rounded()
+
+    @property
+    def practice(self) -> bool:
+        return not self.present
+
+    @property
+    def counts(self) -> bool:
+        return not (self.struck or self.practice)
+
+    @property
+    def present(self) -> list[str]:
+        """The people who took part in anything that counts."""
+        entrants = {each.name for each in chain(*self.night.tournaments)}
+        return [n for n, chips in self.chips.items() if chips or n in {*self.figures, *entrants}]
+
+    @property
+    def state(self) -> str:
+        return "struck out" if self.struck else "practice" if self.practice else ""
+
+    def _rounded(self) -> dict[str, int]:
+        """Whoever paid up before the night ended keeps that rounding, if the others allow it."""
+        price, coin = self.night.price, self.night.coin
+        priced = price.chips * CHIP
+        exact = {
+            name: chips * price.cents + self.prizes[name] * priced
+            for name, chips in self.chips.items()
+        }
+        early = _owed([each.debt for each in self._marked if each.entry < self.night.end])
+        early.subtract(_owed(self.brought))
+        wanted = {name: cents // coin for name, cents in early.items() if cents % coin == 0}
+        coins = apportion(exact, priced * coin, wanted)
+        return {name: 0 if self.struck else each * coin for name, each in coins.items()}
+
+    def payments(self) -> list[Payment]:
+        """In the order of the names, so that marking one moves none. Currencies stay apart."""
+        debts = (*self.brought, *[each.debt for each in self._marked])
+        currencies = distinct([self.currency, *[debt.currency for debt in debts]])
+        due = [Payment(debt) for each in currencies for debt in self._due(each)]
+        return sorted([*self._marked, *due], key=lambda each: (each.debt.payer, each.debt.payee))
+
+    def _due(self, currency: Currency) -> list[Debt]:
+        """Marking one payment of the list leaves the others as they were."""
+        owed = _owed([debt for debt in self.brought if debt.currency.same_as(currency)])
+        if currency is self.currency:
+            owed.update(self.cash)
+        due = fewest_payments(owed, currency)
+        for debt in [each.debt for each in self._marked if each.debt.currency.same_as(currency)]:
+            owed.subtract(_owed([debt]))
+            if debt in due:
+                due.remove(debt)
+            else:
+                due = fewest_payments(owed, currency)
+        return due
+
+
+def distinct(currencies: Iterable[Currency]) -> list[Currency]:
+    found: list[Currency] = []
+    for each in currencies:
+        if not any(map(each.same_as, found)):
+            found.append(each)
+    return found
+
+
+def _owed(debts: Iterable[Debt]) -> Counter[str]:
+    owed: Counter[str] = Counter()
+    for debt in debts:
+        owed[debt.payer] -= debt.cents
+        owed[debt.payee] += debt.cents
+    return owed

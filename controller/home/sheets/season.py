@@ -1,0 +1,159 @@
+"""The standings of a season, for the table and for the phones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from controller.home.almanac import Almanac
+from controller.home.bookkeeper import Bookkeeper, Reading
+from controller.home.party import Party
+from controller.home.seasons import Season
+from controller.home.sheets.settling import ADDING_UP, figures_row, heading_row
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.screens.pages import Pages, Tabs, grid
+from controller.screens.words import in_chips, local_time
+from controller.store.settling_entries import SeasonBegan
+from display.scene import Button, Row, Sheet, Text, Tone
+from engine.words import counted, listed, sentence
+
+FEWEST_FOR_A_SHARE = 30
+"""A share of fewer hands than this says more about the cards than about the player."""
+
+
+class _Tab(StrEnum):
+    RESULTS, POINTS, PLAY, RECORDS = "Results", "Points", "Play", "Records"
+
+
+@dataclass
+class SeasonHost:
+    """What only the table's own screen may do."""
+
+    party: Party
+    pages: Pages
+    behind_pin: Callable[[Job], object]
+    keeper: Bookkeeper
+
+    def buttons(self, controls: Controls, season: Season, latest: bool) -> tuple[Button, ...]:
+        names = {*self.party.seating.known, *[each.name for each in season.standings]}
+        merge = self.pages.opener(partial(self._whom, names, "")) if len(names) > 1 else None
+        begin = self._ask_to_begin if latest and season.nights else None
+        return (
+            controls.button("merge", "Merge names", merge),
+            controls.button("new season", "New season", begin),
+        )
+
+    def _ask_to_begin(self) -> None:
+        explain = "The next night is its first. This season's standings are kept."
+        agreed = partial(self.behind_pin, partial(self.keeper.books.record, SeasonBegan()))
+        self.pages.confirm("Begin a new season?", explain, "New season", agreed)
+
+    def _whom(self, names: set[str], old: str, controls: Controls) -> Sheet:
+        """It asks first for the name that goes, and then for the one that stays."""
+        buttons = []
+        for name in sorted(names, key=str.casefold):
+            if old:
+                tap = None if name == old else partial(self._ask_to_merge, old, name)
+                buttons.append(controls.button(f"name {name}", name, tap))
+            else:
+                hindrance = self.party.why_not_merge(name)
+                following = self.pages.opener(partial(self._whom, names, name))
+                choose = None if hindrance else following
+                buttons.append(controls.button(f"name {name}", name, choose, detail=hindrance))
+        title = f"Who is {old}?" if old else "Which name should go?"
+        return Sheet(title, tuple(grid(buttons, 3)), (self.pages.back_button(controls),))
+
+    def _ask_to_merge(self, old: str, new: str) -> None:
+        def merge() -> None:
+            self.pages.back(2)
+            if not self.party.why_not_merge(old):  # A phone may have taken the name meanwhile.
+                self.party.merge(old, new)
+
+        explain = f"The results and carried debts of {old} go to {new}. This cannot be undone."
+        agreed = partial(self.behind_pin, merge)
+        self.pages.confirm("Are they one person?", explain, "Merge", agreed)
+
+
+class SeasonPage:
+    def __init__(self, keeper: Bookkeeper, pages: Pages, host: SeasonHost | None = None) -> None:
+        self._keeper, self._pages, self._host = keeper, pages, host
+        self._tabs = Tabs(_Tab.RESULTS)
+        self._go_to(0)
+
+    def __call__(self, controls: Controls) -> Sheet:
+        back, tabs = self._pages.back_button(controls), self._tabs.buttons(controls, _Tab)
+        if not (season := self._reading.look()):
+            return Sheet("Season", (ADDING_UP,), (back,), tabs)
+        own = self._host.buttons(controls, season, not self._back) if self._host else ()
+        earlier = partial(self._go_to, self._back + 1) if season.number > 1 else None
+        footer = (*own, controls.button("season before", "Season before", earlier), back)
+        rows: list[Row] = [(Text("No night counts yet. It takes two people."),)]
+        subtitle = ""
+        if season.nights:
+            rows = _TABS[self._tabs.current](season)
+            first = local_time(season.nights[0].night.began).split()[0]
+            subtitle = f"{counted(len(season.nights), 'night')} from {first}"
+        return Sheet(f"Season {season.number}", tuple(rows), footer, tabs, subtitle)
+
+    def _go_to(self, back: int) -> None:
+        self._back = back
+        self._reading = Reading(self._keeper, partial(Almanac.season, back=back))
+
+
+def _results(season: Season) -> list[Row]:
+    rows = [heading_row("Player", "Nights", "Money")]
+    for each in season.standings:
+        sums = zip(season.currencies, each.money, strict=True)
+        money = [currency.write(cents, signed=True) for currency, cents in sums if cents]
+        tone = Tone.PRIMARY if each.money[0] > 0 else Tone.PLAIN
+        even = season.currencies[0].write(0)
+        rows.append(figures_row(each.name, tone, f"{each.nights:,}", ", ".join(money) or even))
+    return rows
+
+
+def _points(season: Season) -> list[Row]:
+    entrants = [each for each in season.standings if each.tournaments]
+    if not entrants:
+        return [(Text("No tournament yet."),)]
+    rows = [heading_row("Player", "Entered", "Won", "Points")]
+    for each in sorted(entrants, key=lambda each: (-each.points, -each.wins)):
+        counts = [f"{count:,}" for count in (each.tournaments, each.wins, each.points)]
+        rows.append(figures_row(each.name, Tone.PLAIN, *counts))
+    return [*rows, _note("A point for entering, and one for each person who placed lower.")]
+
+
+def _play(season: Season) -> list[Row]:
+    rows = [heading_row("Player", "Hands", "Played", "Raised", "Won")]
+    for each in season.standings:
+        own = each.figures
+        shares = [
+            f"{count / own.hands:.0%}" if own.hands >= FEWEST_FOR_A_SHARE else "-"
+            for count in (own.played, own.raised)
+        ]
+        showdowns = f"{own.showdowns_won:,} of {own.showdowns:,}"
+        rows.append(figures_row(each.name, Tone.PLAIN, f"{own.hands:,}", *shares, showdowns))
+    note = (
+        "Played counts hands with a call, bet or raise, and Won counts showdowns. "
+        f"Shares show from {FEWEST_FOR_A_SHARE} hands."
+    )
+    return [*rows, _note(note)]
+
+
+def _records(season: Season) -> list[Row]:
+    pot, winners = season.biggest_pot()
+    records = [("Biggest pot", f"{in_chips(pot)} chips", winners)] if pot else []
+    for game, (hand, names) in season.best_hands().items():
+        records.append((f"Best in {game}", sentence(hand.words), names))
+    rows: list[Row] = [
+        (Text(title, heading=True), Text(what, Tone.PRIMARY), Text(listed(names)))
+        for title, what, names in records
+    ]
+    return [*rows, _note("Only hands that were shown count.")]
+
+
+def _note(text: str) -> Row:
+    return (Text(text, Tone.QUIET),)
+
+
+_TABS = {_Tab.RESULTS: _results, _Tab.POINTS: _points, _Tab.PLAY: _play, _Tab.RECORDS: _records}
