@@ -25,6 +25,8 @@ class Help:
             del tabs["Hands"]
         if isinstance(game := game_of(rules), BankGame):
             tabs[PAY_TABLES] = partial(_pay_tables, game, rules)
+        if self._tabs.current not in tabs:
+            self._tabs.turn_to("Rules")
         return Sheet(
             rules.title,
             tuple(tabs[self._tabs.current]()),
