@@ -23,7 +23,10 @@ class Handset:
 
     @property
     def scene(self):
-        return json.loads(self.events[-1].removeprefix(b"event: scene\ndata: "))
+        return self.scene_at(-1)
+
+    def scene_at(self, index):
+        return json.loads(self.events[index].removeprefix(b"event: scene\ndata: "))
 
     @property
     def words(self):

@@ -6,8 +6,10 @@ from unittest.mock import patch
 
 from controller.settings import Settings
 from controller.store.writer import Writer
+from controller.web.addresses import Address, Endpoint
 from hardware.faults import DeviceFault, Problem
 from hardware.simulated.card_devices import STRANGE_TAG
+from tests.controller.home.phoning import with_phones
 from tests.controller.sitting import sitting
 from tests.controller.table.sources.real_table import (
     pass_cards,
@@ -37,6 +39,26 @@ def real_cards(folder):
         yield "shuffler-jammed", table
 
 
+def phones(folder):
+    """The server is on loopback, but the page is told of a home network."""
+    addresses = [Address("wlan0", "192.168.100.200"), Address("tailscale0", "100.101.102.103")]
+    with with_phones(folder) as table:
+        table.tap("Phones")
+        for name in ("Bartholomew Featherstone", "Wilhelmina Wolstenholme", "Ann"):
+            table.join(name)
+        table.wait(5)
+        listening, endpoint = table.flow.listening, Endpoint(addresses[0].host, 8443)
+        listening.addresses, listening.open = (
+            addresses,
+            listening.open._replace(
+                endpoint=endpoint, url=f"https://{endpoint}", fingerprint=" ".join(["D4"] * 32)
+            ),
+        )
+        for tab in ("New guest", "Television", "No luck?", "Seats", "Ann", "Cut off"):
+            table.tap(tab)
+            yield f"phones-{tab.lower().replace(' ', '-').rstrip('?')}", table
+
+
 def full_disk(folder):
     with sitting(folder) as table:
         table.tap("Play")
@@ -61,4 +83,4 @@ def full_disk(folder):
         yield "stuck-button", table
 
 
-WALKS = (real_cards, full_disk)
+WALKS = (phones, real_cards, full_disk)
