@@ -1,4 +1,4 @@
-"""Grammar and sums of money, as stories, refusals and the screen write them."""
+"""Grammar and amounts, as stories, refusals and the screen write them."""
 
 from collections.abc import Sequence
 
@@ -22,9 +22,3 @@ def amount(units: int, places: int = 0) -> str:
     """Chips, or a recorded hand's amount, which is kept in units of its last decimal place."""
     whole, part = divmod(units, 10**places)
     return f"{whole:,}.{part:0{places}}" if part else f"{whole:,}"
-
-
-def dollars(cents: int) -> str:
-    whole, part = divmod(abs(cents), 100)
-    text = f"${whole:,}.{part:02}" if part else f"${whole:,}"
-    return f"-{text}" if cents < 0 else text

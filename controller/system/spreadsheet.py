@@ -7,17 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from controller.system.outputs import OutputKind, is_standard_output, output_file, refuse_to_empty
+from engine.currency import CHIPS
 
 Value = str | int | Decimal | None
 
 
 def amount(hundredths: int) -> Decimal:
     """Chips, which have decimals only if they are not whole."""
-    return money(hundredths) if hundredths % 100 else Decimal(hundredths // 100)
-
-
-def money(cents: int) -> Decimal:
-    return Decimal(cents).scaleb(-2)
+    return CHIPS.decimal(hundredths) if hundredths % 100 else Decimal(hundredths // 100)
 
 
 def write_csv(path: Path, heads: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
