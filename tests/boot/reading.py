@@ -47,7 +47,9 @@ class Page:
         for line in self._lines:
             for start, end in combinations(range(len(line) + 1), 2):
                 words, boxes = zip(*line[start:end], strict=True)
-                if _plain("".join(words)) == _plain(phrase):
+                # A question's opening words would be taken for the button that answers it.
+                opens_a_question = end < len(line) and line[-1][0].endswith("?")
+                if _plain("".join(words)) == _plain(phrase) and not opens_a_question:
                     box = boxes[0].unionall(boxes)
                     found.append((box.height, box.center))
         if not found:

@@ -39,23 +39,23 @@ def test_a_kiosk_takes_coins_prints_a_voucher_takes_it_back_and_shuts_down(guest
     assert not accepts_coins(guest)
     guest.call("ground", DOOR, True)
     wait_for("the acceptor to be enabled", lambda: accepts_coins(guest))
-    guest.call("pulse", COIN, 0.02, 25)
-    kiosk.see("$25")
-    assert kiosk.store.credit() == 25
+    guest.call("pulse", COIN, 0.02, 23)
+    wait_for("the coins' credit", lambda: kiosk.store.credit() == 23)
+    kiosk.see("$23")
 
     guest.press_keys("alt", "f2")  # That gives a customer no login.
-    kiosk.tap("Cash out", then="Cash out $25?")
+    kiosk.tap("Cash out", then="Cash out $23?")
     kiosk.tap("Cash out", until=lambda: kiosk.store.entries("VoucherIssued"))
     (number,) = wait_for("a voucher", lambda: re.findall(STORE_A_QR_CODE, guest.call("paper")))
-    assert "$25" in guest.call("paper")
+    assert "$23" in guest.call("paper")
     wait_for("the kiosk to know it printed", lambda: kiosk.store.entries("VoucherTaken"))
     assert kiosk.store.credit() == 0
 
     scanner.sendall(f"{number}\r\n".encode())
-    wait_for("the voucher's credit", lambda: kiosk.store.credit() == 25)
+    wait_for("the voucher's credit", lambda: kiosk.store.credit() == 23)
 
     guest.call("open_cover", True)
-    kiosk.tap("Cash out", then="Cash out $25?")
+    kiosk.tap("Cash out", then="Cash out $23?")
     kiosk.tap("Cash out", then="Take a photo")
     assert kiosk.audit()["problems"] == []
 
