@@ -18,7 +18,7 @@ from controller.simulator import SimulatorOptions, simulated
 from controller.store.folder import Owner
 from controller.system.errors import UserError
 from controller.web.addresses import Endpoint, parse_endpoint
-from engine.games import FIRST_GAME
+from engine.games import FIRST_GAME, game_of
 
 _SIDES = range(320, 4097)
 
@@ -62,6 +62,7 @@ def _people(text: str) -> list[str]:
 )
 @click.option("--panel/--no-panel", default=True, help="Show the devices beside the table.")
 @click.option("--autoplay", type=click.IntRange(min=0), metavar="N", help="Play N hands and exit.")
+@click.option("--tournament", is_flag=True, help="With --autoplay, play N whole tournaments.")
 @game_option(help="Start this game.  [default with --autoplay: brag]")
 @click.option("--people", type=_people, metavar="NAMES", help="Seat these, such as Ann,Bob.")
 @click.option(
@@ -82,6 +83,7 @@ def sim(
     seats: int,
     panel: bool,
     autoplay: int | None,
+    tournament: bool,
     game: str | None,
     people: list[str] | None,
     phones: Endpoint | None,
@@ -99,6 +101,8 @@ def sim(
             raise UserError("a kiosk plays only crazy4, with one player")
         if (people or phones) and (kiosk or autoplay is not None):
             raise UserError("--people and --phones go with neither --kiosk nor --autoplay")
+        if tournament and (kiosk or autoplay is None):
+            raise UserError("--tournament goes with --autoplay, and not with --kiosk")
         folder = data or (Owner.SIMULATED_KIOSK if kiosk else Owner.SIMULATED_TABLE).default_folder
         settings = load_settings(config)
         if not fleet:
@@ -107,7 +111,8 @@ def sim(
             raise UserError("--fleet needs --kiosk, and settings from `feltwork fleet add`")
         options = SimulatorOptions(folder, settings, size, cards, seed, seats, panel, kiosk)
         if autoplay is not None:
-            _burn_in(options, autoplay, game or ("crazy4" if kiosk else FIRST_GAME), players)
+            game = game or ("crazy4" if kiosk else FIRST_GAME)
+            _burn_in(options, autoplay, game, players, tournament)
             return
         if players:
             raise UserError("--players goes with --autoplay: name people with --people")
@@ -129,17 +134,26 @@ def _set_table(
                 click.echo(f"phone {guest.name} {flow.joining.printed_link(guest.name)}")
 
 
-def _burn_in(options: SimulatorOptions, hands: int, game: str, players: int | None) -> None:
+def _burn_in(
+    options: SimulatorOptions, count: int, game: str, players: int | None, tournament: bool
+) -> None:
     from controller.simulator.autoplay import Autoplay, KioskAutoplay
     from controller.simulator.rig import START, Rig
+    from controller.simulator.tournaments import TournamentAutoplay
 
     rules = options.settings.rules(game)
     if players is not None and (misfit := rules.misfit(players)):
         raise UserError(misfit)
+    if tournament and game_of(rules).banked:
+        raise UserError(f"a tournament needs a game with a pot, and {rules.title} has none")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # At this speed the sounds are a din.
     with simulated(options, START) as simulator:
-        autoplay = (KioskAutoplay if options.kiosk else Autoplay)(
-            Rig(simulator), Random(options.seed)
-        )
-        for number in autoplay.hands(hands, game, players):
-            click.echo(f"hand {number} done")
+        rig, chance = Rig(simulator), Random(options.seed)
+        if not options.kiosk:  # A stored tournament is finished first, whatever was asked for.
+            whole = count if tournament else 0
+            for number in TournamentAutoplay(rig, chance).tournaments(whole, game, players):
+                click.echo(f"tournament {number} done")
+        if not tournament:
+            autoplay = (KioskAutoplay if options.kiosk else Autoplay)(rig, chance)
+            for number in autoplay.hands(count, game, players):
+                click.echo(f"hand {number} done")

@@ -27,6 +27,7 @@ from controller.home.sheets.settling import Settling
 from controller.home.sheets.showdown import ShowdownPrompt, ask_who_opens
 from controller.home.stakes import Stakes
 from controller.home.table import HomeTable
+from controller.home.tournament.host import Tournaments
 from controller.loop.controls import Controls, Viewer
 from controller.loop.runtime import Runtime
 from controller.loop.timers import Job
@@ -96,8 +97,9 @@ class HomeFlow:
             self._lobby_buttons,
             self._play,
             pages.close,
+            lambda controls: self.tournaments.button(controls),
         )
-        self._table = HomeTable(
+        self._cash_table = HomeTable(
             party=party,
             dealing=dealing,
             stakes=self._stakes,
@@ -120,12 +122,17 @@ class HomeFlow:
             open_lobby=self._open_lobby,
             open_choice=pages.opener(games.dealers_choice),
         )
+        self.tournaments = Tournaments(runtime, settings.money, self._cash_table, self._corrections)
         self._replay: Replay | None = None
         if not croupier.playing:
             self._open_lobby()
         elif croupier.live and croupier.live.start.source != croupier.source.name:
             gone = f"This hand was begun with the {croupier.live.start.source}"
             runtime.notices.announce(gone, "Finish it by hand, or declare a misdeal in the menu")
+
+    @property
+    def _table(self) -> HomeTable:
+        return self.tournaments.table if self.tournaments.running else self._cash_table
 
     @property
     def _paused(self) -> bool:
@@ -151,6 +158,9 @@ class HomeFlow:
         self._phone_scenes.advance()
         self._phone_sheets.advance()
         self._keeper.advance()
+        if self.tournaments.running:
+            self.tournaments.director.advance(halted)
+            return
         if croupier.playing:
             return
         if self._lobby in self.pages.stack:
@@ -196,12 +206,14 @@ class HomeFlow:
 
     def _with_tools(self, controls: Controls) -> Table:
         table, live, pages = self._play_table(controls), self.croupier.live, self.pages
-        rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
+        rules = live.start.setup.rules if live and live.hand.need else self._table.dealing.rules()
         controls = controls.at("table")
         tools = (
             controls.button("menu", "Menu", pages.opener(self._menu), Tone.QUIET, key="escape"),
             controls.button("rules", "Rules", pages.opener(Help(pages, rules)), Tone.QUIET),
         )
+        if self.tournaments.running:  # Its own page has the rules.
+            tools = tools[0], self.tournaments.clock(controls)
         tab = PAY_TABLES if game_of(rules).banked else "Hands"
         logo = controls.on("logo", pages.opener(Help(pages, rules, tab)))
         return replace(table, tools=tools, logo_target=logo)
@@ -214,7 +226,11 @@ class HomeFlow:
         )
         phones, house_rules, options, settle = self._lobby_buttons(controls)
         rows = (
-            (controls.button("game seats", "Game and seats", self._open_lobby), replay, settle),
+            (
+                controls.button("game seats", self._table.lobby_label, self._open_lobby),
+                replay,
+                settle,
+            ),
             self._corrections.buttons(controls),
             (phones, house_rules, options),
         )
@@ -225,18 +241,25 @@ class HomeFlow:
 
     def _lobby_buttons(self, controls: Controls) -> tuple[Button, ...]:
         books, pages = self._runtime.books, self.pages
-        can_settle = not self.croupier.playing and queries.entries(books.db, [NightBegan], newest=1)
+        in_cash_game = not self.tournaments.running
+        at_rest = in_cash_game and not self.croupier.playing
+        can_settle = at_rest and queries.entries(books.db, [NightBegan], newest=1)
         tonight = [game for game in self.party.seating.mix if game in self._stakes.games]
         house_rules = HouseRules(self._stakes, pages, tonight or [self.party.seating.game])
         options = Options(books, self.croupier, pages, self._pin, self._switch_off)
         return (
             controls.button("phones", "Phones", self._phone_sheets.open),
-            controls.button("house rules", "House rules", pages.opener(house_rules)),
+            controls.button(
+                "house rules", "House rules", pages.opener(house_rules) if in_cash_game else None
+            ),
             controls.button("options", "Options", pages.opener(options)),
             controls.button("settle up", "Settle up", self._open_settling if can_settle else None),
         )
 
     def _open_lobby(self) -> None:
+        if self.tournaments.running:
+            self.tournaments.sheets.open()
+            return
         self.pages.close()
         self.pages.open(self._lobby)
 
@@ -261,11 +284,13 @@ class HomeFlow:
         self._replay = Replay(finished, self._table.near, close)
 
     def start_game(self, people: Sequence[str], game: str | None) -> None:
-        """Seat these people in place of anyone else, and play. A hand in play is left alone."""
+        """Seat these people in place of anyone else, and play. Play under way is left alone."""
         party = self.party
-        if self.croupier.playing:
+        if self.croupier.playing or self.tournaments.running:
             if absent := [name for name in people if not party.named(name)]:
-                raise UserError(f"a hand is in play here without {listed(absent)}: finish it first")
+                raise UserError(
+                    f"{self._under_way} is in play here without {listed(absent)}: finish it first"
+                )
             return
         if people:
             party.seat_only(people)
@@ -276,6 +301,10 @@ class HomeFlow:
         self.dealing.prepare()
         self._play()
 
+    @property
+    def _under_way(self) -> str:
+        return "a tournament" if self.tournaments.running else "a hand"
+
     def _play(self) -> None:
         self.pages.close()
         waits = game_of(self.dealing.rules()).banked or self._mix.is_due
@@ -284,7 +313,7 @@ class HomeFlow:
 
     def _has_left(self, place: int) -> bool:
         guest = self.party.at(place)
-        return guest is None or guest.leaving
+        return guest is None or guest.absent
 
     def _in_hand(self, guest: Guest) -> bool:
         live, account = self.croupier.live, guest.player.account

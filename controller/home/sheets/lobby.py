@@ -34,6 +34,7 @@ class Lobby:
     more: Callable[[Controls], Sequence[Button]]
     play: Job
     close: Job
+    tournament: Callable[[Controls], Button]
 
     def __call__(self, controls: Controls) -> Sheet:
         playing = self.croupier.playing
@@ -58,6 +59,7 @@ class Lobby:
             "Feltwork",
             ((*tiles, self._more_tile(controls)), (seating,)),
             (*self.more(controls), *back, play),
+            tabs=(self.tournament(controls),),  # The footer has no room in portrait.
             subtitle=problem or "Pick a game, and tap a seat to say who plays",
             form=Form.FRONT,
         )

@@ -23,6 +23,7 @@ from controller.store.tournament_entries import (
 )
 from controller.table.croupier import Croupier
 from engine.currency import Currency
+from engine.games import game_of
 from engine.rules import Rules, Setup
 
 _BUYS = {Purchase.ENTRY: "enters", Purchase.REBUY: "rebuys", Purchase.ADD_ON: "takes the add-on"}
@@ -68,7 +69,7 @@ class Director:
         for guest in self._party.guests:  # Someone who left when they went out may sit down again.
             if guest.name in self.tournament.paid and not guest.entered:
                 self._party.enter(guest)
-        clock.advance(plan, self._croupier.live, paused or bool(self.winner))
+        clock.advance(plan, self._croupier.live, paused or self.too_few)
         if clock.at != self._announced:
             self._announced, stage = clock.at, plan.stages[clock.at]
             rules = self.tournament.rules
@@ -91,13 +92,19 @@ class Director:
 
     @property
     def winner(self) -> str:
-        left = [name for name, stack in self.stacks().items() if stack]
-        return left[0] if len(left) == 1 else ""
+        return left[0] if len(left := self._left()) == 1 else ""
+
+    @property
+    def too_few(self) -> bool:
+        """Some games cannot be played down to two, and their tournaments end in a deal."""
+        return len(self._left()) < self.tournament.rules.players[0]
 
     def offer(self, guest: Guest) -> Purchase | None:
         """What the guest can buy now, if anything."""
         plan, bought, stack = self.plan, self.tournament.purchases, self.stacks().get(guest.name)
         if not self.clock.entry_is_open(plan) or (guest.computer and plan.buy_in):
+            return None
+        if not (stack or self._has_room_for(guest)):
             return None
         if stack is None:
             return Purchase.ENTRY if plan.late_entry else None
@@ -139,6 +146,15 @@ class Director:
             self._party.change(guest, entered=False)
         self._party.update(rotation=Rotation(), rotation_before=Rotation())
         self._notices.announce(tell_ending(ended))
+
+    def _has_room_for(self, guest: Guest) -> bool:
+        """Nobody may come in who would keep the next hand from being dealt."""
+        rules = self.tournament.rules
+        readable = game_of(rules).size and self._croupier.source_for(rules).knows_cards
+        return len(self._left()) < rules.players[-1] and bool(readable or not guest.computer)
+
+    def _left(self) -> list[str]:
+        return [name for name, stack in self.stacks().items() if stack]
 
     def _just_out(self) -> list[KnockedOut]:
         live, stacks = self._croupier.live, self.stacks()

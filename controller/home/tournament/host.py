@@ -40,7 +40,9 @@ class Tournaments:
         dealing = TournamentDealing(director, runtime, party, cash.stakes, croupier, cash.bets)
         parts = {each.name: getattr(cash, each.name) for each in fields(cash) if each.init}
         parts.update(dealing=dealing, open_seat=self.sheets.open_seat)
-        self.table = TournamentTable(**parts, director=director, finish=self.sheets.finish)
+        self.table = TournamentTable(
+            **parts, director=director, finish=self.sheets.finish, open_deal=self.sheets.open_deal
+        )
         self._planning: Planning | None = None
 
     @property

@@ -70,7 +70,7 @@ class TournamentSheets:
         rules = rules_at(tournament.rules, director.clock.level(director.plan))
         between = not self.croupier.playing
         cancel = partial(self._ask_to_end, Ending.CANCELLED, "Cancel the tournament?", "Cancel it")
-        deal = self._open_deal if between and not director.winner else None
+        deal = self.open_deal if between and not director.winner else None
         footer = (
             controls.button("cancel", "Call it off", cancel if between else None, Tone.QUIET),
             controls.button(
@@ -137,7 +137,7 @@ class TournamentSheets:
         subtitle = f"Seat {guest.place + 1} · {tell_standing(director, guest)}"
         return Sheet(guest.name, rows, (pages.back_button(controls),), subtitle=subtitle)
 
-    def _open_deal(self) -> None:
+    def open_deal(self) -> None:
         results = [self.director.result(ending) for ending in _DEALS]
         write = results[0].currency.write
         rows = [_line("Player", ("Chips", *_DEALS.values()), heading=True)]

@@ -67,6 +67,7 @@ def tell_clock(director: Director) -> tuple[str, str]:
 class TournamentTable(HomeTable):
     director: Director
     finish: Job
+    open_deal: Job
 
     lobby_label = "Tournament"
 
@@ -92,6 +93,9 @@ class TournamentTable(HomeTable):
         if winner := director.winner:
             text, note = result.text or "The last hand is over", f"{winner} has all the chips"
             instead = button("finish", "Pay the prizes", self.finish)
+        elif director.too_few:
+            text = result.text or "Too few are left"
+            instead = button("agree", "Agree a deal", self.open_deal)
         elif director.clock.on_break(plan):
             text = result.text or "Break"
             instead = button("end break", "End the break", director.clock.skip)

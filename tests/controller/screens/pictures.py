@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from display.window import Window
-from tests.controller.screens import card_room, home, kiosk, troubles
+from tests.controller.screens import card_room, home, kiosk, tournament, troubles
 from tests.controller.screens.showcase import showcase
 from tests.display.layout_check import SIZES
 
 FOLDER = Path(__file__).parents[3] / "docs" / "pictures"
-WALKS = (*home.WALKS, *card_room.WALKS, *kiosk.WALKS, *troubles.WALKS, showcase)
+WALKS = (*home.WALKS, *card_room.WALKS, *tournament.WALKS, *kiosk.WALKS, *troubles.WALKS, showcase)
 
 
 def both_layouts(scene):
