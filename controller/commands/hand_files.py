@@ -1,9 +1,11 @@
 """Reads and writes hand files, which hold many named hands in one TOML file, and PHH files."""
 
+import copyreg
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import timezone
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,10 @@ _FIRST_HAND = (
 _TIME = r"(?:.+\n)*?time = "
 PLAYED = OutputKind("export of played hands", re.compile(f"{_FIRST_HAND}{_TIME}").match)
 SIMULATED = OutputKind("export of simulated hands", re.compile(f"{_FIRST_HAND}(?!{_TIME})").match)
+
+# Hands go to other processes, and rtoml's own time zones cannot be pickled.
+_ZONED = rtoml.loads("time = 2000-01-01T00:00:00Z")["time"]
+copyreg.pickle(type(_ZONED.tzinfo), lambda zone: (timezone, (zone.utcoffset(_ZONED),)))
 
 
 def hand_files_in(paths: Iterable[Path]) -> list[Path]:
