@@ -17,6 +17,7 @@ from controller.store.books import Books
 from controller.store.entries import Corrected, Mended, Undone
 from controller.store.ledger import CHIP, HOUSE, player_account
 from controller.store.preferences import LARGEST_BUY_IN
+from controller.store.tournament_entries import is_tournament_hand
 from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
 from controller.table.sources.card_picker import CardPicker
@@ -109,7 +110,7 @@ class Corrections:
             return ""
         if live.hand.need:
             return "A card has shown: use Misdeal"
-        return "Too late: correct the stacks"
+        return "Too late" if is_tournament_hand(live.start) else "Too late: correct the stacks"
 
     def _undoable(self, live: LiveHand) -> int:
         return live.undoable([guest.place for guest in self.party.guests if guest.absent])

@@ -141,7 +141,9 @@ class PhoneScenes:
     def _menu(self, pages: Pages, controls: Controls) -> Sheet:
         guest = self._guest(controls)
         live, usual = self.croupier.live, preferences(self.books).buy_in
-        rules = live.start.setup.rules if live and live.hand.need else self.dealing.rules()
+        rules = self.dealing.rules()
+        if live and (live.hand.need or guest.entered):  # A level has its own stakes.
+            rules = live.start.setup.rules
         hindrance = self._why_not_buy(guest)
         kept = "From the next hand" if self.in_hand(guest) else "Your seat is kept"
         results = results_page(self.keeper, pages)

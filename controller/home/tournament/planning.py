@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from controller.home.seating import Guest
 from controller.home.tournament import structure
 from controller.home.tournament.director import ordinal
-from controller.home.tournament.prizes import apportion
+from controller.home.tournament.prizes import in_proportion
 from controller.home.tournament.structure import Wishes, levels_in, stage_name, tell_length
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.notices import Notices
@@ -60,7 +60,7 @@ class PlanEditor:
 
     def prizes(self, controls: Controls, pool: int) -> list[Row]:
         shares, buttons = self.plan().shares, []
-        for at, (share, prize) in enumerate(zip(shares, apportion(pool, shares), strict=True)):
+        for at, (share, prize) in enumerate(zip(shares, in_proportion(pool, shares), strict=True)):
             title = f"{ordinal(at + 1)} place"
             ask = partial(ask_amount, self.pages, f"{title}, in percent", share, range(1, 51))
             edit = partial(self.guard, partial(ask, partial(self._set_share, at))) if at else None

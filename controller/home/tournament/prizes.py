@@ -2,20 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
+
+from controller.home.payments import apportion
+
+_FINE = 10**6  # ICM's worths are compared in millionths of the smallest coin.
 
 
-def apportion(total: int, weights: Sequence[float]) -> list[int]:
-    """Whole amounts that add up to the total. Odd units go to the largest remainders."""
-    if not total:
-        return [0] * len(weights)
-    whole = sum([Fraction(weight) for weight in weights])
-    exact = [total * Fraction(weight) / whole for weight in weights]
-    amounts = [int(each) for each in exact]
-    by_remainder = sorted(range(len(exact)), key=lambda at: amounts[at] - exact[at])
-    for at in by_remainder[: total - sum(amounts)]:
-        amounts[at] += 1
-    return amounts
+def in_proportion(total: int, weights: Sequence[int]) -> list[int]:
+    """Whole amounts that add up to the total."""
+    parts = {str(at): total * weight for at, weight in enumerate(weights)}
+    return list(apportion(parts, sum(weights) or 1).values())
 
 
 def by_icm(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
@@ -31,13 +27,13 @@ def by_icm(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
                 worth[player] += takes_it * prize
                 following[left - {player}] += takes_it
         chances = following
-    return apportion(sum(prizes), worth)
+    return in_proportion(sum(prizes), [round(each * _FINE) for each in worth])
 
 
 def by_chips(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
     """Everyone keeps the lowest prize, which they have already won, and the rest goes by chips."""
     sure = min(prizes)
-    return [sure + share for share in apportion(sum(prizes) - sure * len(stacks), stacks)]
+    return [sure + share for share in in_proportion(sum(prizes) - sure * len(stacks), stacks)]
 
 
 def shared_on_ties(places: Sequence[int], prizes: Sequence[int]) -> list[int]:
@@ -45,5 +41,5 @@ def shared_on_ties(places: Sequence[int], prizes: Sequence[int]) -> list[int]:
     amounts: list[int] = []
     for place in dict.fromkeys(places):
         tied = places.count(place)
-        amounts += apportion(sum(prizes[len(amounts) : len(amounts) + tied]), [1] * tied)
+        amounts += in_proportion(sum(prizes[len(amounts) : len(amounts) + tied]), [1] * tied)
     return amounts

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from sqlite3 import Connection
 
-from controller.home.tournament.prizes import apportion, by_chips, by_icm, shared_on_ties
+from controller.home.tournament.prizes import by_chips, by_icm, in_proportion, shared_on_ties
 from controller.store import queries
 from controller.store.database import InconsistentError
 from controller.store.entries import Entry, HandStarted
@@ -73,7 +73,7 @@ class Tournament:
     ) -> TournamentEnded:
         """How it would come out if it ended so, between two hands."""
         places = self.places(stacks, latest)
-        prizes = (apportion(self.pool, self.plan.shares) + [0] * len(places))[: len(places)]
+        prizes = (in_proportion(self.pool, self.plan.shares) + [0] * len(places))[: len(places)]
         left = [stacks[name] for name in places if stacks[name]]
         divide = by_chips if ending is Ending.CHIPS else by_icm  # A lone winner gets first prize.
         amounts = divide(left, prizes[: len(left)])

@@ -27,6 +27,7 @@ from engine.actions import Award, Call, Fold, Raise
 from engine.needs import Choice
 from hardware.seats import Key
 from tests.controller.home.hosting import check_down, join, seat_people, stacks
+from tests.controller.home.phoning import ON_LOOPBACK, with_phones
 from tests.controller.sitting import audited, sitting
 from tests.sizes import FULL_SIZE
 
@@ -112,6 +113,9 @@ def test_a_tournament_with_a_computer_is_free(table):
     table.tap("Start")
     assert table.croupier.playing
     assert table.loop.runtime.books.totals(PRIZE_POOL).credited == 0
+    table.tap("Menu", "Misdeal", "Misdeal", "Tournament", "Agree a deal", "By ICM", "Agreed")
+    table.tap("Done", "Settle up", "Payments")
+    assert "pays" not in table.words
 
 
 def test_the_clock_shows_to_everyone_and_stops_for_a_menu(table):
@@ -250,6 +254,29 @@ def test_a_deal_leaves_the_cash_games_of_the_night_as_they_were(table, tmp_path)
     table.tap("Done", "Play")
     assert not is_tournament_hand(table.croupier.live.start)
     assert not audited(tmp_path / "data").problems
+
+
+def test_a_rebuy_by_phone_a_power_cut_and_a_deal_are_settled_in_pounds(tmp_path):
+    settings = replace(ON_LOOPBACK, currency="GBP")
+    with with_phones(tmp_path, settings=settings) as table:
+        phones = table.seat_by_phone(*NAMES[:3])
+        table.send(table.loop.flow.dealing.prepare)
+        begin(table, rebuys=1, shares=(70, 30))
+        showdown(table, "Ann", "Bob")
+        table.wait(5)
+        assert "Level 1 · 4:" in phones["Cy"].words
+        assert "Rebuy" not in phones["Cy"].lit()
+        phones["Bob"].touch(phones["Bob"].lit()["Rebuy"]["target"], held=True)
+        assert "1,000 chips for £10" in table.words
+    with with_phones(tmp_path, settings=settings) as table:
+        table.tap("Resume")
+        showdown(table, "Ann", "Cy")
+        assert stacks(table) == {"Ann": 3000, "Bob": 1000, "Cy": 0}
+        table.tap("Tournament", "Agree a deal", "By ICM", "Agreed", "Done", "Settle up", "Payments")
+        # Bob paid £20. He is sure of £12, and has one chance in four of £16 more.
+        assert "Bob pays Ann | £4 |" in table.words
+        assert "Cy pays Ann | £10" in table.words
+    assert not audited(tmp_path).problems
 
 
 def test_a_game_that_needs_four_players_ends_in_a_deal(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pokerkit import calculate_icm
 
-from controller.home.tournament.prizes import apportion, by_chips, by_icm, shared_on_ties
+from controller.home.tournament.prizes import by_chips, by_icm, in_proportion, shared_on_ties
 from controller.home.tournament.structure import (
     MOST_PAID,
     Wishes,
@@ -44,7 +44,7 @@ def test_a_deal_by_chips_leaves_everyone_the_prize_that_they_were_sure_of():
 
 
 def test_odd_cents_are_neither_lost_nor_made():
-    assert apportion(1001, (50, 30, 20)) == [501, 300, 200]
+    assert in_proportion(1001, (50, 30, 20)) == [501, 300, 200]
     assert shared_on_ties([2, 2, 4], [301, 200, 0]) == [251, 250, 0]
 
 
