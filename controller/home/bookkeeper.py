@@ -18,13 +18,14 @@ from controller.table.croupier import Croupier
 
 TALLY_EVERY = 100
 _HANDS_A_TURN = 150  # The computer players think on the same thread.
+_REST_SECONDS = 0.002  # The loop is idle between turns, so that it can be closed.
 _Value = TypeVar("_Value")
 Question = Callable[[Almanac, Connection], _Value]
 
 
 class Bookkeeper:
     def __init__(self, runtime: Runtime, party: Party, croupier: Croupier) -> None:
-        self.books, self.croupier = runtime.books, croupier
+        self.books, self.timers, self.croupier = runtime.books, runtime.timers, croupier
         self._background, self._party = runtime.background, party
         self._almanac = Almanac()  # Only the background's thread uses it.
         self._folder = Path(self.books.db.execute("PRAGMA database_list").fetchall()[0][2]).parent
@@ -78,6 +79,11 @@ class Reading(Generic[_Value]):
         return self._answers[0] if self._answers else None
 
     def _take(self, as_of: int, answers: list[_Value]) -> None:
-        self._asking = False
         if answers:
             self._answers, self._as_of = answers, as_of
+            self._stop_asking()
+        else:
+            self._keeper.timers.set(f"reading {id(self)}", _REST_SECONDS, self._stop_asking)
+
+    def _stop_asking(self) -> None:
+        self._asking = False

@@ -21,7 +21,13 @@ from controller.store.entries import (
 )
 from controller.store.ledger import CHIP, HOUSE, POT, player_account
 from controller.store.settling_entries import Rounded
-from controller.store.tournament_entries import Ending, Finish, TournamentEnded, is_tournament_hand
+from controller.store.tournament_entries import (
+    Ending,
+    Finish,
+    TournamentBegan,
+    TournamentEnded,
+    is_tournament_hand,
+)
 from controller.system.errors import UserError
 from engine.games import game_of
 from engine.words import counted
@@ -63,6 +69,7 @@ class Night(Struct):
     end: int = queries.LAST  # The entry that ended it.
     renames: dict[int, Renamed] = {}  # By their entries.
     tournaments: list[list[Finish]] = []  # Those that people alone played out.
+    in_tournament: bool = False
 
     @property
     def key(self) -> int:
@@ -85,11 +92,6 @@ class Night(Struct):
         """What someone in that hand was called by the time of hand `until`."""
         for each in self.renames.values():
             name = each.new if each.old == name and in_hand <= each.after_hand < until else name
-        return name
-
-    def name_since(self, name: str, entry: int) -> str:
-        for seq, each in self.renames.items():
-            name = each.new if each.old == name and entry < seq else name
         return name
 
 
@@ -132,7 +134,7 @@ def night_from(db: Connection, start: queries.Dated) -> Night:
     coin = rounded.coin if rounded and rounded.currency.same_as(price.currency) else 1
     night = Night(start.time, hands, span, price, coin)
     results: dict[str, Result] = {}
-    kinds = BoughtIn, CashedOut, Corrected, Renamed, TournamentEnded, NightEnded
+    kinds = BoughtIn, CashedOut, Corrected, Renamed, TournamentBegan, TournamentEnded, NightEnded
     for seq, _, entry in sealed(db, kinds, *span):
         match entry:
             case BoughtIn(name, amount, computer):
@@ -148,8 +150,11 @@ def night_from(db: Connection, start: queries.Dated) -> Night:
                 results[new].name, night.renames[seq] = new, entry
                 for finishes in night.tournaments:
                     finishes[:] = [replace(f, name=new) if f.name == old else f for f in finishes]
-            case TournamentEnded(_, ending, finishes) if ending is not Ending.CANCELLED:
-                if not any(each.computer for each in finishes):
+            case TournamentBegan():
+                night.in_tournament = True
+            case TournamentEnded(_, ending, finishes):
+                night.in_tournament = False
+                if ending is not Ending.CANCELLED and not any(each.computer for each in finishes):
                     night.tournaments.append(list(finishes))
                 for each in finishes:
                     results.setdefault(each.name, Result(each.name, each.computer))

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from itertools import chain
 from sqlite3 import Connection
@@ -14,7 +14,7 @@ from controller.home.nights import Night, sealed
 from controller.home.payments import apportion, fewest_payments
 from controller.home.tally import added, between_people
 from controller.store import queries
-from controller.store.entries import NightEnded
+from controller.store.entries import NightEnded, Renamed
 from controller.store.ledger import CHIP
 from controller.store.settling_entries import (
     Debt,
@@ -26,6 +26,8 @@ from controller.store.settling_entries import (
     Unmarked,
 )
 from engine.currency import Currency
+
+_Changes = Collection[tuple[int, Merged | Renamed]]  # Of name, each with its entry, in order.
 
 
 class Payment(NamedTuple):
@@ -43,7 +45,7 @@ class Amendments:
         after = ended[0].seq if ended else 0
         self._db = db
         self._ends = [each.seq for each in queries.entries(db, [NightEnded], after)]
-        self._merges: list[tuple[int, Merged]] = []
+        self._merges: dict[int, Merged | Renamed] = {}
         self.struck: dict[int, bool] = {}
         marks: dict[int, Marked] = {}
         for seq, _, entry in sealed(db, (Marked, Unmarked, StruckOut), after):
@@ -56,7 +58,7 @@ class Amendments:
                     self.struck[night] = struck
         for seq, _, entry in sealed(db, [Merged]):
             assert isinstance(entry, Merged)
-            self._merges.append((seq, entry))
+            self._merges[seq] = entry
         self._marked: dict[int, list[Payment]] = defaultdict(list)
         self._brought: dict[int, list[Debt]] = defaultdict(list)  # By the end of the night.
         for seq, each in marks.items():
@@ -69,23 +71,22 @@ class Amendments:
         final = carried and end != queries.LAST
         self._marked[marked.night].append(Payment(debt, marked.mark, seq, final))
         if carried and (since := queries.next_entry(self._db, NightEnded, marked.night)):
-            payer, payee = (self.person(name, since.seq, end) for name in (debt.payer, debt.payee))
-            if payer != payee:
-                self._brought[end].append(replace(debt, payer=payer, payee=payee))
+            debt = _renamed(debt, self._merges.items(), since.seq, end)
+            if debt.payer != debt.payee:
+                self._brought[end].append(debt)
 
-    def person(self, name: str, since: int, until: int = queries.LAST) -> str:
-        """The later name of someone on the night that ended with entry `since`."""
-        for seq, merged in self._merges:
-            name = merged.new if merged.old == name and since < seq < until else name
-        return name
+    def person(self, name: str, since: int) -> str:
+        """Today's name for someone on the night that ended with entry `since`."""
+        return _later_name(name, self._merges.items(), since, queries.LAST)
 
     def marked(self, night: Night) -> list[Payment]:
-        def renamed(payment: Payment) -> Payment:
-            debt = payment.debt
-            payer, payee = (night.name_since(n, payment.entry) for n in (debt.payer, debt.payee))
-            return payment._replace(debt=replace(debt, payer=payer, payee=payee))
-
-        return list(map(renamed, self._marked.get(night.key, ())))
+        """With the names that the night ended with, since someone can pay before that."""
+        changes = sorted((self._merges | night.renames).items())
+        payments = []
+        for payment in self._marked.get(night.key, ()):
+            debt = _renamed(payment.debt, changes, payment.entry, night.end)
+            payments += [payment._replace(debt=debt)] if debt.payer != debt.payee else []
+        return payments
 
     def brought_to(self, night: Night) -> list[Debt]:
         return self._brought.get(night.end, [])
@@ -167,6 +168,17 @@ class Settlement:
             else:
                 due = fewest_payments(owed, currency)
         return due
+
+
+def _later_name(name: str, changes: _Changes, since: int, until: int) -> str:
+    for seq, change in changes:
+        name = change.new if change.old == name and since < seq < until else name
+    return name
+
+
+def _renamed(debt: Debt, changes: _Changes, since: int, until: int) -> Debt:
+    payer, payee = (_later_name(name, changes, since, until) for name in (debt.payer, debt.payee))
+    return replace(debt, payer=payer, payee=payee)
 
 
 def distinct(currencies: Iterable[Currency]) -> list[Currency]:

@@ -132,4 +132,5 @@ def _standing(shown: ShownNight, name: str) -> str:
     settled = shown.settled
     cents = sum([won for then, won in settled.cash.items() if settled.name_today(then) == name])
     result = f"{settled.currency.write(abs(cents))} {'up' if cents > 0 else 'down'}"
-    return f"{name} is {result if cents else 'even'} on the night"
+    aside = ", apart from the tournament" if settled.night.in_tournament else ""
+    return f"{name} is {result if cents else 'even'} on the night{aside}"

@@ -88,16 +88,18 @@ class Settling:
             self._strike(settled, controls) if night.ended else self._end(settled, controls),
             back,
         )
+        narrow: list[Row] = []
         match self._tabs.current:
             case _Tab.RESULTS:
-                rows = result_rows(settled)
+                rows, narrow = result_rows(settled, most_columns=5), result_rows(settled)
             case _Tab.GRAPH:
                 rows = _graph(shown.lines)
             case _Tab.PAYMENTS:
                 rows = self._payments(shown, controls)
         progress = "Settled" if night.ended else "Settling up"
         title = progress if latest else local_time(night.began)
-        return Sheet(title, tuple(rows), footer, tabs, night_in_words(settled))
+        subtitle = night_in_words(settled)
+        return Sheet(title, tuple(rows), footer, tabs, subtitle, portrait_rows=tuple(narrow))
 
     def _go_to(self, nights_back: int) -> None:
         self._nights_back = nights_back
@@ -163,8 +165,8 @@ def night_in_words(settled: Settlement) -> str:
     return " · ".join(filter(None, parts))
 
 
-def result_rows(settled: Settlement) -> list[Row]:
-    """A column that would say nothing new is left out."""
+def result_rows(settled: Settlement, most_columns: int = 3) -> list[Row]:
+    """A column that would say nothing new is left out, and then the first, until they fit."""
     night, money = settled.night, partial(settled.currency.write, signed=True)
     people = [each for each in night.results if not each.computer]
     columns = {
@@ -176,9 +178,8 @@ def result_rows(settled: Settlement) -> list[Row]:
         columns["From people"] = {n: in_chips(won, signed=True) for n, won in settled.chips.items()}
     if night.tournaments:
         columns["Tourneys"] = {name: money(won) for name, won in settled.prizes.items()}
-    if len(columns) > 3:  # No more fit on a narrow screen.
-        del columns["Bought"]
     columns["Money"] = {name: money(cents) for name, cents in settled.cash.items()}
+    columns = dict(list(columns.items())[-most_columns:])
     rows = [heading_row("Player", *columns)]
     for each in sorted(night.results, key=lambda e: (e.computer, -settled.cash.get(e.name, 0))):
         name = f"{each.name} (computer)" if each.computer else each.name

@@ -4,7 +4,7 @@ from random import Random
 
 from controller.players import decide
 from controller.simulator.autoplay import Autoplay
-from controller.store.entries import Level
+from controller.store.entries import Corrected, Level
 from engine.actions import Call, Change, Fold, Keep, Look, Play, Push, Raise
 from engine.cards import RANK_LABELS, SUIT_SIGNS, parse_cards, rank_of, suit_of
 
@@ -25,6 +25,15 @@ def join(table, place, name):
 def pick_cards(table, text):
     for card in parse_cards(text):
         table.tap(RANK_LABELS[rank_of(card)], SUIT_SIGNS[suit_of(card)])
+
+
+def pass_chips(table, **changes):
+    """Corrections that cancel out count as a hand would, and can be of any size."""
+    party, books = table.loop.flow.party, table.loop.runtime.books
+    for name, chips in changes.items():
+        if not party.named(name).bought_in:
+            table.send(lambda name=name: party.buy_in(party.named(name), 100_000))
+        table.send(lambda name=name, chips=chips: books.record(Corrected(name, chips * 100, "")))
 
 
 def stacks(table):

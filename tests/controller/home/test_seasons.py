@@ -8,7 +8,6 @@ import pytest
 from controller.home import tally
 from controller.home.payment_links import give_link, payment_link
 from controller.settings import Settings
-from controller.store.entries import Corrected
 from controller.store.tournament_entries import (
     ChipsBought,
     Ending,
@@ -17,7 +16,14 @@ from controller.store.tournament_entries import (
     TournamentEnded,
 )
 from hardware.seats import Key
-from tests.controller.home.hosting import by_buttons, check_down, join, play, seat_people
+from tests.controller.home.hosting import (
+    by_buttons,
+    check_down,
+    join,
+    pass_chips,
+    play,
+    seat_people,
+)
 from tests.controller.home.phoning import with_phones
 from tests.controller.sitting import audited, sitting
 
@@ -33,15 +39,6 @@ def lines(table):
 
 def payments(table):
     return [line for line in lines(table) if " | " in line]
-
-
-def pass_chips(table, **changes):
-    """Corrections that cancel out count as a hand would, and can be of any size."""
-    party, books = table.loop.flow.party, table.loop.runtime.books
-    for name, chips in changes.items():
-        if not party.named(name).bought_in:
-            table.send(lambda name=name: party.buy_in(party.named(name), 100_000))
-        table.send(lambda name=name, chips=chips: books.record(Corrected(name, chips * 100, "")))
 
 
 @pytest.fixture
@@ -132,6 +129,18 @@ def test_whoever_pays_on_leaving_is_done_however_the_night_goes_on(table):
     assert payments(table) == ["Ann paid Bob | $1", "Bob pays Cy | $4"]
 
 
+def test_marking_one_payment_leaves_the_others_as_they_were(table):
+    results = {"Ann": 300, "Bob": 100, "Cy": -100, "Di": -100, "Ed": -200}
+    seat_people(table, *results)
+    pass_chips(table, **results)
+    table.tap("Settle up", *END)
+    due = payments(table)
+    for at in range(len(due)):
+        table.touch(table.scene.sheet.rows[1 + at][2])
+        assert payments(table) == [*due[:at], due[at].replace("pays", "paid"), *due[at + 1 :]]
+        table.touch(table.scene.sheet.rows[1 + at][2])
+
+
 def test_a_debt_is_never_netted_against_another_currency(tmp_path):
     with sitting(tmp_path) as table:
         seat_people(table, "Ann", "Bob")
@@ -160,6 +169,17 @@ def test_a_person_stays_one_through_a_new_name_and_a_merge(table):
     assert lines(table)[1:] == ["Robert | 2 | +$3.50", "Ann | 1 | +$0.50", "Anna | 2 | -$4"]
     table.tap("Back", "Payments")
     assert payments(table) == ["Anna pays Ann | $0.50", "Anna pays Robert | $3.50"]
+
+
+def test_a_payment_stays_made_when_its_payer_is_merged(table):
+    seat_people(table, "Ann", "Bob")
+    pass_chips(table, Ann=300, Bob=-300)
+    table.tap("Settle up", *END, "Carry", "Back", "Bob", "Leave the table")
+    join(table, 1, "Robert")
+    pass_chips(table, Ann=0, Robert=0)
+    table.tap("Settle up", "Payments", "Paid", "Season", "Merge names", "Bob", "Robert", "Merge")
+    table.tap("Back")
+    assert payments(table) == ["Robert paid Ann | $3"]
 
 
 def test_correcting_who_was_seated_moves_no_earlier_night(table):
@@ -256,6 +276,9 @@ def test_a_night_with_no_tally_is_added_up_in_turns(tmp_path, monkeypatch):
     with sitting(tmp_path) as table:
         seat_people(table, "Ann", "Bob")
         table.tap("Play", *("Fold", "Next hand") * 6, "Fold", "Menu", "Settle up", "Payments")
+        assert "Adding up" in table.words
+        for _ in range(3):
+            table.wait(0.01)
         assert payments(table) == ["Ann pays Bob | $0.10"]
 
 

@@ -9,6 +9,7 @@ import shutil
 import socket
 import time
 from contextlib import ExitStack, suppress
+from functools import partial
 from random import Random
 from subprocess import PIPE, Popen
 
@@ -17,6 +18,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from controller.settings import Settings
 from tests.controller.commands.running import FELTWORK
+from tests.controller.home.hosting import pass_chips
 from tests.controller.home.phoning import with_phones
 from tests.controller.sitting import audited
 from tests.sizes import FULL_SIZE
@@ -148,21 +150,23 @@ def test_a_hand_is_played_through_a_reload_a_lost_network_and_a_killed_table(
     assert audited(tmp_path).problems == []
 
 
+def step_until(table, page, condition):
+    """The table has no thread of its own here, so it is stepped while the page waits."""
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline, page.inner_text("body")
+        table.settle()
+
+
 def test_a_guest_gives_a_name_that_stays_text_and_sizes_a_bet(open_page, tmp_path):
     name = "<img src=x> & Co"
-
-    def once(condition):
-        """The table has no thread of its own here, so it is stepped while the page waits."""
-        deadline = time.monotonic() + 20
-        while not condition():
-            assert time.monotonic() < deadline, page.inner_text("body")
-            table.settle()
 
     with with_phones(tmp_path / "data") as table:
         del table.flow.joining.show
         table.tap("Phones")
         link = f"{table.flow.listening.open.url}/#{table.code}"
         page = open_page(link)
+        once = partial(step_until, table, page)
         once(page.get_by_label("Your name").count)
         expect(open_page(link).get_by_role("alert")).to_contain_text("has been used")
         page.get_by_label("Your name").fill(name)
@@ -180,3 +184,31 @@ def test_a_guest_gives_a_name_that_stays_text_and_sizes_a_bet(open_page, tmp_pat
         button(page, "Raise to 137").click()
         once(lambda: table.hand.moves)
         assert table.hand.moves[0].decision.to == 137
+
+
+def test_a_payment_link_typed_on_one_phone_is_offered_on_the_payers(open_page, tmp_path):
+    def tap(page, *names):
+        for name in names:
+            step_until(table, page, button(page, name).count)
+            button(page, name).click()
+
+    with with_phones(tmp_path / "data") as table:
+        del table.flow.joining.show
+        table.tap("Phones")
+        pages = {}
+        for name in ("Ann", "Bob"):
+            page = pages[name] = open_page(f"{table.flow.listening.open.url}/#{table.code}")
+            step_until(table, page, page.get_by_label("Your name").count)
+            page.get_by_label("Your name").fill(name)
+            tap(page, "Sit down")
+            step_until(table, page, button(page, "Menu").count)
+        ann, bob = pages.values()
+        pass_chips(table, Ann=-300, Bob=300)
+        tap(bob, "Menu", "My payments", "My link")
+        step_until(table, bob, bob.get_by_role("textbox").count)
+        bob.get_by_role("textbox").fill("pay.example/bob")
+        tap(bob, "Save")
+        tap(ann, "Menu", "My payments")
+        step_until(table, ann, ann.get_by_role("link").count)
+        expect(ann.get_by_role("link")).to_have_attribute("href", "https://pay.example/bob")
+        expect(ann.get_by_text("Ann pays Bob")).to_be_visible()
