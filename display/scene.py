@@ -159,6 +159,7 @@ class Table(Part, frozen=True):
     flat: bool = False  # The screen lies on the table, so each seat's parts face that seat.
     onlookers: tuple[Seat, ...] = ()  # Seats that sit out a house game. A flat table draws them.
     bottom: int = 0  # The place at the bottom edge of a flat table with a house.
+    chairs: int = 0  # If not 0, this many places are kept, from place 0 at the bottom.
     board: tuple[CardPart, ...] = ()  # The common cards.
     board_size: int = 0  # The most that the board will hold, so that nothing shifts as they come.
     headline: str = ""  # The winning hand, in the place of a pot that has been paid.
@@ -263,6 +264,7 @@ class Sheet(Part, frozen=True):
     subtitle: str = ""
     form: Form = Form.PAGE
     portrait_rows: tuple[Row, ...] = ()  # If given, these replace `rows` on a portrait screen.
+    facing: int | None = None  # The place that it turns to on a flat table, if not the one asked.
 
 
 HOLD_SECONDS = 0.6

@@ -100,6 +100,7 @@ class HomeFlow:
             lambda controls: self.tournaments.button(controls),
         )
         self._cash_table = HomeTable(
+            books=books,
             party=party,
             dealing=dealing,
             stakes=self._stakes,
@@ -118,7 +119,7 @@ class HomeFlow:
             betting=BettingPresenter(bets, books, button_seats),
             button_seats=button_seats,
             has_phone=self.joining.has_phone,
-            open_seat=seats.open,
+            open_seat=lambda place: pages.open_for(place, partial(self._seat_page, seats, place)),
             open_lobby=self._open_lobby,
             open_choice=pages.opener(games.dealers_choice),
         )
@@ -174,8 +175,8 @@ class HomeFlow:
             controls.bindings.touched = partial(self._standing_in.note_touch, viewer.place)
             return self._phone_scenes.scene(self._remote_table(controls), controls, self._paused)
         if self._replay:
-            table = replace(self._replay.table(controls), flat=liked.flat)
-            return Scene(table, look=liked.look)
+            table = self._table.replayed(self._replay.table(controls), controls)
+            return Scene(replace(table, flat=liked.flat), look=liked.look)
         sheet = self.pages.sheet(controls)
         if self._lobby in self.pages.stack:
             return Scene(sheet=sheet, look=liked.look)
@@ -208,15 +209,34 @@ class HomeFlow:
         table, live, pages = self._play_table(controls), self.croupier.live, self.pages
         rules = live.start.setup.rules if live and live.hand.need else self._table.dealing.rules()
         controls = controls.at("table")
+        menu = partial(pages.open_for, self._table.near, self._menu)
+        how_to_play = partial(pages.open_for, self._table.near, Help(pages, rules))
         tools = (
-            controls.button("menu", "Menu", pages.opener(self._menu), Tone.QUIET, key="escape"),
-            controls.button("rules", "Rules", pages.opener(Help(pages, rules)), Tone.QUIET),
+            controls.button("menu", "Menu", menu, Tone.QUIET, key="escape"),
+            controls.button("rules", "Rules", how_to_play, Tone.QUIET),
         )
         if self.tournaments.running:  # Its own page has the rules.
             tools = tools[0], self.tournaments.clock(controls)
         tab = PAY_TABLES if game_of(rules).banked else "Hands"
         logo = controls.on("logo", pages.opener(Help(pages, rules, tab)))
         return replace(table, tools=tools, logo_target=logo)
+
+    def _seat_page(self, seats: SeatSheets, place: int, controls: Controls) -> Sheet:
+        """On a flat table it leads to the menu, which then knows whom to face."""
+
+        def open_menu() -> None:
+            self.pages.close()
+            self.pages.open_for(place, self._menu)
+
+        sheet = seats.page(place, controls)
+        if not preferences(self._runtime.books).flat:
+            return sheet
+        return replace(sheet, footer=(controls.button("menu", "Menu", open_menu), *sheet.footer))
+
+    def _turn_menu(self) -> None:
+        places = [guest.place for guest in self.party.guests if not guest.computer]
+        later = [place for place in places if place > (self.pages.facing or 0)]
+        self.pages.facing = min(later or places, default=None)
 
     def _menu(self, controls: Controls) -> Sheet:
         newest = self._runtime.books.last_hand
@@ -235,8 +255,11 @@ class HomeFlow:
             (phones, house_rules, options),
         )
         resume = controls.button("resume", "Resume", self.pages.back, Tone.PRIMARY, key="escape")
+        footer = [resume]
+        if preferences(self._runtime.books).flat:
+            footer.insert(0, controls.button("turn", "Turn", self._turn_menu))
         return Sheet(
-            "Paused", rows, (resume,), subtitle="Play and the clock wait while this is open"
+            "Paused", rows, tuple(footer), subtitle="Play and the clock wait while this is open"
         )
 
     def _lobby_buttons(self, controls: Controls) -> tuple[Button, ...]:

@@ -1,6 +1,6 @@
 """A home table's picture: the hand, those who are not in it, and what comes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +10,7 @@ from controller.home.action_clock import ActionClock
 from controller.home.dealing import Dealing
 from controller.home.mix import Mix
 from controller.home.party import Party
-from controller.home.seating import Guest
+from controller.home.seating import PLACES, Guest
 from controller.home.stakes import Stakes
 from controller.loop.controls import Controls, Viewer
 from controller.loop.timers import Job
@@ -18,7 +18,9 @@ from controller.screens.betting import RESULT_SECONDS, BettingPresenter
 from controller.screens.hand import ButtonSeats, HandPresenter
 from controller.screens.pot_table import empty_pot_table
 from controller.screens.words import chips, money
+from controller.store.books import Books
 from controller.store.ledger import CHIP
+from controller.store.preferences import preferences
 from controller.table.bets import Bets
 from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
@@ -32,6 +34,7 @@ from hardware.seats import Key
 
 @dataclass
 class HomeTable:
+    books: Books
     party: Party
     dealing: Dealing
     stakes: Stakes
@@ -60,6 +63,26 @@ class HomeTable:
     def table(self, controls: Controls) -> Table:
         live = self.croupier.live
         table = self._hand(live, controls) if live and live.hand.need else self._between(controls)
+        return self._with_everyone(table, controls)
+
+    def replayed(self, table: Table, controls: Controls) -> Table:
+        """A past hand, with everyone where they sit now."""
+        whole = self._with_everyone(table, controls.covered())
+        near = table.near if table.house else self.near
+        return replace(whole, near=near, subtitle=table.subtitle)
+
+    def _chairs(self, taken: Collection[int]) -> int:
+        """How many places the screen keeps, or 0 to spread out those that are taken. A table that
+        has buttons at every seat in use was built with just that many.
+        """
+        people = {guest.name for guest in self.party.guests if not guest.computer}
+        people.update(self.party.seating.people)  # Someone who has left tonight still counts.
+        if len(people) < 3 or not preferences(self.books).fixed_places:
+            return 0
+        built = self.button_seats.seats_with_buttons
+        return built if max(taken, default=0) < built else len(PLACES)
+
+    def _with_everyone(self, table: Table, controls: Controls) -> Table:
         playing = {seat.place: seat for seat in table.seats}
         idle = {each.place: each for each in self.party.guests if each.place not in playing}
         seats = {place: self._idle(guest, table) for place, guest in idle.items()} | playing
@@ -72,6 +95,7 @@ class HomeTable:
             if not (seat.target or any(card.target for card in seat.cards)):
                 target = controls.at("table").on(f"seat {place}", partial(self.open_seat, place))
                 seats[place] = replace(seat, target=target)
+        table = replace(table, chairs=self._chairs(seats) if controls.viewer.shared else 0)
         onlookers = tuple([seats.pop(place) for place in idle]) if table.house else ()
         in_order = tuple([seats[place] for place in sorted(seats)])
         return replace(table, seats=in_order, onlookers=onlookers, bottom=self.near)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
+from msgspec.structs import replace
+
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from display.scene import Align, Button, Cell, Form, Row, Sheet, Text, Tone
@@ -15,6 +17,7 @@ _Value = TypeVar("_Value")
 class Pages:
     def __init__(self) -> None:
         self.stack: list[Page] = []
+        self.facing: int | None = None  # The place of whoever opened them, if that is known.
         self._turns = 0
 
     def open(self, page: Page) -> None:
@@ -22,6 +25,10 @@ class Pages:
 
     def opener(self, page: Page) -> Job:
         return partial(self.open, page)
+
+    def open_for(self, place: int, page: Page) -> None:
+        self.open(page)
+        self.facing = place
 
     def back(self, pages: int = 1) -> None:
         self._set(self.stack[: len(self.stack) - pages])
@@ -31,7 +38,7 @@ class Pages:
 
     def sheet(self, controls: Controls) -> Sheet | None:
         controls = controls.at(f"page {self._turns}", controls.place)
-        return self.stack[-1](controls) if self.stack else None
+        return replace(self.stack[-1](controls), facing=self.facing) if self.stack else None
 
     def back_button(self, controls: Controls, label: str = "Back") -> Button:
         return controls.button("back", label, self.back, key="escape")
@@ -48,7 +55,7 @@ class Pages:
         self.open(page)
 
     def _set(self, stack: list[Page]) -> None:
-        self.stack = stack
+        self.stack, self.facing = stack, self.facing if stack else None
         self._turns += 1
 
 

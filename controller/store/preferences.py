@@ -18,6 +18,7 @@ class Preferences(Struct, frozen=True):
     four_colours: bool = False
     volume: float = 0.5
     flat: bool = False
+    fixed_places: bool = True  # From three people up, every place is kept, taken or not.
     chip: float = 0  # The Crazy 4 chip that a tap adds, in whole units, if the rack has it.
     mark_best_discard: bool = True
     hints: bool = False

@@ -15,8 +15,8 @@ from display.layout.cloth import draw_cloth, draw_logo
 from display.layout.hands import Tray, draw_tray, split_off_tray, tray_size
 from display.layout.house import draw_cards, draw_dealer, draw_spots
 from display.layout.pen import Pen
-from display.layout.places import RAIL, flat_plan
-from display.layout.plates import draw_plate
+from display.layout.places import RAIL, chairs_of, flat_plan
+from display.layout.plates import draw_free_plate, draw_plate
 from display.layout.prompt import draw_bar, draw_console
 from display.layout.spots import draw_pay_table, draw_rack, draw_spot, draw_spot_summary
 from display.scene import Button, House, Seat, Table, Tone
@@ -34,9 +34,7 @@ class _Slot(NamedTuple):
 def draw_flat_house(pen: Pen, table: Table, house: House, area: Box) -> tuple[Pen, Box]:
     """Returns a place for announcements, which covers only the dealer's cards or the rack."""
     draw_cloth(pen, area, 22, RAIL)
-    everyone = sorted(
-        (*table.seats, *table.onlookers), key=lambda seat: (seat.place < table.bottom, seat.place)
-    )
+    everyone = chairs_of(table)
     places, middle, tools, free_edge = flat_plan(area, len(everyone), deep=True)
     pays = [Button("Pays", table.logo_target, Tone.QUIET)] if table.logo_target else []
     for tool, cell in zip((*table.tools, *pays), tools, strict=False):
@@ -47,11 +45,14 @@ def draw_flat_house(pen: Pen, table: Table, house: House, area: Box) -> tuple[Pe
         own.reuse(draw_logo, table.title, "", None, between)
     tray: Tray = ()
     turns = {}
-    for seat, (box, turn) in zip(everyone, places, strict=True):
+    for place, (seat, (box, turn)) in enumerate(zip(everyone, places, strict=True)):
         own, edge = pen.within(box, turn)
         if turn == 90 and not free_edge and edge.w > 3 * _PAY_TABLE:
             edge = _draw_pay_tables(own, house, edge.inset(-6, 0), _PAY_TABLE)
         slot = _slot(edge)
+        if seat is None:
+            own.reuse(draw_free_plate, place, slot.plate)
+            continue
         if not tray:
             seat, tray = split_off_tray(seat, slot.cards, table.hand_size)
         own.reuse(_draw_seat, seat, slot, table.hand_size)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from display import theme
 from display.geometry import Box
 from display.layout.cloth import draw_cloth, draw_logo
@@ -17,9 +19,10 @@ from display.layout.spots import (
     draw_spot,
     draw_spot_summary,
 )
-from display.scene import CardPart, House, Seat, Spot, Table
+from display.scene import CardPart, Chips, House, Seat, Spot, Table
 
 _STATUS = 18
+_NAME_AND_STACK = 140  # On a narrower plate the stack shares the second line with the status.
 
 
 class _Plan(NamedTuple):
@@ -39,10 +42,10 @@ def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
     """Returns a place for announcements. It covers the dealer's cards, but not their status."""
     draw_cloth(pen, area, 34, 8)
     inside = area.inset(16, 13)
-    # The others keep their order, so that as the turn passes only two seats change places.
-    seats = sorted(table.seats, key=lambda seat: seat.place != table.near)
-    others = seats[1:]
-    plan = (_portrait if area.upright else _landscape)(inside, len(others))
+    near = min(table.seats, key=lambda seat: seat.place != table.near, default=None)
+    # In company the near seat keeps its cell in the row too, so that choosing it moves nobody.
+    row = sorted(table.seats, key=lambda seat: seat.place) if len(table.seats) > 1 else []
+    plan = (_portrait if area.upright else _landscape)(inside, len(row))
     pen.reuse(draw_logo, table.title, table.subtitle, table.logo_target, plan.logo)
     pen.reuse(draw_meters, house.meters, plan.meters)
     for pay_table, box in zip(house.pay_tables, plan.pay_tables, strict=False):
@@ -50,12 +53,15 @@ def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
     pen.reuse(draw_dealer, house.cards, house.status, table.hand_size, plan.dealer)
     pen.part("small print").text(house.small_print, plan.small_print, 11, theme.SAGE)
     pen.reuse(draw_rack, house.rack, plan.rack)
-    if others:
-        cells = plan.others.grid(len(others), min(len(others), 3 if area.upright else 5), 8)
-        for seat, cell in zip(others, cells, strict=True):
+    across = min(len(row), 3 if area.upright else 6)
+    cells = plan.others.grid(len(row), across, 2 if across == 6 else 8) if row else ()
+    for seat, cell in zip(row, cells, strict=True):
+        if seat is near:
+            pen.reuse(_draw_vacated, seat.name, cell.at_most(220, cell.h))
+        else:
             pen.reuse(_draw_other, seat, table.hand_size, cell.at_most(220, cell.h))
-    if seats:
-        pen.reuse(_draw_near, seats[0], table.hand_size, plan)
+    if near:
+        pen.reuse(_draw_near, near, table.hand_size, plan)
     return plan.dealer.cut_bottom(_STATUS)[1].inset(-2, 0).at_most(440, 96)
 
 
@@ -79,11 +85,11 @@ def _alone(area: Box) -> _Plan:
 
 
 def _in_company(area: Box, others: int) -> _Plan:
-    """Up to two other seats fit between the pay tables. More take a full row below them."""
+    """Up to three seats fit between the pay tables. More take a full row below them."""
     bottom, upper = area.cut_bottom(132, 3)
     strip, top = upper.cut_bottom(106, 5)
     first, middle, second = top.columns([158, 440, 158], 6)
-    if others <= 2:
+    if others <= 3:
         first, second = (side._replace(h=upper.h - 44) for side in (first, second))
         strip = strip.holding(middle.w, strip.h)
     small_print, middle = middle.cut_bottom(14, 3)
@@ -138,9 +144,18 @@ def _draw_near(pen: Pen, seat: Seat, hand_size: int, plan: _Plan) -> None:
     draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, plan.cards)
 
 
+def _draw_vacated(pen: Pen, name: str, box: Box) -> None:
+    """The cell of the seat that is drawn large below."""
+    pen = pen.part("near seat's cell")
+    pen.slab(box, 9, None, theme.GOLD, 1.5)
+    pen.captioned(box.inset(6), name, "Shown below", (15, 12), (theme.GOLD, theme.SAGE))
+
+
 def _draw_other(pen: Pen, seat: Seat, hand_size: int, box: Box) -> None:
     plate, rest = box.cut_top(34, 2)
     bets, cards = rest.inset(3, 0).cut_bottom(16, 2)
+    if plate.w < _NAME_AND_STACK:
+        seat = replace(seat, status=seat.status or seat.stack.text, stack=Chips(0, ""))
     draw_plate(pen, seat, plate)
     draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, cards)
     own = pen.part(f"seat {seat.place} bets")

@@ -7,12 +7,21 @@ from typing import NamedTuple
 
 from display.geometry import Box
 from display.layout.seats import LONG_HAND, SHORT_HAND, Slot, side_slot, stacked_slot, wide_slot
+from display.scene import Seat, Table
 from display.theme import FINGER, GAP
 
 # For each number of seats: how many flank the near one, sit up each side, and sit along the top.
 _LANDSCAPE = {3: (0, 0, 2), 4: (0, 1, 1), 5: (0, 1, 2), 6: (0, 1, 3), 7: (1, 1, 2)}
 _LANDSCAPE |= {8: (1, 1, 3), 9: (1, 1, 4)}
 _MARGIN = 6  # The felt between the rail and the seats.
+
+
+def chairs_of(table: Table) -> list[Seat | None]:
+    """Who sits in each chair, clockwise from the bottom of the screen. None is an empty one."""
+    seats = {seat.place: seat for seat in (*table.seats, *table.onlookers)}
+    first = table.bottom if table.house else table.near
+    taken = sorted(seats, key=lambda place: (place < first, place))
+    return [seats.get(place) for place in range(table.chairs) or taken] or [None]
 
 
 def rail_shape(area: Box, count: int) -> tuple[float, float]:

@@ -34,6 +34,12 @@ def draw_plate(pen: Pen, seat: Seat, box: Box) -> None:
         pen.slab(left, 1.5, theme.RED if seat.clock < 0.25 else bright)
 
 
+def draw_free_plate(pen: Pen, place: int, box: Box) -> None:
+    pen, box = pen.part(f"free seat {place}"), box.at_most(120, 34)
+    pen.slab(box, 10, (10, 38, 28), theme.PLATE_EDGE)
+    pen.text(f"Seat {place + 1}", box.inset(4), 14, theme.SAGE)
+
+
 def _letter_tall(pen: Pen, seat: Seat, box: Box, bright: Colour, soft: Colour) -> None:
     status = pen.width_of(seat.status, theme.SMALLEST_TYPE, bool(seat.won)) if seat.status else 0
     has_badge = box.w > max(150, status + 45)  # A long status takes the badge's room.

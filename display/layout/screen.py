@@ -11,8 +11,8 @@ from display.geometry import Box, Frame, Size
 from display.layout import panel, sheet
 from display.layout.buttons import draw_buttons, row_width
 from display.layout.pen import Pen
-from display.layout.table import draw_table
-from display.scene import Banner, Panel, Scene, Tone
+from display.layout.table import draw_table, turn_toward
+from display.scene import Banner, Panel, Scene, Sheet, Table, Tone
 from display.sprite import Sprite
 from display.theme import FINGER, Colour
 
@@ -70,10 +70,11 @@ def lay_out(scene: Scene, viewport: Viewport, pages: Mapping[str, int]) -> Layou
         under.put(Felt(frame.size(screen)), screen)
     if scene.sheet:
         page = pages.get(sheet.PAGER, 0)
+        turned, room = middle.within(screen, _sheets_turn(scene.table, scene.sheet, screen))
         counts[sheet.PAGER], box = sheet.draw_sheet(
-            middle, scene.sheet, screen, page, not scene.table
+            turned, scene.sheet, room, page, not scene.table
         )
-        front, notice = middle, (over, box)
+        front, notice = middle, (Pen(turned.frame, deck, over.sprites), box)
     if scene.banner and scene.banner.buttons:
         draw_question(over, scene.banner, screen)
         front, counts = over, {}
@@ -90,6 +91,12 @@ def lay_out(scene: Scene, viewport: Viewport, pages: Mapping[str, int]) -> Layou
     return Layout(
         under.sprites, middle.sprites, over.sprites, beside.sprites, front.sprites, counts
     )
+
+
+def _sheets_turn(table: Table | None, shown: Sheet, screen: Box) -> int:
+    if table is None:
+        return 0
+    return turn_toward(table, table.asked if shown.facing is None else shown.facing, screen)
 
 
 # The fill, the edge and the lettering.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from display import theme
 from display.art.shapes import Fill
-from display.geometry import Box
+from display.geometry import Box, Frame
 from display.layout.board import draw_board
 from display.layout.buttons import draw_button
 from display.layout.cloth import draw_cloth, draw_middle
@@ -13,7 +13,8 @@ from display.layout.flat_house import draw_flat_house
 from display.layout.hands import Tray, split_off_tray
 from display.layout.house import draw_house
 from display.layout.pen import Pen
-from display.layout.places import RAIL, flat_plan, rail_shape, upright_slots
+from display.layout.places import RAIL, chairs_of, flat_plan, rail_shape, upright_slots
+from display.layout.plates import draw_free_plate
 from display.layout.prompt import console_height, dock_height, draw_console, draw_dock
 from display.layout.seats import LONG_HAND, SHORT_HAND, Slot, draw_seat, roomiest_slot
 from display.scene import Seat, Table
@@ -24,11 +25,11 @@ Notice = tuple[Pen, Box]
 
 def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
     lengthwise = 90 * screen.upright
-    if table.flat and not table.house:
-        return _draw_flat(*pen.within(screen, lengthwise), table)
-    if table.flat and table.house and len(table.seats + table.onlookers) > 1:
+    if _lies_flat(table):
         pen, area = pen.within(screen, lengthwise)
-        return draw_flat_house(pen, table, table.house, area)
+        if table.house:
+            return draw_flat_house(pen, table, table.house, area)
+        return _draw_flat(pen, area, table)
     dock, area = screen.cut_bottom(dock_height(screen, table.kiosk))
     pen.put(Fill(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
     if table.house:
@@ -39,16 +40,33 @@ def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
     return facing, notice
 
 
-def _from_near(table: Table) -> tuple[Seat, ...]:
-    places = [seat.place for seat in table.seats]
-    first = places.index(table.near) if table.near in places else 0
-    return table.seats[first:] + table.seats[:first]
+def turn_toward(table: Table, place: int, screen: Box) -> int:
+    """How far something must be turned to face whoever sits at that place."""
+    if not _lies_flat(table):
+        return 0
+    lengthwise = 90 * screen.upright
+    chairs, area = chairs_of(table), Frame().within(screen, lengthwise)[1]
+    turns = _turns(chairs, flat_plan(area, len(chairs)).seats)
+    return (lengthwise + turns.get(place, 0)) % 360
+
+
+def _lies_flat(table: Table) -> bool:
+    """Someone alone with the house gets the upright layout."""
+    return table.flat and (not table.house or len(table.seats + table.onlookers) > 1)
+
+
+def _turns(chairs: list[Seat | None], places: Iterable[tuple[Box, int]]) -> dict[int, int]:
+    return {seat.place: turn for seat, (_, turn) in zip(chairs, places, strict=True) if seat}
 
 
 def _draw_seats(table: Table, slots: Iterable[tuple[Pen, Slot]]) -> Tray:
     """Returns the cards, if any, that need a tray in the middle."""
     tray: Tray = ()
-    for seat, (pen, slot) in zip(_from_near(table), slots, strict=False):
+    for place, (seat, (pen, slot)) in enumerate(zip(chairs_of(table), slots, strict=False)):
+        if seat is None:
+            if table.chairs:
+                pen.reuse(draw_free_plate, place, slot.plate)
+            continue
         if not tray:
             seat, tray = split_off_tray(seat, slot.cards, table.hand_size)
         pen.reuse(draw_seat, seat, slot, table.hand_size)
@@ -61,7 +79,7 @@ def _has_board(table: Table) -> bool:
 
 
 def _draw_ring(pen: Pen, table: Table, area: Box) -> Notice:
-    count = max(1, len(table.seats))
+    count = len(chairs_of(table))
     draw_cloth(pen, area, *rail_shape(area, count))
     longest = 3 if count < 4 else LONG_HAND - 1  # A small table's round ends leave less room.
     if _has_board(table) or not SHORT_HAND < table.hand_size <= longest:
@@ -76,14 +94,14 @@ def _draw_ring(pen: Pen, table: Table, area: Box) -> Notice:
 
 def _draw_flat(pen: Pen, area: Box, table: Table) -> Notice:
     draw_cloth(pen, area, 22, RAIL)
+    chairs = chairs_of(table)
     deep = _has_board(table) and table.hand_size > SHORT_HAND  # It leaves a taller middle.
-    places, middle, tools, _ = flat_plan(area, max(1, len(table.seats)), deep, table.hand_size)
+    places, middle, tools, _ = flat_plan(area, len(chairs), deep, table.hand_size)
     frames = [pen.within(box, turn) for box, turn in places]
     tray = _draw_seats(table, [(own, roomiest_slot(box, table.hand_size)) for own, box in frames])
     for tool, cell in zip(table.tools, tools, strict=False):
         pen.reuse(draw_button, tool, cell, 13)
-    turns = {seat.place: turn for seat, (_, turn) in zip(_from_near(table), places, strict=False)}
-    turn = turns.get(table.asked, 0)
+    turn = _turns(chairs, places).get(table.asked, 0)
     if _has_board(table):
         # Everyone is reading the board, so it lies still while the console turns in its own place.
         console, rest = middle.cut_bottom(console_height(table.prompt, middle), 2)

@@ -25,6 +25,7 @@ _ON_OFF = {"On": True, "Off": False}
 _TABS: dict[_Tab, list[tuple[str, str, dict[str, Any]]]] = {
     _Tab.SCREEN: [
         ("The screen", "flat", {"Stands up": False, "Lies flat": True}),
+        ("Seats", "fixed_places", {"Stay in place": True, "Spread out": False}),
         ("Deck", "four_colours", DECK_COLOURS),
         ("Motion", "motion", _ON_OFF),
         ("Sound", "volume", VOLUMES),

@@ -41,9 +41,9 @@ class SeatSheets:
     queue_rebuy: Callable[[Guest, int], None]
 
     def open(self, place: int) -> None:
-        self.pages.open(partial(self._page, place))
+        self.pages.open(partial(self.page, place))
 
-    def _page(self, place: int, controls: Controls) -> Sheet:
+    def page(self, place: int, controls: Controls) -> Sheet:
         guest = self.party.at(place)
         return self._guest(guest, controls) if guest else self._free_seat(place, controls)
 

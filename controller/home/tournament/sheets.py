@@ -42,7 +42,7 @@ class TournamentSheets:
 
     def open_seat(self, place: int) -> None:
         if guest := self.party.at(place):
-            self.pages.open(partial(self._seat, guest))
+            self.pages.open_for(place, partial(self._seat, guest))
         else:
             self.open_free_seat(place)
 

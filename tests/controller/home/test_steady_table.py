@@ -1,6 +1,10 @@
 """The table keeps its places, and says in full what has happened or will happen."""
 
-from tests.controller.home.hosting import play, seat_people, stacks
+import pytest
+
+from controller.store.preferences import prefer
+from display.layout.screen import Viewport, lay_out
+from tests.controller.home.hosting import join, play, seat_people, stacks
 from tests.controller.sitting import audited, sitting
 
 
@@ -83,3 +87,82 @@ def test_a_call_that_takes_the_whole_stack_says_so_and_needs_a_hold(table):
     assert stacks(table)["Bob"] == 980
     table.touch(table.lit()["Call 980"], hold=True)
     assert stacks(table)["Bob"] == 0
+
+
+def laid_out(table, size=(800, 480)):
+    return lay_out(table.scene, Viewport(size), {})
+
+
+def plates(table):
+    """Where each seat's plate is drawn, and which way up."""
+    found = {}
+    for sprite in laid_out(table).table:
+        if sprite.part.endswith(" plate"):
+            found.setdefault(sprite.part, (tuple(sprite.box), sprite.turn))
+    return found
+
+
+def lay(table, **liked):
+    table.send(lambda: prefer(table.loop.runtime.books, **liked))
+
+
+@pytest.mark.parametrize("flat", [False, True])
+def test_nobody_moves_when_someone_arrives_or_leaves_or_in_a_replay(table, flat):
+    lay(table, flat=flat)
+    seat_people(table, "Ann", "Bob", "Cy")
+    table.tap("Play", "Fold", "Fold", "Next hand", "Fold", "Fold")
+    before = plates(table)
+    assert len(before) == 3
+    table.tap("Game and seats")
+    join(table, 6, "Di")
+    table.tap("Last result")
+    after = plates(table)
+    assert (before.items() <= after.items(), len(after)) == (True, 4)
+    table.tap("Game and seats", "Ann", "Leave the table", "Leave", "Play")
+    dealt = plates(table)
+    assert (dealt.items() <= after.items(), len(dealt)) == (True, 3)
+    table.tap("Menu", "Last hand")
+    assert plates(table) == after
+
+
+def test_a_replay_keeps_the_seat_of_someone_who_sat_the_hand_out(table):
+    lay(table, fixed_places=False)
+    seat_people(table, "Ann", "Bob", "Cy")
+    table.tap("Ann", "Sit out", "Back", "Play", "Fold")
+    before = plates(table)
+    table.tap("Menu", "Last hand")
+    assert plates(table) == before
+
+
+def test_choosing_a_crazy_4_seat_moves_no_other(table):
+    seat_people(table, "Ann", "Bob", "Cy", "Di")
+    table.tap("Crazy 4 Poker", "Play")
+    before = plates(table)
+    table.touch(table.seat("Di"))
+    unmoved = {name for name, place in plates(table).items() if place == before[name]}
+    assert unmoved == {"seat 1 plate", "seat 2 plate"}
+
+
+@pytest.mark.parametrize("size", [(800, 480), (720, 1280)])
+def test_on_a_flat_table_a_menu_faces_whoever_opened_it(tmp_path, size):
+    def turns(name):
+        layout, place = laid_out(table, size), table.seat(name).place
+        seat = {each.turn for each in layout.table if each.part == f"seat {place} plate"}
+        return seat, {each.turn for each in layout.targets()}
+
+    with sitting(tmp_path, cards="unread", seats=4) as table:
+        lay(table, flat=True)
+        seat_people(table, "Ann", "Bob", "Cy", "Di")
+        table.tap("Play")
+        seen = set()
+        for name in ("Ann", "Bob", "Cy", "Di"):
+            table.touch(table.seat(name))
+            table.tap("Menu", "Options")
+            seat, sheet = turns(name)
+            assert seat == sheet
+            seen |= sheet
+            table.tap("Back", "Resume")
+        assert len(seen) == 4
+        table.tap("Menu", "Turn")
+        seat, sheet = turns("Bob")
+        assert seat == sheet
