@@ -65,7 +65,7 @@ class Night(Struct):
     coin: int  # What money is rounded to, in the currency's smallest unit.
     results: list[Result] = []  # People come before computers, and winners before losers.
     house: int = 0
-    in_play: int = 0  # The pot of a hand that is not finished.
+    in_play: int = 0  # The pot of a cash hand that is not finished.
     end: int = queries.LAST  # The entry that ended it.
     renames: dict[int, Renamed] = {}  # By their entries.
     tournaments: list[list[Finish]] = []  # Those that people alone played out.
@@ -161,7 +161,8 @@ def night_from(db: Connection, start: queries.Dated) -> Night:
             case NightEnded(house):
                 night.house, night.end = house, seq
     if not night.ended:
-        night.house, night.in_play = (queries.totals(db, each).balance for each in (HOUSE, POT))
+        night.house = queries.totals(db, HOUSE).balance
+        night.in_play = 0 if night.in_tournament else queries.totals(db, POT).balance
         for name, result in results.items():
             result.took += queries.totals(db, player_account(name)).balance
     night.results = ranked(results.values())

@@ -8,6 +8,7 @@ import pytest
 
 from controller.home.almanac import Almanac
 from controller.store.ledger import CASHIER
+from controller.store.tournament_entries import CHIP_CASE, ENTRANTS
 from display.scene import CardPart
 from engine.cards import UNKNOWN
 from hardware.seats import Key
@@ -84,7 +85,8 @@ def test_random_nights_conserve_chips_keep_secrets_and_settle_to_zero(tmp_path, 
         books = table.loop.runtime.books
         balances = dict(books.db.execute("SELECT name, credited - debited FROM accounts"))
         assert sum(balances.values()) == 0
-        assert all(left >= 0 for name, left in balances.items() if name not in (CASHIER, "house"))
+        overdrawn = {name for name, left in balances.items() if left < 0}
+        assert overdrawn <= {CASHIER, "house", CHIP_CASE, ENTRANTS}
         assert books.last_hand
         for settled in Almanac().every_night(books.db):
             night, owed = settled.night, Counter(settled.cash)
