@@ -34,7 +34,7 @@ from controller.web.link import (
 from controller.web.server import PATIENCE_SECONDS, Server, peer_of, static_file
 from display.scene import Scene, Target
 
-BLOCK = 8192
+BLOCK = 12 * 1024
 """Scenes are padded to this, because TLS hides the name of a hand but not its length."""
 HEARTBEAT_SECONDS = 0.5
 STREAM_SECONDS = 20
