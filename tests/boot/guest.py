@@ -1,4 +1,4 @@
-"""A disk booted in QEMU, with no network."""
+"""A disk booted in QEMU, with no network unless a test plugs one in."""
 
 import json
 import os
@@ -30,6 +30,12 @@ _FIT_STAND_INS = """
     cp /etc/feltwork/settings.toml /srv/boot-test
     cp /mnt/stand-ins.service /etc/systemd/system
     systemctl enable stand-ins.service
+"""
+ADDRESS = "10.0.2.15"
+_JOIN_NETWORK = rf"""
+    mkdir -p /run/systemd/network && cd /run/systemd/network
+    printf '[Match]\nType=ether\n[Network]\nAddress={ADDRESS}/24\n' > lan.network
+    systemctl restart systemd-networkd
 """
 
 
@@ -118,6 +124,19 @@ class Guest:
             for name, down in strokes
         ]
         self._monitor("input-send-event", events=events)
+
+    def plug_in_network(self, port):
+        """A USB adapter to a network that leads nowhere. Gives the address, on this machine's
+        loopback, that is forwarded to the guest's `port`.
+        """
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            outside = free.getsockname()
+        forward = [{"str": f"tcp:127.0.0.1:{outside[1]}-:{port}"}]
+        self._monitor("netdev_add", type="user", id="lan", restrict=True, hostfwd=forward)
+        self._monitor("device_add", driver="usb-net", netdev="lan")
+        self.run(_JOIN_NETWORK)
+        wait_for("an address", lambda: ADDRESS in self.run("cat /proc/net/fib_trie"))
+        return outside
 
     def connect(self, name):
         """A socket of QEMU's. Connecting to a serial device's plugs its USB adapter in."""
