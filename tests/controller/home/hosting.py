@@ -7,6 +7,7 @@ from controller.simulator.autoplay import Autoplay
 from controller.store.entries import Corrected, Level
 from engine.actions import Call, Change, Fold, Keep, Look, Play, Push, Raise
 from engine.cards import RANK_LABELS, SUIT_SIGNS, parse_cards, rank_of, suit_of
+from hardware.seats import Key
 
 
 def seat_people(table, *names):
@@ -116,3 +117,32 @@ def left_after(owed, payments):
         left[debt.payer] += debt.cents
         left[debt.payee] -= debt.cents
     return set(left.values())
+
+
+TYPED = ("1", "12", "35", "250", "0", "Ann", "Zoë", "=1+1", "Ω" * 40, " ", "k", "s", "7", "h")
+
+
+def stray(table, chance):
+    """One input at random, as anyone at the table might make."""
+    controls, scene = table.loop.bindings, table.scene
+    targets = [each for each in controls.targets if each.moment != "panel"]
+    asked = [b.target for b in scene.table.prompt.buttons if b.target] if scene.table else []
+    ways_out = [b.target for b in scene.sheet.footer if b.target] if scene.sheet else []
+    assert targets
+    roll = chance.random()
+    if roll < 0.1:
+        table.type(chance.choice(TYPED))
+    elif roll < 0.2:
+        table.wait(chance.choice((0.3, 1, 20)))
+    elif roll < 0.5 and controls.buttons:
+        place, key = chance.choice(list(controls.buttons))
+        table.press(place, key, hold=chance.random() < 0.1)
+    elif roll < 0.53:
+        table.set_button(chance.randrange(9), chance.choice(list(Key)), chance.random() < 0.4)
+    else:
+        likely = ways_out[-1:] if scene.sheet else asked[-3:]
+        target = chance.choice(likely if likely and chance.random() < 0.4 else targets)
+        table.wait(0.3)
+        table.send(
+            *table.tapping(target), *table.tapping(chance.choice(targets), 1) * (roll > 0.97)
+        )

@@ -12,36 +12,9 @@ from controller.store.tournament_entries import CHIP_CASE, ENTRANTS
 from display.scene import CardPart
 from engine.cards import UNKNOWN
 from hardware.seats import Key
-from tests.controller.home.hosting import left_after, seat_people
+from tests.controller.home.hosting import left_after, seat_people, stray
 from tests.controller.sitting import audited, parts, sitting
 from tests.sizes import FULL_SIZE
-
-TYPED = ("1", "12", "35", "250", "0", "Ann", "Zoë", "=1+1", "Ω" * 40, " ", "k", "s", "7", "h")
-
-
-def stray(table, chance):
-    controls, scene = table.loop.bindings, table.scene
-    targets = [each for each in controls.targets if each.moment != "panel"]
-    asked = [b.target for b in scene.table.prompt.buttons if b.target] if scene.table else []
-    ways_out = [b.target for b in scene.sheet.footer if b.target] if scene.sheet else []
-    assert targets
-    roll = chance.random()
-    if roll < 0.1:
-        table.type(chance.choice(TYPED))
-    elif roll < 0.2:
-        table.wait(chance.choice((0.3, 1, 20)))
-    elif roll < 0.5 and controls.buttons:
-        place, key = chance.choice(list(controls.buttons))
-        table.press(place, key, hold=chance.random() < 0.1)
-    elif roll < 0.53:
-        table.set_button(chance.randrange(9), chance.choice(list(Key)), chance.random() < 0.4)
-    else:
-        likely = ways_out[-1:] if scene.sheet else asked[-3:]
-        target = chance.choice(likely if likely and chance.random() < 0.4 else targets)
-        table.wait(0.3)
-        table.send(
-            *table.tapping(target), *table.tapping(chance.choice(targets), 1) * (roll > 0.97)
-        )
 
 
 def check_secrets(table):

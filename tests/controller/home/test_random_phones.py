@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from tests.controller.home.hosting import stray
 from tests.controller.home.phoning import with_phones
-from tests.controller.home.test_random_nights import stray
 from tests.controller.sitting import audited
 from tests.controller.web.browsing import json_parts
 from tests.sizes import FULL_SIZE

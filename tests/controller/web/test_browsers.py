@@ -5,26 +5,21 @@ full table.
 """
 
 import re
-import shutil
-import socket
 import time
 from contextlib import ExitStack, suppress
 from functools import partial
 from random import Random
-from subprocess import PIPE, Popen
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from controller.settings import Settings
-from tests.controller.commands.running import FELTWORK
 from tests.controller.home.hosting import pass_chips
 from tests.controller.home.phoning import with_phones
 from tests.controller.sitting import audited
+from tests.controller.web.browsing import CHROMIUM, NAMES, Process, button
 from tests.sizes import FULL_SIZE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-NAMES = ("Ann", "Bob", "Zoë", "Kenji", "Priya", "Marco", "Inès", "Omar", "Bartholomew")
 DEALT_GAMES = [game for game in Settings().game_names if game != "other"]
 CARD = re.compile(" of (clubs|diamonds|hearts|spades)$")
 TAPPABLE = ".dock button:enabled:not(.peek, .switch, .quiet), .spot button:enabled:not(.clear)"
@@ -56,29 +51,6 @@ def open_page(browser):
 
         yield opened
     assert errors == []
-
-
-class Process:
-    def __init__(self, folder, game, names):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            address = f"127.0.0.1:{free.getsockname()[1]}"
-        self._names, self._command = names, [*FELTWORK, "sim", "--data", folder, "--seed", "1"]
-        self._command += ["--people", ",".join(names), "--game", game, "--phones", address]
-
-    def __enter__(self):
-        self._process = Popen(self._command, stdout=PIPE, encoding="utf-8")
-        lines = [self._process.stdout.readline().split() for _ in self._names]
-        assert [line[:2] for line in lines] == [["phone", name] for name in self._names]
-        self.links = [link for *_, link in lines]
-        return self
-
-    def __exit__(self, *_):
-        self._process.kill()
-        self._process.communicate()
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def own_cards(page):
