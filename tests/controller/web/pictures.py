@@ -8,7 +8,7 @@ import pygame
 from playwright.sync_api import sync_playwright
 
 from display import theme
-from tests.controller.web.browsing import CHROMIUM, NAMES, Process, button
+from tests.controller.web.chromium import CHROMIUM, NAMES, Process, button
 from tests.manual import ROOT
 
 WIDTH, HEIGHT, GAP = 360, 660, 30

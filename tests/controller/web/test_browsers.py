@@ -17,7 +17,7 @@ from controller.settings import Settings
 from tests.controller.home.hosting import pass_chips
 from tests.controller.home.phoning import with_phones
 from tests.controller.sitting import audited
-from tests.controller.web.browsing import CHROMIUM, NAMES, Process, button
+from tests.controller.web.chromium import CHROMIUM, NAMES, Process, button
 from tests.sizes import FULL_SIZE
 
 DEALT_GAMES = [game for game in Settings().game_names if game != "other"]
