@@ -18,6 +18,12 @@ HAND_PAY_DUE = "hand pay due"  # While it holds anything, the kiosk is locked.
 HAND_PAYS = "hand pays"
 WRITTEN_OFF = "written off"
 
+# Collections are booked apart from play, so that a miscount can never change anyone's credit.
+CASH_BOX = "cash box"
+COLLECTED = "collected"
+SHORT = "cash short"
+OVER = "cash over"
+
 FREE_CREDIT = "free credit"
 FREE_HOUSE = "free house"
 FREE_GRANTS = "free grants"

@@ -10,6 +10,18 @@ from controller.store.entries import Entry, Kinds
 from controller.store.ledger import Transfer, move
 
 
+class Role(Enum):
+    ATTENDANT = "attendant"
+    MANAGER = "manager"
+
+
+class Signed(Entry, frozen=True, kw_only=True):
+    """The base of whatever staff do. `by` is empty if none of them did it, and in format 1."""
+
+    by: str = ""
+    second: str = ""  # Who agreed to it, if it took a second person.
+
+
 class SwitchedOn(Entry, frozen=True):
     run: str  # Random, so that two copies of a journal differ from here on.
 
@@ -22,7 +34,7 @@ class CoinsIn(Entry, frozen=True):
         return move(accounts.COINS, CREDIT, self.amount)
 
 
-class Loaded(Entry, frozen=True):
+class Loaded(Signed, frozen=True):
     amount: int
     number: int = 0  # LoadVoided refers to this. It is 0 in stores from before voids existed.
 
@@ -30,7 +42,7 @@ class Loaded(Entry, frozen=True):
         return move(accounts.LOADS, CREDIT, self.amount)
 
 
-class LoadVoided(Entry, frozen=True):
+class LoadVoided(Signed, frozen=True):
     load: int  # Which of the kiosk's loads, counting from 1.
     amount: int  # Less than the load, if the rest had been played.
 
@@ -91,19 +103,28 @@ class VoucherLeft(Entry, frozen=True):
     replaces: str = ""  # The voucher that this replaces, if one was granted after its owner left.
 
 
+class VoucherCopied(Signed, frozen=True):
+    """Its number was printed again, or shown on the screen."""
+
+    serial: int
+    amount: int
+    printed: bool
+
+
 class SerialsSkipped(Entry, frozen=True):
     """Another copy of this journal may have used the serials that were to come next."""
 
     last: int
 
 
-class Claim(Entry, frozen=True):
+class Claim(Signed, frozen=True):
     """A request to be paid for a voucher. It is stored before anything decides it."""
 
     token: str  # Tells a repeat of this claim from another claim for the same voucher.
     voucher: str
     for_cash: bool = False  # The attendant pays it, and the credit stays as it is.
     insisting: bool = False  # The attendant vouches for one that is expired or in doubt.
+    most: int = 0  # Unless this is 0, a larger voucher is left unpaid until a second person agrees.
 
 
 class ClaimOverdue(Entry, frozen=True):
@@ -119,6 +140,7 @@ class Verdict(Enum):
     EXPIRED = "expired"
     BEFORE_RESTORE = "older than a restored backup"
     CLOCK_IN_DOUBT = "expired by a clock that may be wrong"
+    NEEDS_SECOND = "too large for one person to pay"
     # The rest come only in a fleet.
     NOT_REPORTED = "not yet reported by its kiosk"
     REVOKED = "from a revoked kiosk"
@@ -140,7 +162,7 @@ class ClaimRefused(Entry, frozen=True):
     verdict: Verdict
 
 
-class VoucherPaid(Entry, frozen=True):
+class VoucherPaid(Signed, frozen=True):
     token: str
     voucher: str
     serial: int
@@ -176,27 +198,83 @@ class LetIn(Entry, frozen=True):
     pass
 
 
-class HandPayCalled(Entry, frozen=True):
+class HandPayCalled(Signed, frozen=True):
     amount: int  # A negative amount cancels the hand pay.
 
     def transfers(self) -> list[Transfer]:
         return move(CREDIT, HAND_PAY_DUE, self.amount)
 
 
-class HandPaid(Entry, frozen=True):
+class HandPaid(Signed, frozen=True):
     amount: int
 
     def transfers(self) -> list[Transfer]:
         return move(HAND_PAY_DUE, accounts.HAND_PAYS, self.amount)
 
 
-class WrittenOff(Entry, frozen=True):
+class WrittenOff(Signed, frozen=True):
     """Credit that a backup or a clone brought back, and that had been paid or played since."""
 
     amount: int
 
     def transfers(self) -> list[Transfer]:
         return move(CREDIT, accounts.WRITTEN_OFF, self.amount)
+
+
+class Collected(Signed, frozen=True):
+    """The cash box was emptied and counted."""
+
+    number: int
+    counted: int
+    expected: int | None  # None if the books cannot say: the first after an upgrade or a restore.
+    reading: int  # The lifetime meter of coins in, from which the next collection is expected.
+
+    @property
+    def variance(self) -> int:
+        """Negative when the box was short."""
+        return 0 if self.expected is None else self.counted - self.expected
+
+    def transfers(self) -> list[Transfer]:
+        return [
+            *move(accounts.CASH_BOX, accounts.COLLECTED, self.counted),
+            *move(accounts.CASH_BOX, accounts.SHORT, max(0, -self.variance)),
+            *move(accounts.OVER, accounts.CASH_BOX, max(0, self.variance)),
+        ]
+
+
+class StaffChanged(Signed, frozen=True):
+    """PINs' hashes are kept in the store's state, and never in the journal."""
+
+    name: str
+    role: Role | None  # None if they have been removed.
+    new_pin: bool = False
+
+
+class AttendantCalled(Entry, frozen=True):
+    pass
+
+
+class CallAnswered(Signed, frozen=True):
+    """With no name, the player took the call back."""
+
+    waited: int  # Seconds.
+
+
+class TakenOutOfService(Signed, frozen=True):
+    reason: str  # For staff only.
+    by_floor: bool = False  # Then only the floor can put it back.
+
+
+class PutInService(Signed, frozen=True):
+    pass
+
+
+class BackedUp(Entry, frozen=True):
+    file: str  # It has passed the audit.
+
+
+class BackupFailed(Entry, frozen=True):
+    reason: str
 
 
 class DoorOpened(Entry, frozen=True):
@@ -212,7 +290,7 @@ class Restored(Entry, frozen=True):
     pass
 
 
-class RestoreChecked(Entry, frozen=True):
+class RestoreChecked(Signed, frozen=True):
     pass
 
 
@@ -220,24 +298,26 @@ class Unbalanced(Entry, frozen=True):
     pass
 
 
-class Balanced(Entry, frozen=True):
+class Balanced(Signed, frozen=True):
     pass
 
 
-class TermsChanged(Entry, frozen=True):
+class TermsChanged(Signed, frozen=True):
     old: Terms | None
     new: Terms
 
 
-class PeriodBegan(Entry, frozen=True):
+class PeriodBegan(Signed, frozen=True):
     readings: dict[str, int]  # The lifetime meters as they stood.
 
 
-class Noted(Entry, frozen=True):
+class Noted(Signed, frozen=True):
     """An event that only people need to read."""
 
     text: str
 
 
-EVERY_KIND: Kinds = tuple(Entry.__subclasses__())
+EVERY_KIND: Kinds = tuple(
+    kind for kind in (*Entry.__subclasses__(), *Signed.__subclasses__()) if kind is not Signed
+)
 """A kiosk's journal can hold all the kinds here, and all those of the store itself."""

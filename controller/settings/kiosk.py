@@ -20,6 +20,8 @@ class Terms(Struct, frozen=True):
     credit_limit_cents: int
     hand_pay_above_cents: int
     voucher_days: int
+    second_person_above_cents: int = 50_000  # Format 1 had neither of these, and only dollars.
+    day_ends_at: int = 0
 
 
 class KioskSettings(Struct, frozen=True):
@@ -30,7 +32,9 @@ class KioskSettings(Struct, frozen=True):
     pulse_value: Money = 1
     credit_limit: Money = 2000
     hand_pay_above: Money = 2000
+    second_person_above: Money = 500
     voucher_days: Annotated[int, Meta(ge=1, le=3650)] = 30
+    day_ends_at: Annotated[int, Meta(ge=0, le=23)] = 0
     unattended_seconds: Annotated[int, Meta(ge=10, le=3600)] = 45
     allow_player_edge: bool = False
     cabinet: CabinetWiring = CabinetWiring()
@@ -49,4 +53,6 @@ class KioskSettings(Struct, frozen=True):
             units("kiosk.credit_limit", self.credit_limit),
             units("kiosk.hand_pay_above", self.hand_pay_above),
             self.voucher_days,
+            units("kiosk.second_person_above", self.second_person_above),
+            self.day_ends_at,
         )

@@ -23,23 +23,28 @@ _ONE_COIN_SECONDS = 2
 _MOVEMENTS: tuple[type[Entry], ...] = (
     *(entries.CoinsIn, entries.Loaded, entries.VoucherIssued, entries.VoucherPaid),
     *(entries.HandPayCalled, entries.HandPaid, entries.WrittenOff, entries.LoadVoided),
+    entries.Collected,
 )
 _PLAIN_EVENTS: dict[type[Entry], str] = {
     entries.SwitchedOn: "Switched on",
     entries.DoorOpened: "Door opened",
     entries.DoorShut: "Door shut",
     entries.Restored: "Restored from a backup",
-    entries.RestoreChecked: "Restored credit checked by the attendant",
+    entries.RestoreChecked: "Restored credit checked",
     entries.Unbalanced: "Locked: the meters do not balance",
     entries.Balanced: "Unlocked: the meters balance again",
     entries.PeriodBegan: "New meter period",
     entries.ClaimOverdue: "A voucher's check is overdue",
     entries.LetIn: "Back in service: the fleet takes this kiosk's records",
+    entries.AttendantCalled: "The attendant was called",
+    entries.PutInService: "Put back in service",
 }
 _EVENTS: tuple[type[Entry], ...] = (
     *_PLAIN_EVENTS,
     *(entries.Noted, entries.TermsChanged, entries.ClaimRefused, entries.LeftUnattended),
     *(entries.VoucherLeft, entries.SerialsSkipped, entries.PaidElsewhere, entries.ShutOut),
+    *(entries.VoucherCopied, entries.StaffChanged, entries.CallAnswered),
+    *(entries.TakenOutOfService, entries.BackedUp, entries.BackupFailed),
 )
 DESCRIBED = (*_MOVEMENTS, *_EVENTS)
 _right = partial(Text, align=Align.RIGHT)
@@ -134,18 +139,34 @@ def _lines(books: Books, found: list[Dated]) -> list[Row]:
 
 
 def describe(entry: Entry, currency: Currency) -> str:
+    words = _what_happened(entry, currency)
+    if not (isinstance(entry, entries.Signed) and entry.by):
+        return words
+    return f"{words} ({entry.by}, with {entry.second})" if entry.second else f"{words} ({entry.by})"
+
+
+def variance_in_words(collected: entries.Collected, currency: Currency) -> str:
+    if collected.expected is None:
+        return "with nothing to check it against"
+    if not (variance := collected.variance):
+        return "as expected"
+    how = f"{currency.write(abs(variance))} {'short of' if variance < 0 else 'over'}"
+    return f"{how} the {currency.write(collected.expected)} expected"
+
+
+def _what_happened(entry: Entry, currency: Currency) -> str:
     write = currency.write
     match entry:
         case entries.CoinsIn(amount, remark):
-            return f"{write(amount)} in coins {remark}".strip()
+            return f"{write(amount)} in cash {remark}".strip()
         case entries.Loaded(amount):
-            return f"{write(amount)} loaded by the attendant"
+            return f"{write(amount)} loaded"
         case entries.LoadVoided(amount=amount):
-            return f"{write(amount)} of a load voided by the attendant"
+            return f"{write(amount)} of a load voided"
         case entries.VoucherIssued(serial=serial, amount=amount):
             return f"{write(amount)} out as voucher {serial:,}"
         case entries.VoucherPaid(serial=serial, amount=amount, for_cash=for_cash):
-            how = "paid by the attendant for" if for_cash else "in from"
+            how = "paid in cash for" if for_cash else "in from"
             return f"{write(amount)} {how} {voucher_name(entry.voucher, serial)}"
         case entries.VoucherLeft(serial, replaces):
             why = f", in place of {replaces}" if replaces else ""
@@ -161,13 +182,31 @@ def describe(entry: Entry, currency: Currency) -> str:
         case entries.HandPaid(amount):
             return f"{write(amount)} paid by hand"
         case entries.WrittenOff(amount):
-            return f"{write(amount)} written off by the attendant"
+            return f"{write(amount)} written off"
         case entries.TermsChanged(old, new):
             return f"Changed {'; '.join(differences(old, new))}" if old else "First terms set"
         case entries.ClaimRefused(verdict=verdict):
             return f"A voucher was refused: {verdict.words}"
         case entries.LeftUnattended(game):
             return f"Game {game:,} was left unattended"
+        case entries.Collected(counted=counted):
+            return f"{write(counted)} collected, {variance_in_words(entry, currency)}"
+        case entries.VoucherCopied(serial, amount, printed):
+            return f"Voucher {serial:,} for {write(amount)} {'reprinted' if printed else 'shown'}"
+        case entries.StaffChanged(name, None):
+            return f"{name} is no longer on the staff"
+        case entries.StaffChanged(name, role, new_pin):
+            job = "a manager" if role is entries.Role.MANAGER else "an attendant"
+            return f"{name} is {job}{', with a new PIN' if new_pin else ''}"
+        case entries.CallAnswered(waited):
+            how = "answered" if entry.by else "taken back"
+            return f"The call was {how} after {waited // 60}:{waited % 60:02}"
+        case entries.TakenOutOfService(reason):
+            return f"Taken out of service: {reason}" if reason else "Taken out of service"
+        case entries.BackedUp(file):
+            return f"Backed up to {file}"
+        case entries.BackupFailed(reason):
+            return f"The backup failed: {reason}"
         case entries.Noted(text):
             return text
     return _PLAIN_EVENTS[type(entry)]

@@ -33,7 +33,7 @@ def test_a_coin_that_slips_into_free_play_is_kept_for_the_attendant_to_pay(tmp_p
     with arcade(tmp_path, free_play=True) as kiosk:
         kiosk.insert(1, forced=True)
         assert kiosk.credit == 100_000
-        assert "$1 in coins during free play" in kiosk.read("Movements")
+        assert "$1 in cash during free play" in kiosk.read("Movements")
         kiosk.key(True)
         kiosk.tap("Pay out the credit", "Hand pay $1", "Confirm")
         assert kiosk.meters["Hand pays"] == 100
@@ -57,8 +57,8 @@ def test_money_above_the_limit_or_past_a_shut_gate_is_credited_and_logged(tmp_pa
         kiosk.insert(20)
         assert (kiosk.credit, kiosk.accepting) == (2300, False)
         words = kiosk.read("Movements")
-        assert "$3 in coins while the acceptor was inhibited" in words
-        assert "$20 in coins above the credit limit" in words
+        assert "$3 in cash while the acceptor was inhibited" in words
+        assert "$20 in cash above the credit limit" in words
 
 
 def test_a_stalled_disk_shuts_the_gate_and_loses_no_pulse(kiosk, monkeypatch):

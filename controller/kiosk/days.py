@@ -1,0 +1,24 @@
+"""Trading days. One ends at the hour that was in force at the time, so the past never moves."""
+
+from bisect import bisect_right
+from datetime import datetime, timedelta
+from sqlite3 import Connection
+
+from controller.kiosk.entries import TermsChanged
+from controller.kiosk.journal import dated
+
+
+def trading_day(seconds: int, ends_at: int) -> str:
+    """Named by the date on which it began. The hour is the wall clock's, in summer as in winter."""
+    return (datetime.fromtimestamp(seconds) - timedelta(hours=ends_at)).date().isoformat()
+
+
+class TradingDays:
+    def __init__(self, db: Connection) -> None:
+        changes = dated(db, TermsChanged)
+        self._changed_at = [seq for seq, _, _ in changes[1:]]
+        self._hours = [each.new.day_ends_at for _, _, each in changes] or [0]
+
+    def day_of(self, seq: int, seconds: int) -> str:
+        """The trading day of the journal's entry with this number and time."""
+        return trading_day(seconds, self._hours[bisect_right(self._changed_at, seq)])
