@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from engine.actions import Action, Deal, Discard, IllegalError, Show
+from engine.actions import Action, Deal, Discard, IllegalError, Play, Show
 from engine.cards import UNKNOWN
 from engine.currency import USD, Currency
 from engine.games import GAMES, game_name, game_of, read_rules, start_hand
@@ -150,4 +150,21 @@ def shown_actions(hand: Hand) -> list[Action]:
     for at, seat in reversed(hand.mucked_unasked):
         if not (hand.is_shown(seat) or all(held.face_up for held in hand.held[seat])):
             actions.insert(at, Show(seat, ()))
+    return actions
+
+
+def known_actions(hand: Hand, seat: int) -> list[Action]:
+    """The actions of a hand in play, with every card that this seat may not know made unknown."""
+    actions, own = all_actions(hand), hand.view(seat).seats[seat]
+    seen = {*own.cards, *own.discards}
+    for at, action in enumerate(actions):
+        if isinstance(action, Play) and action.seat != seat:
+            actions[at] = Play(action.seat, action.amount, UNKNOWN)
+        elif isinstance(action, Discard):
+            mine = action.seat == seat and seen.issuperset(action.cards)
+            thrown = hand.thrown[at] if mine else hide(hand.thrown[at])
+            actions[at] = Discard(action.seat, tuple([held.card for held in thrown]))
+        elif isinstance(action, Deal) and at in hand.dealt.face_down:
+            cards = [c if action.seat == seat and c in seen else UNKNOWN for c in action.cards]
+            actions[at] = Deal(action.seat, tuple(cards))
     return actions

@@ -2,7 +2,6 @@ import json
 import sys
 from collections.abc import Generator
 from contextlib import closing, redirect_stdout
-from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +53,7 @@ class _Chips(click.IntRange):
     multiple=True,
     help="Repeat it to mix levels, which the players take in turn.  [default: strong]",
 )
+@click.option("--bot", metavar="COMMAND", help="A program that plays as Player 1.")
 @click.option(
     "--stack",
     type=_Chips(1, MOST_CHIPS),
@@ -62,7 +62,9 @@ class _Chips(click.IntRange):
 @ante_option
 @queens_up_option
 @click.option("--seed", type=int, help="The same seed gives the same hands.")
-@click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core, or one bot]"
+)
 @click.option(
     "--export",
     type=NEW_FILE,
@@ -75,6 +77,7 @@ def simulate(
     hands: int,
     players: int | None,
     levels: tuple[Level, ...],
+    bot: str | None,
     stack: int | None,
     ante: str | None,
     queens_up: str | None,
@@ -97,10 +100,11 @@ def simulate(
     players = game_of(rules).usual_players if players is None else players
     setup = _setup(rules, players, stack, ante, queens_up)
     seed = generator().randrange(10**9) if seed is None else seed
-    levels = tuple(islice(cycle(levels or [Level.STRONG]), players))
-    experiment = Experiment(
-        setup, levels, hands, seed, (phh_table if as_phh else hand_table) if export else None
-    )
+    levels = levels or (Level.STRONG,)
+    # The levels begin with the first computer player, and a bot's own is never used.
+    levels = (levels[:1] * (bot is not None) + levels * players)[:players]
+    to_table = (phh_table if as_phh else hand_table) if export else None
+    experiment = Experiment(setup, levels, hands, seed, to_table, bot)
     tallies = [Tally() for _ in levels]
     with closing(_play(experiment, jobs, tallies)) as texts:
         if export:
@@ -136,8 +140,9 @@ def _play(
     experiment: Experiment, jobs: int | None, tallies: list[Tally]
 ) -> Generator[str, None, None]:
     """Adds to the tallies, and yields the hands if the experiment keeps them."""
-    with progress_bar(experiment.setup.rules.title) as progress:
-        for batch in play_batches(experiment, jobs):
+    batches = play_batches(experiment, jobs)
+    with closing(batches), progress_bar(experiment.setup.rules.title) as progress:
+        for batch in batches:
             for tally, more in zip(tallies, batch.tallies, strict=True):
                 tally.merge(more)
             progress(tallies[0].hands, experiment.hands)

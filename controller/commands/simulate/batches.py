@@ -4,12 +4,15 @@ Each batch has its own stream of random numbers, so the result for a seed does n
 process plays it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
 from controller.commands.hand_files import hand_text
+from controller.commands.simulate.bot import Bot
 from controller.commands.simulate.tally import Tally
 from controller.players import decide
 from controller.store.entries import Level
@@ -32,10 +35,16 @@ class Experiment(NamedTuple):
     hands: int
     seed: int
     export: Callable[..., Any] | None = None  # Turns a hand into its table in a file.
+    bot: str | None = None  # The command that plays as Player 1.
 
     @property
     def names(self) -> list[str]:
         return [f"Player {number}" for number in range(1, len(self.levels) + 1)]
+
+    @property
+    def kinds(self) -> list[str]:
+        levels = [level.value for level in self.levels]
+        return levels if self.bot is None else ["bot", *levels[1:]]
 
 
 class Played(NamedTuple):
@@ -43,7 +52,7 @@ class Played(NamedTuple):
     texts: list[str]  # The hands as TOML, if they are to be exported.
 
 
-def play_batch(experiment: Experiment, first: int) -> Played:
+def play_batch(experiment: Experiment, first: int, bot: Bot | None = None) -> Played:
     cards, choices = (
         generator(experiment.seed, f"cards {first}"),
         generator(experiment.seed, f"play {first}"),
@@ -52,6 +61,8 @@ def play_batch(experiment: Experiment, first: int) -> Played:
     batch = Played([Tally() for _ in experiment.levels], [])
 
     def choose(hand: Hand, need: Choice) -> Decision:
+        if bot and not seated[need.seat]:
+            return bot.decide(hand, need)
         return decide(hand.view(need.seat), experiment.levels[seated[need.seat]], choices)
 
     for number in range(first, min(first + BATCH_HANDS, experiment.hands)):
@@ -65,10 +76,19 @@ def play_batch(experiment: Experiment, first: int) -> Played:
     return batch
 
 
-def play_batches(experiment: Experiment, jobs: int | None) -> Iterator[Played]:
+def play_batches(experiment: Experiment, jobs: int | None) -> Generator[Played, None, None]:
     """The batches come in order, whichever process finishes first."""
     firsts = range(0, experiment.hands, BATCH_HANDS)
-    return on_every_core(partial(play_batch, experiment), firsts, batch=1, cores=jobs)
+    play = partial(play_batch, experiment)
+    if experiment.bot is None:
+        yield from on_every_core(play, firsts, batch=1, cores=jobs)
+        return
+    # The bots are the processes here. One owner can end them all when any of them fails.
+    jobs = len(firsts[: jobs or 1])
+    with ThreadPoolExecutor(jobs) as threads, ExitStack() as running:
+        bots = [running.enter_context(closing(Bot(experiment.bot))) for _ in range(jobs)]
+        for at in range(0, len(firsts), jobs):
+            yield from threads.map(play, firsts[at : at + jobs], bots)
 
 
 def play_out(setup: Setup, chance: Random, choose: Callable[[Hand, Choice], Decision]) -> Hand:

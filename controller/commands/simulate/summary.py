@@ -26,14 +26,14 @@ def summarise(experiment: Experiment, tallies: Sequence[Tally]) -> dict[str, Any
         "players": [
             {
                 "name": name,
-                "level": level.value,
+                "level": kind,
                 "net": tally.net,
                 "net_per_hand": tally.mean,
                 "net_per_hand_interval": tally.mean_interval,
                 "win_rate": tally.win_rate,
                 "win_rate_interval": tally.win_rate_interval,
             }
-            for name, level, tally in zip(experiment.names, experiment.levels, tallies, strict=True)
+            for name, kind, tally in zip(experiment.names, experiment.kinds, tallies, strict=True)
         ],
     }
 
@@ -53,10 +53,10 @@ def print_summary(experiment: Experiment, tallies: Sequence[Tally]) -> None:
     table = Table(
         "Player", "Level", *columns, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False
     )
-    for name, level, tally in zip(experiment.names, experiment.levels, tallies, strict=True):
+    for name, kind, tally in zip(experiment.names, experiment.kinds, tallies, strict=True):
         table.add_row(
             name,
-            level.value,
+            kind,
             format(tally.mean / scale, style),
             " to ".join([format(end / scale, style) for end in tally.mean_interval or ()]),
             f"{tally.win_rate:.1%}",
