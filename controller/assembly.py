@@ -106,6 +106,7 @@ def assembled(
 
                 fleet = stack.enter_context(joined(settings, writer.folder, button_seats.simulated))
             flow = KioskFlow(runtime, settings, croupier, button_seats, kiosk.peripherals, fleet)
+            stack.callback(flow.machine.backups.close)
             devices += kiosk.devices
         else:
             listening = Listening(runtime, settings.phones, writer.folder)

@@ -23,7 +23,8 @@ from controller.commands.options import (
     progress_bar,
 )
 from controller.home.tournament.record import TournamentAudit
-from controller.kiosk.entries import EVERY_KIND, VoucherIssued, VoucherPaid
+from controller.kiosk.audit import KioskAudit
+from controller.kiosk.entries import EVERY_KIND
 from controller.store import queries
 from controller.store.books import Checksum
 from controller.store.database import DamagedError
@@ -102,9 +103,9 @@ class _Auditor:
         self.findings = Findings()
         self._credited: Counter[str] = Counter()
         self._debited: Counter[str] = Counter()
-        self._unpaid: dict[str, int] = {}  # Each voucher's amount, and 0 once it is paid.
         self._transfers = self._hands_begun = 0
         self._tournaments = TournamentAudit(self._balance)
+        self._kiosk = KioskAudit(self._balance)
 
     def note(self, problem: str) -> None:
         if len(self.findings.problems) < MOST_PROBLEMS:
@@ -192,19 +193,10 @@ class _Auditor:
         return StoredHand(number, start, self._db.execute(query, (number,)).fetchone(), [])
 
     def _check_outside_hands(self, seq: int, entry: Entry, transfers: list[Line]) -> None:
-        self._follow_voucher(entry)
-        for problem in self._tournaments.entry(seq, entry):
+        for problem in (*self._kiosk.entry(seq, entry), *self._tournaments.entry(seq, entry)):
             self.note(problem)
         if transfers != entry.transfers():
             self.note(wrong_money(seq))
-
-    def _follow_voucher(self, entry: Entry) -> None:
-        if isinstance(entry, VoucherIssued):
-            self._unpaid[entry.voucher] = entry.amount
-        elif isinstance(entry, VoucherPaid):
-            if self._unpaid.get(entry.voucher, entry.amount) != entry.amount:
-                self.note(f"voucher {entry.serial} was paid twice, or not at its amount")
-            self._unpaid[entry.voucher] = 0
 
     def _post(self, transfers: list[Line]) -> None:
         self._transfers += len(transfers)

@@ -16,7 +16,8 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from controller.commands.options import NEW_FILE, data_option, opened_store
+from controller.commands.options import data_option, opened_store
+from controller.commands.rotation import add_backup
 from controller.home.seating import Seating
 from controller.kiosk.accounts import readings
 from controller.kiosk.entries import EVERY_KIND, GameBegan, LeftUnattended, PeriodBegan
@@ -47,22 +48,26 @@ class _Row(NamedTuple):
 
 
 @click.command()
-@click.argument("file", type=NEW_FILE)
+@click.argument("file", type=click.Path(allow_dash=True, path_type=Path))
+@click.option(
+    "--keep",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="FILE is a folder: add an audited backup to it, and delete all but the newest N.",
+)
 @data_option
-def backup(file: Path, data: Path | None) -> None:
+def backup(file: Path, keep: int | None, data: Path | None) -> None:
     """Copy the store to FILE, up to the hand in play, even while the table plays."""
     folder = data or usual_folder()
-    with (
-        opened_store(folder, whole=False) as db,
-        output_draft(file, OutputKind("backup", private=True)) as draft,
-    ):
+    if keep:
+        with opened_store(folder) as db:
+            click.echo(add_backup(db, file, keep, lambda draft: _write(db, draft, named=file)))
+        return
+    if file.is_dir():
+        raise UserError(f"{file} is a directory: name a file, or give --keep N to add one to it")
+    with opened_store(folder, whole=False) as db:
         lost = high_water(folder) - head(db)[0]  # The note comes first: play may be going on.
-        try:
-            secret = back_up(db, draft)
-        except sqlite3.OperationalError as error:
-            if getattr(error, "sqlite_errorname", "") not in _CANNOT_WRITE:
-                raise
-            raise UserError(f"{file} cannot be written: {error}") from None
+        secret = _write(db, file, named=file)
     click.echo(f"Wrote the backup to {place_of(file)}", err=True)
     if secret and secret.hand.need:
         click.echo(f"It stops before hand {secret.number}, which is in play.", err=True)
@@ -78,6 +83,16 @@ def backup(file: Path, data: Path | None) -> None:
             err=True,
         )
         raise SystemExit(1)
+
+
+def _write(db: Connection, file: Path, named: Path) -> LiveHand | None:
+    with output_draft(file, OutputKind("backup", private=True)) as draft:
+        try:
+            return back_up(db, draft)
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorname", "") not in _CANNOT_WRITE:
+                raise
+            raise UserError(f"{named} cannot be written: {error}") from None
 
 
 def back_up(db: Connection, draft: Path) -> LiveHand | None:
@@ -153,7 +168,7 @@ def _write_again(copy: Connection, tail: list[_Row], secret: LiveHand) -> None:
         elif row.hand or isinstance(row.entry, GameBegan | LeftUnattended):
             books.record(LeftOut())
         elif isinstance(row.entry, PeriodBegan):  # Its meters counted the game that is left out.
-            books.record(PeriodBegan(readings(books.totals)))
+            books.record(replace(row.entry, readings=readings(books.totals)))
         else:
             books.record(row.entry)
     if secret.hand.need and not secret.hand.game.banked:

@@ -85,7 +85,7 @@ def _play(
 def _let_attendant_in(loop: Loop, asked: list[Ending]) -> None:
     if isinstance(flow := loop.flow, KioskFlow) and flow.attended:
         asked.append(Ending.LOG_IN)
-        flow.machine.journal.note("Closed by the attendant for a login")
+        flow.machine.journal.note("Closed for a login", flow.attendant)
         flow.machine.wind_down()
 
 

@@ -96,9 +96,9 @@ class FleetLink:
         machine = self._machine
         machine.runtime.timers.set("fleet", HEARTBEAT_SECONDS, self._take_state)
         usual = "Free play" if machine.till.terms.free_play else "Open"
-        stop, faults = machine.stops.current, machine.stops.faults.values()
+        needs, stop = [need.words for need in machine.needs()], machine.stops.current
         self._stated_at = time.monotonic()
-        self._state = ". ".join([stop.title if stop else usual, *faults])
+        self._state = ". ".join((needs or [stop.title]) if stop else [usual, *needs])
 
     def state(self) -> str:
         """A hang or a storage fault stops the timers but not the courier, so stale means stuck."""

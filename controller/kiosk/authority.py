@@ -1,20 +1,19 @@
 """Who decides whether a voucher is paid."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from controller.kiosk.entries import Claim, Restored, Verdict, VoucherIssued
-from controller.kiosk.journal import Journal, currency_of, find_voucher
+from controller.kiosk.journal import Journal, find_voucher
+from controller.kiosk.set_aside import look_in_set_aside
 from controller.kiosk.vouchers import DAY_SECONDS, Calendar
 from controller.store.books import Books
-from controller.store.database import reading
 from controller.system.errors import UserError
 
 ATTENDANT_MAY_PAY = (
     Verdict.EXPIRED,
     Verdict.BEFORE_RESTORE,
+    Verdict.SET_ASIDE,
     Verdict.CLOCK_IN_DOUBT,
     Verdict.REVOKED,
 )
@@ -69,13 +68,15 @@ class OwnJournal:
         if paid:
             verdict = Verdict.ALREADY_PAID
         elif position < restored:
-            verdict = Verdict.BEFORE_RESTORE
+            verdict = Verdict.BEFORE_RESTORE if position else Verdict.SET_ASIDE
         else:
             verdict = self._by_the_clock(voucher, position)
         # An override from before a restore does not count: the voucher may have been paid since.
         vouched = claim.insisting and self._journal.position(Claim) > restored
         if vouched and verdict in ATTENDANT_MAY_PAY:
             verdict = Verdict.GOOD
+        if verdict is Verdict.GOOD and 0 < claim.most < voucher.amount:
+            verdict = Verdict.NEEDS_SECOND
         answer(Ruling(verdict, voucher.amount, voucher.serial))
 
     def _look_up(self, number: str) -> tuple[int, VoucherIssued | None, bool]:
@@ -83,14 +84,8 @@ class OwnJournal:
         db = self._journal.books.db
         position, voucher, paid = find_voucher(db, number)
         if position < self._journal.position(Restored):
-            folder = Path(db.execute("PRAGMA database_list").fetchall()[0][2]).parent
-            for aside in folder.glob("replaced-*"):
-                # Damage is the usual reason for a restore, and the attendant then decides.
-                with suppress(UserError), reading(aside) as replaced:
-                    if not currency_of(replaced).same_as(currency_of(db)):
-                        continue
-                    _, issued, paid_since = find_voucher(replaced, number)
-                    voucher, paid = voucher or issued, paid or paid_since
+            issued, paid_since = look_in_set_aside(db, number)
+            voucher, paid = voucher or issued, paid or paid_since
         return position, voucher, paid
 
     def _by_the_clock(self, voucher: VoucherIssued, position: int) -> Verdict:

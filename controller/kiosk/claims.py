@@ -8,6 +8,7 @@ from functools import partial
 from controller.kiosk.authority import Authority, Ruling
 from controller.kiosk.entries import Claim, ClaimOverdue, ClaimRefused, Verdict, VoucherPaid
 from controller.kiosk.machine import Machine
+from controller.kiosk.staff import UNSIGNED, Signature
 from controller.kiosk.vouchers import DIGITS, read_number, voucher_name
 
 FREE_GUESSES = 5
@@ -39,7 +40,15 @@ class Claims:
     def overdue(self) -> bool:
         return bool(self._journal.latest(ClaimOverdue, Claim))
 
-    def make(self, text: str, *, for_cash: bool = False, insisting: bool = False) -> str:
+    def make(
+        self,
+        text: str,
+        *,
+        for_cash: bool = False,
+        insisting: bool = False,
+        most: int = 0,
+        signature: Signature = UNSIGNED,
+    ) -> str:
         """Returns why the claim could not be made, or "" if it was."""
         if self.pending:
             return "Another voucher is still being checked"
@@ -51,7 +60,7 @@ class Claims:
             return f"That number is misread. Check all {DIGITS} digits"
         if reason := self.authority.why_unavailable():
             return reason
-        claim = Claim(secrets.token_hex(16), number, for_cash, insisting)
+        claim = signature.on(Claim(secrets.token_hex(16), number, for_cash, insisting, most))
         self._journal.record(claim)
         self._ask_once_stored(claim)
         return ""
@@ -76,7 +85,7 @@ class Claims:
             return
         if verdict is Verdict.GOOD:
             entry = VoucherPaid(claim.token, claim.voucher, serial, amount, claim.for_cash)
-            self._journal.record(entry)
+            self._journal.record(Signature(claim.by, claim.second).on(entry))
         else:
             self._journal.record(ClaimRefused(claim.token, verdict))
             self._count_guesses(1 if verdict in _GUESSES and not claim.for_cash else 0)

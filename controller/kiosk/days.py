@@ -1,11 +1,13 @@
 """Trading days. One ends at the hour that was in force at the time, so the past never moves."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from sqlite3 import Connection
 
 from controller.kiosk.entries import TermsChanged
 from controller.kiosk.journal import dated
+from controller.store.queries import LAST
 
 
 def trading_day(seconds: int, ends_at: int) -> str:
@@ -22,3 +24,7 @@ class TradingDays:
     def day_of(self, seq: int, seconds: int) -> str:
         """The trading day of the journal's entry with this number and time."""
         return trading_day(seconds, self._hours[bisect_right(self._changed_at, seq)])
+
+    def spans(self) -> Iterator[tuple[int, int, int]]:
+        """Each hour that has been in force, with its first entry and the one after its last."""
+        return zip(self._hours, [0, *self._changed_at], [*self._changed_at, LAST], strict=True)

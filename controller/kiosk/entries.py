@@ -14,6 +14,10 @@ class Role(Enum):
     ATTENDANT = "attendant"
     MANAGER = "manager"
 
+    @property
+    def with_article(self) -> str:
+        return "a manager" if self is Role.MANAGER else "an attendant"
+
 
 class Signed(Entry, frozen=True, kw_only=True):
     """The base of whatever staff do. `by` is empty if none of them did it, and in format 1."""
@@ -141,6 +145,7 @@ class Verdict(Enum):
     BEFORE_RESTORE = "older than a restored backup"
     CLOCK_IN_DOUBT = "expired by a clock that may be wrong"
     NEEDS_SECOND = "too large for one person to pay"
+    SET_ASIDE = "issued after a restored backup"
     # The rest come only in a fleet.
     NOT_REPORTED = "not yet reported by its kiosk"
     REVOKED = "from a revoked kiosk"
@@ -151,6 +156,7 @@ class Verdict(Enum):
         """The values are stored and sent, so one that has come to mean more keeps its own."""
         fuller = {
             Verdict.BEFORE_RESTORE: "in doubt since a backup was restored",
+            Verdict.SET_ASIDE: "genuine: the store that was set aside has it, and no payment",
             Verdict.CLOCK_IN_DOUBT: "perhaps expired by a clock that may be wrong",
             Verdict.REVOKED: "from a revoked kiosk, or a restored or cloned card",
         }
@@ -251,7 +257,7 @@ class StaffChanged(Signed, frozen=True):
 
 
 class AttendantCalled(Entry, frozen=True):
-    pass
+    at: int
 
 
 class CallAnswered(Signed, frozen=True):
@@ -271,6 +277,7 @@ class PutInService(Signed, frozen=True):
 
 class BackedUp(Entry, frozen=True):
     file: str  # It has passed the audit.
+    at: int
 
 
 class BackupFailed(Entry, frozen=True):

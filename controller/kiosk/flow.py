@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from controller.kiosk.authority import Authority, OwnJournal, Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Claim, Verdict, VoucherTaken
-from controller.kiosk.machine import Machine, Peripherals, Stop
+from controller.kiosk.machine import Machine, Peripherals
 from controller.kiosk.presence import Presence
 from controller.kiosk.service.menu import ServiceMenu
 from controller.kiosk.sheets import PlayerSheets
+from controller.kiosk.stops import Stop
 from controller.kiosk.table import KioskTable
 from controller.loop.controls import Controls, Viewer
 from controller.loop.runtime import Runtime
@@ -45,7 +46,7 @@ class KioskFlow:
         self._runtime, self.croupier = runtime, croupier
         self.machine = machine = Machine(runtime, settings, croupier, peripherals)
         authority = fleet(machine) if fleet else OwnJournal(machine.journal, machine.calendar)
-        self.claims = Claims(machine, authority, lambda: self.attended, self._tell)
+        self.claims = Claims(machine, authority, lambda: bool(self.attendant), self._tell)
         self._presence = Presence(machine)
         self._service = ServiceMenu(machine, self.claims)
         self._sheets = PlayerSheets(machine, self.claims, self._service.ask_for_pin)
@@ -58,6 +59,11 @@ class KioskFlow:
     def attended(self) -> bool:
         return self._service.is_open
 
+    @property
+    def attendant(self) -> str:
+        """The name of whoever is signed in to the service menu."""
+        return self._service.access.name
+
     def handle(self, event: object) -> None:
         machine, service = self.machine, self._service
         match event:
@@ -68,7 +74,7 @@ class KioskFlow:
                 self._runtime.notices.sounds.add(Sound.BET)
                 self._presence.note_activity()
             case VoucherScanned(text):
-                (service.money if service.is_open else self._sheets).take_scan(text)
+                (service if service.is_open else self._sheets).take_scan(text)
                 self._presence.note_activity()
             case KeyTurned(on):
                 service.turn_key(on)
@@ -77,7 +83,7 @@ class KioskFlow:
             case DoorMoved(is_open):
                 machine.stops.move_door(is_open)
             case Printed():
-                machine.finish_printing(event)
+                machine.finish_printing(event, service.is_open)
             case DeviceFault():
                 machine.stops.report(event)
                 self._runtime.notices.hide(event.device)  # A kiosk has its own ways to show it.
@@ -98,8 +104,10 @@ class KioskFlow:
         if not (self.croupier.playing or self.claims.pending or machine.stops.unbalanced):
             machine.till.adopt_terms()
             self._table.advance()
-        if machine.peripherals.cabinet and not self._takes_coins():
-            machine.peripherals.cabinet.accept_until(float("-inf"))
+        if cabinet := machine.peripherals.cabinet:
+            cabinet.tower = service.tests.tower or machine.tower
+            if not self._takes_coins():
+                cabinet.accept_until(float("-inf"))
 
     def scene(self, viewer: Viewer, controls: Controls) -> Scene:
         if not viewer.shared:  # A customer's game is nobody else's business.
@@ -119,10 +127,12 @@ class KioskFlow:
         machine, live = self.machine, self.croupier.live
         if sheet := machine.pages.sheet(controls):
             return sheet
-        if stop := machine.stops.current:
-            return self._sheets.stop(stop, controls)
-        if voucher := machine.untaken:
+        stop, voucher = machine.stops.current, machine.untaken
+        # A customer who cashes out of a kiosk that is out of service must still get the voucher.
+        if voucher and (not stop or stop.allows_cash_out):
             return self._sheets.handover(voucher, self._presence.handover_seconds, controls)
+        if stop:
+            return self._sheets.stop(stop, controls)
         return self.croupier.source.sheet(live, controls) if live and live.hand.need else None
 
     def _checking(self) -> Banner | None:
@@ -154,7 +164,9 @@ class KioskFlow:
     def _takes_coins(self) -> bool:
         if self._service.is_open:
             return self._service.tests.running
-        return bool(self.machine.till.room_left) and not self.machine.stops.on_money
+        machine = self.machine
+        refusing = machine.stops.on_money or machine.visit.limit_reached
+        return bool(machine.till.room_left) and not refusing
 
     def _beat(self) -> None:
         """Keeps the acceptor open. Each beat also redraws the countdown and the attract loop."""

@@ -1,108 +1,38 @@
-"""A kiosk without its screens: start-up, what stops play, cashing out and shutting down."""
+"""A kiosk without its screens: start-up, paying out, calls, its state and shutting down."""
 
 import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
 from controller.kiosk import entries
+from controller.kiosk.backups import Backups, backup_news
+from controller.kiosk.cash_box import CashBox
 from controller.kiosk.journal import Journal, currency_of
+from controller.kiosk.orders import Orders, StandingOrders
+from controller.kiosk.slips import slip
+from controller.kiosk.staff import Signature, Staff
+from controller.kiosk.stops import Cause, Need, Stops
 from controller.kiosk.terms import check_attendant, check_currency, check_terms, remembered_returns
-from controller.kiosk.till import Till
+from controller.kiosk.till import VISIT, Till
+from controller.kiosk.visit import Visit
 from controller.kiosk.vouchers import Calendar, ticket
 from controller.loop.runtime import Runtime
 from controller.screens.pages import Pages
-from controller.screens.pin import PinLock
 from controller.settings import Settings
 from controller.store.database import BACKUP_MARK
 from controller.table.croupier import Croupier
 from display.events import Closed
 from engine.actions import Void
-from hardware.faults import DeviceFault
-from hardware.kiosk.cabinet import Cabinet, CabinetWiring
-from hardware.kiosk.devices import SCANNER
-from hardware.kiosk.printer import PRINTER, Printed, Printer
-
-_SPARED = (PRINTER, SCANNER)
-"""Play goes on without these, because vouchers can be shown and typed on the screen."""
-_CALL = "Please call the attendant."
-_KEPT = "Your credit and your hand are kept."
+from hardware.kiosk.cabinet import Cabinet, CabinetWiring, Tower
+from hardware.kiosk.printer import Printed, Printer, Ticket
 
 SHUTDOWN_SECONDS = 3.0  # Long enough to count a coin that was already past the gate.
 
 
-class Stop(NamedTuple):
-    title: str
-    detail: str
-
-
-class Stops:
-    """What stops play and money. All of it is stored but faults, which devices report anew."""
-
-    def __init__(self, journal: Journal, till: Till, croupier: Croupier) -> None:
-        self._journal, self._till, self._croupier = journal, till, croupier
-        self.faults: dict[str, str] = {}
-        self.shutting_down = False
-
-    @property
-    def door_open(self) -> bool:
-        return bool(self._journal.latest(entries.DoorOpened, entries.DoorShut))
-
-    @property
-    def unbalanced(self) -> bool:
-        return bool(self._journal.latest(entries.Unbalanced, entries.Balanced))
-
-    @property
-    def restored(self) -> bool:
-        return bool(self._journal.latest(entries.Restored, entries.RestoreChecked))
-
-    @property
-    def shut_out(self) -> str:
-        """Why the fleet refuses this kiosk's records, or "" if it takes them."""
-        entry = self._journal.latest(entries.ShutOut, entries.LetIn)
-        return entry.reason if entry else ""
-
-    @property
-    def on_money(self) -> Stop | None:
-        """What stops money coming in. Being shut out does so at once, even in mid-hand."""
-        return self.current or self._outside_the_fleet()
-
-    @property
-    def current(self) -> Stop | None:
-        if self.shutting_down:
-            return Stop("Shutting down", "Switch off once the screen is dark.")
-        if self.door_open:
-            return Stop("The door is open", f"Play goes on once it is shut. {_KEPT}")
-        if self.unbalanced:
-            return Stop("Out of order", f"The meters do not balance. {_CALL}")
-        if self.restored:
-            return Stop("Restored from a backup", f"The credit must be checked. {_CALL}")
-        if due := self._till.hand_pay_due:
-            return Stop(
-                f"Hand pay: {self._till.currency.write(due)}", f"This is paid in person. {_CALL}"
-            )
-        for device, message in self.faults.items():
-            if device not in _SPARED:
-                return Stop("Out of order", f"{message} {_KEPT}")
-        # Bets on the table could not be paid out, so an open hand is played to its end.
-        return None if self._croupier.playing else self._outside_the_fleet()
-
-    def _outside_the_fleet(self) -> Stop | None:
-        if not (reason := self.shut_out):
-            return None
-        credit = self._till.paid_credit
-        owed = self._till.currency.write(credit)
-        advice = f"The attendant will pay you your {owed}." if credit else _CALL
-        return Stop("Out of service", f"{reason}. {advice}")
-
-    def move_door(self, is_open: bool) -> None:
-        if is_open != self.door_open:
-            self._journal.record(entries.DoorOpened() if is_open else entries.DoorShut())
-
-    def report(self, fault: DeviceFault) -> None:
-        if self.faults.pop(fault.device, "") != fault.message:
-            self._journal.note(fault.message or f"{fault.device} is working again")
-        if fault.message:
-            self.faults[fault.device] = fault.message
+class Status(NamedTuple):
+    words: str
+    needs: tuple[Need, ...]  # The most urgent comes first.
+    terms_waiting: bool
 
 
 class Peripherals(NamedTuple):
@@ -121,21 +51,35 @@ class Machine:
         self.runtime, self.croupier, self.peripherals = runtime, croupier, peripherals
         self.settings, books = settings.kiosk, runtime.books
         self.chips = settings.crazy4.chips_cents(settings.money)
-        self.pages, self.pin = Pages(), PinLock(runtime)
+        self.pages = Pages()
         self.journal, self.calendar = Journal(books), Calendar(peripherals.clock_problem)
+        self.staff, self.cash_box = Staff(self.journal), CashBox(self.journal)
         check_currency(books.db, settings.money)
         rules = settings.crazy4.rules(settings.money)
         wanted = check_terms(settings, remembered_returns(books, rules))
-        check_attendant(settings, self.pin.is_set or bool(peripherals.wiring.key))
+        check_attendant(settings, bool(self.staff.roles or peripherals.wiring.key))
         self.till = Till(self.journal, self.settings, wanted, self.calendar)
         self.stops = Stops(self.journal, self.till, croupier)
+        self.visit = Visit(runtime, self.till)
+        self.backups = Backups(
+            self.settings.backups,
+            self.journal,
+            runtime.timers,
+            self.calendar,
+            lambda: croupier.playing,
+        )
         self.printing: int | None = None  # The serial of the voucher that a player waits for.
         self.powering_off = False
         self.journal.record(entries.SwitchedOn(secrets.token_hex(8)))
+        self.cash_box.start_following()
+        self.orders = StandingOrders(
+            runtime, self.journal, self.till, self.staff, self.settings.allow_player_edge
+        )
         if books.recall(BACKUP_MARK, bool, False):
             books.keep(BACKUP_MARK, False)
             self.journal.record(entries.Restored())
             self.till.skip_serials()
+            books.keep(VISIT, None)
             self.put_voucher_away()
             if croupier.live and croupier.playing:  # Its dealer's cards may have been seen since.
                 croupier.live.act(Void())
@@ -146,6 +90,45 @@ class Machine:
         self.till.check_balance()
         if not currency_of(books.db).same_as(settings.money):
             self.till.adopt_terms()  # At once, or a coin could still be counted in the old one.
+
+    def obey(self, orders: Orders) -> None:
+        self.orders.obey(orders)
+
+    def needs(self) -> list[Need]:
+        others = {
+            Cause.CALL: "A player is calling" if self.calling else "",
+            Cause.TERMS: self.orders.refusal,
+            Cause.BACKUP: backup_news(self.journal) if self.backups.missed else "",
+        }
+        found = [*self.stops.needs(), *[Need(*each) for each in others.items() if each[1]]]
+        return sorted(found, key=lambda need: list(Cause).index(need.kind))
+
+    def status(self) -> Status:
+        till, stop = self.till, self.stops.current
+        in_use = "In play" if till.credit or self.croupier.playing else "Ready"
+        words = stop.title if stop else "Free play" if till.terms.free_play else in_use
+        return Status(words, tuple(self.needs()), till.terms != till.wanted)
+
+    @property
+    def tower(self) -> Tower:
+        """It flashes while a player waits for someone, and is steady if the kiosk does."""
+        if self.calling or self.till.hand_pay_due:
+            return Tower.FLASHING
+        stops = self.stops
+        return Tower.LIT if stops.faults or stops.current else Tower.DARK
+
+    @property
+    def calling(self) -> bool:
+        return bool(self.journal.latest(entries.AttendantCalled, entries.CallAnswered))
+
+    def call_attendant(self) -> None:
+        if not self.calling:
+            self.journal.record(entries.AttendantCalled(self.calendar.now()))
+
+    def answer_call(self, by: str = "") -> None:
+        """With no name, the player takes the call back."""
+        if call := self.journal.latest(entries.AttendantCalled, entries.CallAnswered):
+            self.journal.record(entries.CallAnswered(max(0, self.calendar.now() - call.at), by=by))
 
     @property
     def untaken(self) -> entries.VoucherIssued | None:
@@ -162,32 +145,51 @@ class Machine:
         return self.calendar.trusted() and 0 <= age < self.settings.unattended_seconds
 
     def cash_out(self) -> None:
-        if self.stops.current or self.croupier.playing or self.untaken:
+        stop = self.stops.current
+        if (stop and not stop.allows_cash_out) or self.croupier.playing or self.untaken:
             return
         voucher = self.till.cash_out()
         if voucher and self.peripherals.printer:
             self.printing = voucher.serial
-            self.print_once_stored(voucher)
+            self.print_once_stored(ticket(voucher, self.till.currency))
 
-    def print_once_stored(self, voucher: entries.VoucherIssued, copy: bool = False) -> None:
-        """Queued jobs run only after the commit, so no ticket is printed for an unsaved voucher."""
+    def pay_by_hand(self, signature: Signature) -> None:
+        self.journal.record(paid := signature.on(entries.HandPaid(self.till.hand_pay_due)))
+        self.print_slip(paid, self.runtime.books.last_entry, self.calendar.now())
+        self.till.end_visit()
+
+    def collect(self, counted: int, signature: Signature) -> entries.Collected:
+        collected = self.cash_box.collect(counted, signature)
+        self.print_slip(collected, self.runtime.books.last_entry, self.calendar.now())
+        return collected
+
+    def print_slip(
+        self, entry: entries.HandPaid | entries.Collected, seq: int, time: int, copy: bool = False
+    ) -> None:
+        self.print_once_stored(
+            slip(entry, seq, time, self.settings.title, self.till.currency, copy)
+        )
+
+    def print_once_stored(self, paper: Ticket) -> None:
+        """Queued jobs run only after the commit, so nothing is printed that is not saved."""
         if printer := self.peripherals.printer:
-            self.runtime.queue.put(lambda: printer.print(ticket(voucher, self.till.currency, copy)))
+            self.runtime.queue.put(lambda: printer.print(paper))
 
-    def finish_printing(self, printed: Printed) -> None:
+    def finish_printing(self, printed: Printed, attended: bool) -> None:
         serial, notices = printed.serial, self.runtime.notices
-        if serial == self.printing:
+        players_own = serial == self.printing
+        if players_own:
             self.printing = None
         if printed.problem:
-            what = f"Voucher {serial:,}" if serial else "A test"
-            self.journal.note(f"{what} did not print")
-            notices.refuse("The ticket did not print", str(printed.problem))
+            self.journal.note(f"{f'Voucher {serial:,}' if serial else 'A slip'} did not print")
+            if attended or players_own:
+                notices.refuse("The ticket did not print", str(printed.problem) if attended else "")
         elif self.untaken and self.untaken.serial == serial:
             self.journal.record(entries.VoucherTaken(serial))
             notices.announce("Take your voucher")
 
-    def shut_down(self) -> None:
-        self.journal.note("Shut down by the attendant")
+    def shut_down(self, by: str) -> None:
+        self.journal.note("Shut down", by)
         self.powering_off = True
         self.wind_down()
 

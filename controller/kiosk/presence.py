@@ -126,7 +126,9 @@ class Presence:
         elif self._attracting_since is None and self.idle_seconds >= ATTRACT_SECONDS:
             self._attracting_since = self._timers.now
         if self.deserted:
-            machine.till.end_visit()
+            machine.visit.note_absence()
+        elif machine.till.paid_credit or machine.croupier.playing:
+            machine.visit.begin()
 
     @property
     def _vacant(self) -> bool:

@@ -1,4 +1,4 @@
-"""A kiosk's books for its operator: the meters, and the same figures day by day."""
+"""A kiosk's books for its operator: the meters, the cash box, the staff and each trading day."""
 
 from collections import defaultdict
 from functools import partial
@@ -8,27 +8,41 @@ from sqlite3 import Connection
 from controller.kiosk import accounts
 from controller.kiosk.accounts import METERS, readings
 from controller.kiosk.authority import MEMBERSHIP
-from controller.kiosk.entries import PeriodBegan, VoucherIssued
-from controller.kiosk.journal import currency_of, dated, paid_vouchers
+from controller.kiosk.backups import backup_news
+from controller.kiosk.cash_box import CashBox
+from controller.kiosk.days import TradingDays
+from controller.kiosk.entries import PeriodBegan
+from controller.kiosk.journal import Journal, currency_of, dated
+from controller.kiosk.set_aside import unpaid_vouchers
+from controller.kiosk.staff_report import by_person, collections
 from controller.screens.words import local_time
 from controller.store import queries
+from controller.store.books import Books
 from controller.store.ledger import POT, Totals
 from controller.system.spreadsheet import Value, print_table, write_csv
 from engine.currency import Currency
 
 DAYS_SHOWN = 31
 SUMMARY = ("Games", "Wagered", "Won", "In", "Out")
+DAY_HEADS = ("Games", "Wagered", "Players won", "House won", "In", "Out", "Free games")
+_BY_DAY = """
+    SELECT date(time, 'unixepoch', 'localtime', -? || ' hours') AS day, debit, credit, sum(amount)
+    FROM transfers JOIN journal ON seq = entry WHERE entry >= ? AND entry < ?
+    GROUP BY day, debit, credit"""
 
 
 def report_kiosk(db: Connection, csv: Path | None) -> None:
     db.execute("BEGIN")
     totals = partial(queries.totals, db)
-    lifetime, start, since = readings(totals), dict[str, int](), "the start"
-    for _, time, entry in dated(db, PeriodBegan, newest=1):
-        start, since = entry.readings, local_time(time)
+    lifetime, start, since, began = readings(totals), dict[str, int](), "the start", 0
+    for seq, time, entry in dated(db, PeriodBegan, newest=1):
+        start, since, began = entry.readings, local_time(time), seq
     period = {name: value - start.get(name, 0) for name, value in lifetime.items()}
     days = daily_readings(db)
     owed, currency = _owed(db), currency_of(db)
+    journal = Journal(Books(db))
+    expected, backups = CashBox(journal).expected, backup_news(journal)
+    lists = {"Collections": collections(db), "By person, this period": by_person(db, began)}
     db.execute("COMMIT")  # Printing may wait on a pager, and must not hold up checkpoints.
     if csv:
         spans = days | {"period": period, "lifetime": lifetime}
@@ -42,11 +56,22 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
     print_table(title, ("Meter", "Period", "Lifetime"), meters)
     debts = [(what, currency.decimal(amount)) for what, amount in owed.items()]
     print_table("Owed to players", ("What", currency.code), debts)
-    heads = ("Day", *SUMMARY, "Free games")
-    by_day = [
-        (day, *summary(values, currency), values["Free games"]) for day, values in days.items()
-    ]
-    print_table("By day", heads, by_day[-DAYS_SHOWN:])
+    for title, (heads, lines) in lists.items():
+        if lines:
+            print_table(title, heads, lines)
+    by_day = [_day_row(day, values, currency) for day, values in days.items()]
+    print_table("By trading day", ("Day", *DAY_HEADS), by_day[-DAYS_SHOWN:])
+    if expected is None:
+        print("The next collection will set the mark for the cash box.")
+    else:
+        print(f"The cash box should hold {currency.write(expected)}.")
+    print(f"{backups}.")
+
+
+def _day_row(day: str, values: dict[str, int], currency: Currency) -> tuple[Value, ...]:
+    games, wagered, won, paid_in, paid_out = summary(values, currency)
+    house = currency.decimal(values["Wagered"] - values["Won"])
+    return day, games, wagered, won, house, paid_in, paid_out, values["Free games"]
 
 
 def _owed(db: Connection) -> dict[str, int]:
@@ -56,9 +81,7 @@ def _owed(db: Connection) -> dict[str, int]:
         "Hand pay due": totals(accounts.HAND_PAY_DUE).balance,
     }
     if not queries.stored_state(db, MEMBERSHIP):  # In a fleet, only the database knows.
-        paid = paid_vouchers(db)
-        issued = [each for _, _, each in dated(db, VoucherIssued)]
-        owed["Unpaid vouchers"] = sum([each.amount for each in issued if each.voucher not in paid])
+        owed["Unpaid vouchers"] = sum([each.amount for each in unpaid_vouchers(db)])
     if _paid_hand_is_open(db):
         owed["Bets on the table"] = totals(POT).balance
     return owed
@@ -66,10 +89,8 @@ def _owed(db: Connection) -> dict[str, int]:
 
 def daily_readings(db: Connection) -> dict[str, dict[str, int]]:
     days: dict[str, dict[str, Totals]] = defaultdict(lambda: defaultdict(Totals))
-    for day, debit, credit, moved in db.execute(
-        """SELECT date(time, 'unixepoch', 'localtime') AS day, debit, credit, sum(amount)
-           FROM transfers JOIN journal ON seq = entry GROUP BY day, debit, credit ORDER BY day"""
-    ):
+    found = [row for span in TradingDays(db).spans() for row in db.execute(_BY_DAY, span)]
+    for day, debit, credit, moved in sorted(found):
         totals = days[day]
         totals[debit] = totals[debit]._replace(debited=totals[debit].debited + moved)
         totals[credit] = totals[credit]._replace(credited=totals[credit].credited + moved)

@@ -6,9 +6,11 @@ from functools import lru_cache, partial
 from controller.kiosk.authority import Ruling
 from controller.kiosk.claims import Claims
 from controller.kiosk.entries import Verdict, VoucherIssued, VoucherTaken
-from controller.kiosk.machine import Machine, Stop
+from controller.kiosk.limits import LimitsPage
+from controller.kiosk.machine import Machine
+from controller.kiosk.stops import Stop
 from controller.kiosk.vouchers import DIGITS, LONGEST_PREFIX, grouped, ticket
-from controller.loop.controls import REACTION_SECONDS, Controls
+from controller.loop.controls import DOUBLE_TAP_SECONDS, REACTION_SECONDS, Controls
 from controller.loop.timers import Job
 from controller.screens.help import Help
 from controller.screens.keyboards import Accept, NumberPad
@@ -25,6 +27,7 @@ REFUSALS = {
     Verdict.ALREADY_PAID: ("That voucher is already paid", ""),
     Verdict.EXPIRED: ("That voucher has expired", ""),
     Verdict.BEFORE_RESTORE: _FOR_THE_ATTENDANT,
+    Verdict.SET_ASIDE: ("Take this voucher to the attendant", "It is paid in person"),
     Verdict.CLOCK_IN_DOUBT: _FOR_THE_ATTENDANT,
     Verdict.REVOKED: _FOR_THE_ATTENDANT,
     Verdict.NOT_REPORTED: ("Its kiosk has not reported that voucher yet", "Keep it, and try later"),
@@ -62,8 +65,8 @@ def voucher_rows(voucher: VoucherIssued, currency: Currency) -> tuple[Row, ...]:
 
 
 class PlayerSheets:
-    def __init__(self, machine: Machine, claims: Claims, call_attendant: Job) -> None:
-        self._machine, self._claims, self._call_attendant = machine, claims, call_attendant
+    def __init__(self, machine: Machine, claims: Claims, sign_in: Job) -> None:
+        self._machine, self._claims, self._sign_in = machine, claims, sign_in
         self._pages, self._till = machine.pages, machine.till
         self._notices = machine.runtime.notices
 
@@ -101,10 +104,10 @@ class PlayerSheets:
 
     def stop(self, stop: Stop, controls: Controls) -> Sheet:
         controls = controls.at("stop")
-        footer = (
-            controls.button("attendant", "Attendant", self._call_attendant),
-            controls.button("rules", "Rules", self.open_help),
-        )
+        last = controls.button("rules", "Rules", self.open_help)
+        if stop.allows_cash_out and self._till.paid_credit:
+            last = controls.button("cash out", "Cash out", self.offer_cash_out, Tone.PRIMARY)
+        footer = (self._call_button(controls), self._staff_button(controls), last)
         shown = () if self._machine.stops.shutting_down else footer
         return message(stop.title, stop.detail, shown)
 
@@ -117,7 +120,8 @@ class PlayerSheets:
         warning = "Whoever has its number can spend it. Only the attendant can show it again."
         done = partial(self._pages.confirm, "Have you got your voucher?", warning, "Yes", taken)
         footer = (
-            controls.button("attendant", "Attendant", self._call_attendant),
+            self._call_button(controls),
+            self._staff_button(controls),
             controls.button(
                 "done", "Done", done, Tone.PRIMARY, guard=REACTION_SECONDS, key="return"
             ),
@@ -138,9 +142,38 @@ class PlayerSheets:
             own = controls.button(
                 "use voucher", "Use a voucher", self.ask_for_voucher, detail="Type or scan it"
             )
-        attendant = controls.button("attendant", "Attendant", self._call_attendant)
-        rows = ((own, attendant), (_centred(MALFUNCTION, Tone.QUIET),))
+        limits = controls.button(
+            "limits",
+            "Set a limit",
+            self._pages.opener(LimitsPage(self._machine)),
+            detail="On time or on loss",
+        )
+        rows = (
+            (own, limits),
+            (self._call_button(controls), self._staff_button(controls)),
+            (_centred(MALFUNCTION, Tone.QUIET),),
+        )
         return Sheet("Menu", rows, (self._pages.back_button(controls, "Close"),), form=Form.SLIP)
+
+    def _call_button(self, controls: Controls) -> Button:
+        machine = self._machine
+        if machine.calling:
+            return controls.button(
+                "cancel call",
+                "Cancel the call",
+                machine.answer_call,
+                Tone.CHOSEN,
+                guard=DOUBLE_TAP_SECONDS,
+            )
+        return controls.button("call", "Call attendant", self._call, guard=DOUBLE_TAP_SECONDS)
+
+    def _call(self) -> None:
+        self._pages.close()
+        self._machine.call_attendant()
+        self._notices.announce("The attendant has been called")
+
+    def _staff_button(self, controls: Controls) -> Button:
+        return controls.button("staff", "Staff only", self._sign_in, Tone.QUIET)
 
     def _start_afresh(self) -> None:
         self._pages.close()
@@ -151,6 +184,8 @@ class PlayerSheets:
             return "Nothing can be paid in during free play"
         if self._machine.stops.on_money or self._machine.untaken:
             return "No voucher can be taken just now"
+        if self._machine.visit.limit_reached:
+            return "You have reached your limit. Keep the voucher"
         if not self._till.room_left:
             return "The credit is at its limit. Keep the voucher for later"
         return self._claims.make(text)

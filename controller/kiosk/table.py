@@ -77,13 +77,22 @@ class KioskTable:
             table = replace(table, seats=(seat,))
         return replace(
             table,
-            subtitle="Free play" if self._till.terms.free_play else "",
+            subtitle=self._subtitle(),
             house=replace(house, meters=self.meters(), small_print=small_print),
             prompt=replace(table.prompt, legend=self._button_seats.legend(controls, 0)),
             tools=(menu, rules),
             kiosk=True,
             logo_target=controls.on("logo", lambda: sheets.open_help(PAY_TABLES)),
         )
+
+    def _subtitle(self) -> str:
+        machine = self._machine
+        parts = {
+            "Free play": self._till.terms.free_play,
+            machine.visit.in_words(): machine.visit.record,
+            "Attendant called": machine.calling,
+        }
+        return " · ".join([words for words, shown in parts.items() if shown])
 
     def _attracting(self, step: int, controls: Controls) -> Table:
         """Any press ends the attract loop, so the Play button needs no action of its own."""
@@ -108,6 +117,10 @@ class KioskTable:
         till = self._till
         same_rules = live and live.start.setup.rules == till.terms.rules
         result = self._hands.table(live, controls, 0) if live and same_rules else None
+        if self._machine.visit.limit_reached:
+            return self._at_limit(
+                self._betting.table(result, controls.covered(), nothing), controls
+            )
         table = self._betting.table(result, controls, self._deal)
         prompt, broke = table.prompt, not self._bets.can_afford(till.player)
         controls = controls.at(f"after {self._books.last_hand}")
@@ -133,11 +146,30 @@ class KioskTable:
             prompt = replace(prompt, buttons=(again,))
         return replace(table, prompt=prompt)
 
+    def _at_limit(self, table: Table, controls: Controls) -> Table:
+        till, controls = self._till, controls.at("limit")
+        label, job = "Cash out", self._sheets.offer_cash_out if till.credit else None
+        if till.terms.free_play:
+            label, job = "Start again", till.start_afresh
+        leave = controls.button("leave", label, job, Tone.PRIMARY, guard=RESULT_SECONDS)
+        controls.wire(0, Key.MIDDLE, label, leave.target)
+        reason = self._machine.visit.limit_reached
+        prompt = replace(
+            table.prompt, text="You have reached your limit", note=reason, buttons=(leave,)
+        )
+        return replace(table, prompt=prompt)
+
     def _deal(self) -> None:
+        machine, stake = self._machine, self._bets.stake(self._till.player)
+        # The smallest Play bet counts, so that a limit never forces a fold.
+        if reason := machine.visit.why_not_risk(opening_wagers(*stake).stake + stake.ante):
+            machine.runtime.notices.refuse(reason, "Bet less, or cash out")
+            return
         ready, free = self._bets.ready(), self._till.terms.free_play
         if ready and self._till.check_balance():
-            self._machine.journal.record(GameBegan(free))
-            self._machine.croupier.begin(*ready, accounts.purse(free)[1])
+            machine.visit.note_deal()
+            machine.journal.record(GameBegan(free))
+            machine.croupier.begin(*ready, accounts.purse(free)[1])
 
     def _ways_in(self) -> str:
         if self._till.terms.free_play:

@@ -20,8 +20,6 @@ from engine.games.crazy4 import Crazy4Rules, why_not_bet
 from engine.odds.returns import Returns, returns
 from engine.rules import Rules
 
-_NOT_YET = Returns(0, 0, 0, favours_player=True)
-
 
 def returns_key(rules: Rules) -> str:
     """The key for stored returns. Converting first makes a typed 2 and a stored 2.0 agree."""
@@ -30,12 +28,19 @@ def returns_key(rules: Rules) -> str:
     return f"returns of {msgspec.json.encode(stored).decode()}"
 
 
+def known_returns(books: Books, rules: Crazy4Rules) -> Returns | None:
+    return books.recall(returns_key(rules), Returns | None, None)
+
+
+def remember_returns(books: Books, rules: Crazy4Rules, found: Returns) -> None:
+    books.keep(returns_key(rules), found)
+
+
 def remembered_returns(books: Books, rules: Crazy4Rules) -> Returns:
     """Counting every deal takes seconds on a Pi, so it is done once for each pay table."""
-    key = returns_key(rules)
-    if books.recall(key, Returns, _NOT_YET) is _NOT_YET:
-        books.keep(key, counted_returns(rules))
-    return books.recall(key, Returns, _NOT_YET)
+    found = known_returns(books, rules) or counted_returns(rules)
+    remember_returns(books, rules, found)
+    return found
 
 
 @lru_cache(maxsize=16)
@@ -44,18 +49,22 @@ def counted_returns(rules: Crazy4Rules) -> Returns:
 
 
 def check_terms(settings: Settings, found: Returns) -> Terms:
-    kiosk, rules = settings.kiosk, settings.crazy4.rules(settings.money)
-    if found.favours_player and not kiosk.allow_player_edge:
-        raise UserError(
+    terms = settings.kiosk.terms(settings.crazy4.rules(settings.money))
+    if reason := why_not_terms(terms, found, settings.kiosk.allow_player_edge):
+        raise UserError(reason)
+    return terms
+
+
+def why_not_terms(terms: Terms, found: Returns, allow_player_edge: bool) -> str:
+    if found.favours_player and not allow_player_edge:
+        return (
             f"These pay tables give the player the edge: the house's is {found.house_edge:.2%} of "
             f"the Ante and {found.queens_up_edge:.2%} of Queens Up. Mend them with `feltwork "
             "odds`, or put `allow_player_edge = true` under [kiosk] if that is meant."
         )
-    terms = kiosk.terms(rules)
-    key = "free_credit" if terms.free_play else "credit_limit"
-    if reason := why_not_bet(rules, getattr(terms, f"{key}_cents"), rules.min_ante_cents, 0):
-        raise UserError(f"{key} under [kiosk] is too low for the smallest Ante: {reason}")
-    return terms
+    rules, key = terms.rules, "free_credit" if terms.free_play else "credit_limit"
+    reason = why_not_bet(rules, getattr(terms, f"{key}_cents"), rules.min_ante_cents, 0)
+    return f"{key} under [kiosk] is too low for the smallest Ante: {reason}" if reason else ""
 
 
 def check_currency(db: Connection, wanted: Currency) -> None:
@@ -71,10 +80,11 @@ def check_currency(db: Connection, wanted: Currency) -> None:
 
 
 def check_attendant(settings: Settings, can_get_in: bool) -> None:
-    if not (settings.kiosk.free_play or can_get_in):
+    """A fleet's kiosk may start with nobody, because its staff come from the floor."""
+    if not (settings.kiosk.free_play or can_get_in or settings.fleet.key_file):
         raise UserError(
-            "A kiosk that takes credit needs an attendant. Set a PIN with `feltwork pin`, or name "
-            "the key switch's pin under [kiosk.cabinet]."
+            "A kiosk that takes credit needs staff. Add a manager with `feltwork staff add NAME "
+            "--manager` or `feltwork pin`, or name the key switch's pin under [kiosk.cabinet]."
         )
 
 

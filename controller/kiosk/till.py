@@ -5,6 +5,7 @@ import secrets
 from controller.kiosk import accounts, entries
 from controller.kiosk.accounts import in_balance
 from controller.kiosk.journal import Journal
+from controller.kiosk.staff import UNSIGNED, Signature
 from controller.kiosk.vouchers import DAY_SECONDS, Calendar, new_number
 from controller.settings.kiosk import KioskSettings, Terms
 from controller.store.entries import Player
@@ -13,6 +14,7 @@ from hardware.kiosk.cabinet import Pulses
 
 _SERIALS_A_BLOCK, _BLOCKS = 100_000, 9_999
 _LAST_VISIT = "last hand of a finished visit"
+VISIT = "visit"
 
 
 class Till:
@@ -21,7 +23,8 @@ class Till:
     ) -> None:
         self._journal, self._books = journal, journal.books
         self._settings, self._calendar = settings, calendar
-        self.wanted = wanted  # The settings' terms. They take effect once the credit is zero.
+        self.wanted = wanted  # These take effect once the credit is zero.
+        self.wanted_by = ""  # Who sent them, if they are a floor's.
 
     @property
     def terms(self) -> Terms:
@@ -61,9 +64,13 @@ class Till:
         """Whether the last hand's player has cashed out or gone."""
         return self._books.recall(_LAST_VISIT, int, 0) == self._books.last_hand
 
-    def end_visit(self) -> None:
+    def clear_table(self) -> None:
         """Marks the last hand as an earlier customer's. Call it between hands."""
         self._books.keep(_LAST_VISIT, self._books.last_hand)
+
+    def end_visit(self) -> None:
+        self.clear_table()
+        self._books.keep(VISIT, None)
 
     def check_balance(self) -> bool:
         """Returns whether the books balance. If not, the kiosk locks until an attendant checks."""
@@ -78,7 +85,8 @@ class Till:
         if (current and current.new == self.wanted) or self.paid_credit or self.hand_pay_due:
             return
         self._set_free_credit(0)
-        self._journal.record(entries.TermsChanged(current.new if current else None, self.wanted))
+        old = current.new if current else None
+        self._journal.record(entries.TermsChanged(old, self.wanted, by=self.wanted_by))
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -94,9 +102,9 @@ class Till:
             remark = "during free play" if self.terms.free_play else "above the credit limit"
         self._journal.record(entries.CoinsIn(amount, remark))
 
-    def load(self, amount: int) -> None:
+    def load(self, amount: int, signature: Signature = UNSIGNED) -> None:
         last = self._journal.latest(entries.Loaded)
-        self._journal.record(entries.Loaded(amount, last.number + 1 if last else 1))
+        self._journal.record(signature.on(entries.Loaded(amount, last.number + 1 if last else 1)))
 
     def cash_out(self) -> entries.VoucherIssued | None:
         """Returns the voucher, or None if a hand pay was called or nothing can be paid."""
@@ -115,7 +123,7 @@ class Till:
             new_number(settings.number),
             self._last_serial + 1,
             amount,
-            f"{settings.name}, kiosk {settings.number}",
+            settings.title,
             now,
             now + self.terms.voucher_days * DAY_SECONDS,
             self._calendar.trusted(),

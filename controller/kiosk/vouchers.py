@@ -68,9 +68,12 @@ def grouped(digits: str) -> str:
     return " ".join([digits[at : at + 4] for at in range(0, len(digits), 4)])
 
 
+def printable(currency: Currency) -> Currency:
+    plain = prints_everywhere(currency.symbol)
+    return currency if plain else replace(currency, symbol=currency.code)
+
+
 def ticket(voucher: VoucherIssued, currency: Currency, copy: bool = False) -> Ticket:
-    if not prints_everywhere(currency.symbol):
-        currency = replace(currency, symbol=currency.code)
     title = f"Voucher {voucher.serial:,}"
     lines = (
         f"{title} (copy)" if copy else title,
@@ -79,11 +82,11 @@ def ticket(voucher: VoucherIssued, currency: Currency, copy: bool = False) -> Ti
         f"Issued {local_time(voucher.issued)}",
         f"Expires {local_time(voucher.expires)}",
     )
-    return Ticket(voucher.serial, currency.write(voucher.amount), lines, voucher.voucher)
+    return Ticket(voucher.serial, printable(currency).write(voucher.amount), lines, voucher.voucher)
 
 
 class Calendar:
-    """The time of day, which only vouchers depend on."""
+    """The time of day, which vouchers and backups depend on."""
 
     def __init__(self, problem: Callable[[], str]) -> None:
         self._problem = problem

@@ -10,7 +10,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from controller.loop.controls import REACTION_SECONDS, Controls
-from controller.loop.timers import Job
+from controller.loop.timers import Job, nothing
 from controller.screens.pages import Pages, grid, message
 from controller.screens.pin import PinLock
 from controller.system.amounts import AmbiguousAmountError, read_amount
@@ -218,12 +218,24 @@ def ask_amount(
     pages.open(pad)
 
 
-def ask_pin(pages: Pages, pin: PinLock, then: Job, problem: str = "") -> None:
+def ask_pin(
+    pages: Pages,
+    pin: PinLock,
+    then: Job,
+    problem: str = "",
+    *,
+    title: str = "PIN",
+    refused: Job = nothing,
+) -> None:
     """Run `then` once the right PIN is typed, or at once if no PIN is set."""
 
     def check(text: str) -> None:
         pages.open(waiting)
-        pin.check(text, partial(answered, then), lambda why: answered(partial(again, why)))
+        pin.check(text, partial(answered, then), wrong)
+
+    def wrong(why: str) -> None:
+        refused()
+        answered(partial(again, why))
 
     def waiting(controls: Controls) -> Sheet:
         return message("Checking the PIN")
@@ -233,8 +245,8 @@ def ask_pin(pages: Pages, pin: PinLock, then: Job, problem: str = "") -> None:
             pages.back()
             job()
 
-    again = partial(ask_pin, pages, pin, then)
+    again = partial(ask_pin, pages, pin, then, title=title, refused=refused)
     if pin.is_set:
-        pages.open(SecretPad(pages, "PIN", check, problem=problem))
+        pages.open(SecretPad(pages, title, check, problem=problem))
     else:
         then()

@@ -15,6 +15,7 @@ from controller.store.books import Books
 
 DIGITS = range(4, 13)
 FREE_TRIES = 5
+PIN_KEY = "pin"
 _LONGEST_LOCK_OUT = 3600
 
 
@@ -34,12 +35,12 @@ def hash_pin(text: str) -> StoredPin:
     return StoredPin(salt, _digest(text, salt))
 
 
-def stored_pin(books: Books) -> StoredPin:
-    return books.recall("pin", StoredPin, StoredPin())
+def stored_pin(books: Books, key: str = PIN_KEY) -> StoredPin:
+    return books.recall(key, StoredPin, StoredPin())
 
 
-def store_pin(books: Books, pin: StoredPin) -> None:
-    books.keep("pin", pin)
+def store_pin(books: Books, pin: StoredPin, key: str = PIN_KEY) -> None:
+    books.keep(key, pin)
 
 
 def _digest(text: str, salt: bytes) -> bytes:
@@ -47,41 +48,46 @@ def _digest(text: str, salt: bytes) -> bytes:
 
 
 class PinLock:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+    def __init__(self, runtime: Runtime, key: str = PIN_KEY) -> None:
+        self._runtime, self._key, self._timer = runtime, key, f"lock-out of {key}"
         self._lock_out_if_due()  # A restart begins the lock-out again, as a Pi has no clock.
 
     @property
     def is_set(self) -> bool:
-        return bool(stored_pin(self._runtime.books).digest)
+        return bool(self._stored.digest)
 
     def set(self, text: str) -> None:
-        books = self._runtime.books
-        self._runtime.background.run(lambda: hash_pin(text), lambda pin: store_pin(books, pin))
+        self._runtime.background.run(lambda: hash_pin(text), self._store)
 
     def clear(self) -> None:
-        store_pin(self._runtime.books, StoredPin())
+        self._store(StoredPin())
 
     def check(self, text: str, right: Job, wrong: Callable[[str], object]) -> None:
-        if left := self._runtime.timers.left("lock-out"):
+        pin, left = self._stored, self._runtime.timers.left(self._timer)
+        if left and pin.failures >= FREE_TRIES:  # A new PIN ends the wait.
             wrong(f"Too many wrong tries. Wait {math.ceil(left):,} seconds")
             return
-        books, pin = self._runtime.books, stored_pin(self._runtime.books)
 
         def judge(digest: bytes) -> None:
-            if hmac.compare_digest(digest, pin.digest):
-                store_pin(books, replace(pin, failures=0))
-                self._runtime.timers.cancel("lock-out")
+            if hmac.compare_digest(digest, self._stored.digest):
+                self._store(replace(pin, failures=0))
                 right()
             else:
                 wrong("That is not the PIN")
 
         # The try is counted first, so that pulling the plug does not take it back.
-        store_pin(books, replace(pin, failures=pin.failures + 1))
+        self._store(replace(pin, failures=pin.failures + 1))
         self._lock_out_if_due()
         self._runtime.background.run(lambda: _digest(text, pin.salt), judge)
 
+    @property
+    def _stored(self) -> StoredPin:
+        return stored_pin(self._runtime.books, self._key)
+
+    def _store(self, pin: StoredPin) -> None:
+        store_pin(self._runtime.books, pin, self._key)
+
     def _lock_out_if_due(self) -> None:
-        beyond = stored_pin(self._runtime.books).failures - FREE_TRIES
+        beyond = self._stored.failures - FREE_TRIES
         if beyond >= 0:
-            self._runtime.timers.set("lock-out", min(_LONGEST_LOCK_OUT, 60 * 2**beyond))
+            self._runtime.timers.set(self._timer, min(_LONGEST_LOCK_OUT, 60 * 2**beyond))

@@ -1,6 +1,7 @@
 """A kiosk's money and time limits: the `[kiosk]` table of the settings."""
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -24,6 +25,16 @@ class Terms(Struct, frozen=True):
     day_ends_at: int = 0
 
 
+class BackupSettings(Struct, frozen=True):
+    folder: str = ""
+    every_hours: Annotated[int, Meta(ge=1, le=744)] = 24
+    keep: Annotated[int, Meta(ge=1, le=1000)] = 14
+
+    def __post_init__(self) -> None:
+        if self.folder and not (self.folder.isprintable() and Path(self.folder).is_absolute()):
+            raise ValueError("folder must be a full path, such as /media/stick/backups")
+
+
 class KioskSettings(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=24)] = "Feltwork"
     number: Annotated[int, Meta(ge=1, le=9999)] = 1
@@ -38,10 +49,15 @@ class KioskSettings(Struct, frozen=True):
     unattended_seconds: Annotated[int, Meta(ge=10, le=3600)] = 45
     allow_player_edge: bool = False
     cabinet: CabinetWiring = CabinetWiring()
+    backups: BackupSettings = BackupSettings()
 
     def __post_init__(self) -> None:
         if not self.name.isprintable():  # A printer would obey a control character.
             raise ValueError("name may hold only printable characters")
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}, kiosk {self.number}"
 
     def terms(self, rules: Crazy4Rules) -> Terms:
         units = partial(smallest_units, rules.currency)

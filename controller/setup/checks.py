@@ -8,16 +8,15 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
+from controller.kiosk.journal import Journal
+from controller.kiosk.staff import Staff
 from controller.kiosk.terms import check_attendant, check_currency, check_terms
-from controller.screens.pin import StoredPin
 from controller.screens.words import local_time
 from controller.settings import Settings
 from controller.settings.screen import Screen
 from controller.setup.devices import enrolled_decks
+from controller.store.books import Books
 from controller.store.database import FILE_NAME, reading
-from controller.store.queries import stored_state
 from controller.system.errors import UserError
 from display.outputs import connected_outputs
 from display.sounds import Speaker, choose_sound_card, sound_cards, use_sound_card
@@ -56,6 +55,7 @@ def checks(settings: Settings, folder: Path) -> dict[str, Callable[[], str]]:
         found["Attendant"] = partial(_attendant, settings, folder)
         found["Clock"] = partial(_clock, settings.kiosk.free_play)
         found["Cabinet"] = partial(_cabinet, settings)
+        found["Backups"] = partial(_backups, settings, folder)
         if wiring.scanner_port:
             found["Scanner"] = lambda: _unless(probe(connect_scanner(wiring)), "its port opens")
         if wiring.printer_port:
@@ -146,7 +146,7 @@ def _permissions(devices: Path) -> str:
 
 
 def _storage(folder: Path) -> str:
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    nearest = _nearest_folder(folder)
     if not os.access(nearest, os.W_OK | os.X_OK):
         raise UserError(f"This user may not write in {nearest}. Give another folder with --data.")
     kind = file_system_of(folder, Path("/proc/mounts").read_text(errors="replace"))
@@ -178,15 +178,28 @@ def _currency(settings: Settings, folder: Path) -> str:
 
 
 def _attendant(settings: Settings, folder: Path) -> str:
-    has_pin = False
+    ways_in = []
     if (folder / FILE_NAME).exists():
         with reading(folder) as db:
-            stored = stored_state(db, "pin") or "{}"
-            has_pin = bool(msgspec.json.decode(stored, type=StoredPin).digest)
-    has_key = bool(settings.kiosk.cabinet.key)
-    check_attendant(settings, has_pin or has_key)
-    ways_in = {"a PIN": has_pin, "a key switch": has_key}
-    return listed([way for way, is_there in ways_in.items() if is_there]) or "no PIN and no key"
+            db.execute("BEGIN")
+            ways_in = [f"{name}'s PIN" for name in Staff(Journal(Books(db))).roles]
+    if settings.kiosk.cabinet.key:
+        ways_in.append("a key switch")
+    check_attendant(settings, bool(ways_in))
+    return listed(ways_in) or "no PIN and no key"
+
+
+def _backups(settings: Settings, data: Path) -> str:
+    if not (name := settings.kiosk.backups.folder):
+        return "none are made, because [kiosk.backups] names no folder"
+    if not (Path(name).is_dir() and os.access(name, os.W_OK | os.X_OK)):
+        raise UserError(f"{name} is no folder that this user can write in. Is the stick in?")
+    same_disk = Path(name).stat().st_dev == _nearest_folder(data).stat().st_dev
+    return f"to {name}{', which would be lost with the data: use a stick' if same_disk else ''}"
+
+
+def _nearest_folder(folder: Path) -> Path:
+    return next(path for path in (folder, *folder.absolute().parents) if path.exists())
 
 
 def _clock(free_play: bool) -> str:

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from controller.assembly import Device, KioskParts
 from controller.kiosk.machine import Machine, Peripherals
 from controller.loop.controls import Controls
@@ -51,9 +49,18 @@ class KioskTab:
         modes = {"Free play": True, "For credit": False}
         paper = partial(setattr, printer, "has_paper", not printer.has_paper)
         ticket = printer.tickets[-1] if printer.tickets else None
+        gate, tower = "taking coins" if accepting else "inhibited", self._cabinet.driver.tower.value
+        voucher = next((each[-1] for each in reversed(printer.tickets) if each[-1]), "")
+        scan = partial(self._scanner.scan, voucher) if voucher else None
         return [
-            one_of(controls, "free play", modes.items(), till.wanted.free_play, self._set_mode),
-            (Text(f"The acceptor is {'taking coins' if accepting else 'inhibited'}.", Tone.QUIET),),
+            one_of(
+                controls,
+                "free play",
+                modes.items(),
+                till.wanted.free_play,
+                self._machine.orders.set_free_play,
+            ),
+            (Text(f"The acceptor is {gate}, and the tower light is {tower}.", Tone.QUIET),),
             (
                 controls.button("coin", f"{write(pulse)} coin", partial(self._insert, 1)),
                 controls.button("note", f"{write(pulse * NOTE_PULSES)} note", self._insert),
@@ -66,22 +73,14 @@ class KioskTab:
                 controls.button(
                     "paper", "Take paper out" if printer.has_paper else "Put paper in", paper
                 ),
-                controls.button("scan ticket", "Scan the ticket", self._scan if ticket else None),
+                controls.button("scan ticket", "Scan the ticket", scan),
             ),
-            (Text("\n".join(ticket[:-1]) if ticket else "Tickets come out here."),),
+            (Text("\n".join(filter(None, ticket[:-1])) if ticket else "Tickets come out here."),),
         ]
-
-    def _set_mode(self, free_play: bool) -> None:
-        """As if the settings had been edited: it waits for zero credit like any change."""
-        till = self._machine.till
-        till.wanted = replace(till.wanted, free_play=free_play)
 
     def _insert(self, pulses: int = NOTE_PULSES) -> None:
         if not self._cabinet.insert(pulses, self._timers.now):
             self._machine.runtime.notices.announce("The acceptor gives it back")
-
-    def _scan(self) -> None:
-        self._scanner.scan(self._printer.tickets[-1][-1])
 
     def _switch(self, controls: Controls, pin: str, to_close: str, to_open: str) -> Button:
         closed = self._cabinet.is_closed(pin)

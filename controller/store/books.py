@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from sqlite3 import Connection
+from types import UnionType
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -66,7 +67,7 @@ class Books:
         """Whether a backup has put this hand beyond Undo."""
         return number <= self.recall(_CLOSED_HAND, int, 0)
 
-    def recall(self, key: str, shape: type[_Value], default: _Value) -> _Value:
+    def recall(self, key: str, shape: type[_Value] | UnionType, default: _Value) -> _Value:
         if key not in self._state:
             stored = queries.stored_state(self.db, key)
             self._state[key] = msgspec.json.decode(stored, type=shape) if stored else default

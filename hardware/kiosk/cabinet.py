@@ -1,6 +1,7 @@
-"""The cabinet's wires: the acceptor's pulse and enable lines, the key switch and the door."""
+"""The cabinet's wires: the acceptor's pulse and enable lines, the key, the door and the light."""
 
 from collections import deque
+from enum import Enum
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from hardware.links.link import Baud
 CABINET = "The cabinet"
 ACCEPTOR = "The coin acceptor"
 JAM_SECONDS = 3.0
+FLASH_SECONDS = 0.5
 _JAMMED = Problem(f"{ACCEPTOR} is jammed", "Clear it, and check that it is set to normally open.")
 
 
@@ -22,6 +24,7 @@ class CabinetWiring(Struct, frozen=True):
     enable: str = ""
     key: str = ""
     door: str = ""
+    tower: str = ""
     scanner_port: str = ""
     scanner_baud: Baud = 9600
     printer_port: str = ""
@@ -38,8 +41,18 @@ class CabinetWiring(Struct, frozen=True):
 
     def uses(self) -> tuple[dict[str, str], dict[str, str]]:
         inputs = {"the coin line": self.coin, "the key switch": self.key, "the door": self.door}
-        outputs = {"the enable line": self.enable} if self.enable else {}
-        return {use: name for use, name in inputs.items() if name}, outputs
+        outputs = {"the enable line": self.enable, "the tower light": self.tower}
+        return _fitted(inputs), _fitted(outputs)
+
+
+def _fitted(uses: dict[str, str]) -> dict[str, str]:
+    return {use: name for use, name in uses.items() if name}
+
+
+class Tower(Enum):
+    DARK = "dark"
+    LIT = "lit"
+    FLASHING = "flashing"
 
 
 class Pulses(Struct, frozen=True):
@@ -72,6 +85,8 @@ class Cabinet:
         self._lines = lines
         self._coin, self._enable = bit_of(wiring.coin), bit_of(wiring.enable)
         self._key, self._door = bit_of(wiring.key), bit_of(wiring.door)
+        self.tower = Tower.DARK  # Any thread may set it.
+        self._tower = bit_of(wiring.tower)
         self._debouncer: Debouncer | None = None
         self._accept_until = float("-inf")
         self._driven = 0
@@ -84,8 +99,11 @@ class Cabinet:
 
     def poll(self, now: float) -> list[CabinetEvent]:
         accepting = now < self._accept_until
-        if accepting or self._driven:
-            self._driven ^= self._enable
+        flash = self.tower is Tower.FLASHING and now % (2 * FLASH_SECONDS) < FLASH_SECONDS
+        light = self._tower if flash or self.tower is Tower.LIT else 0
+        wave = self._enable & ~self._driven if accepting else 0
+        if wave | light != self._driven:
+            self._driven = wave | light
             self._lines.write(self._driven)
         levels = self._lines.read()
         events = self._switches(levels & (self._key | self._door), now)

@@ -55,13 +55,14 @@ class UsbPrinterPort:
 
 def open_cabinet(wiring: CabinetWiring, buttons: Wiring) -> Cabinet | None:
     inputs = sum(map(bit_of, (wiring.coin, wiring.key, wiring.door)))
-    if not inputs:
+    outputs = bit_of(wiring.enable) | bit_of(wiring.tower)
+    if not (inputs or outputs):
         return None
     if wiring.coin and buttons.library != "lgpio":
         raise HardwareError(
             'A coin acceptor needs library = "lgpio" under [buttons]: RPi.GPIO cannot time pulses.'
         )
-    header = open_header(buttons.library, buttons.gpio_chip, inputs, bit_of(wiring.enable))
+    header = open_header(buttons.library, buttons.gpio_chip, inputs, outputs)
     cabinet = Cabinet(wiring, header)
     if wiring.coin:
         header.watch(parse_pin(wiring.coin).number, cabinet.counter.edge)

@@ -19,11 +19,12 @@ _FIXED_BITS = 0x93
 _ASK_SECONDS = 1.0
 _ANSWER_SECONDS = 2.0
 _PRINT_SECONDS = 2.0
+NO_PAPER = Problem(f"{PRINTER} is out of paper", "Put in a new roll.")
 _SILENT = Problem(f"{PRINTER} does not answer", "Check its power, its cover and its baud rate.")
 
 
 class Ticket(Struct, frozen=True):
-    serial: int
+    serial: int  # A voucher's, and 0 for any other ticket.
     headline: str
     lines: tuple[str, ...]
     code: str = ""  # For the QR code.
@@ -112,7 +113,7 @@ def _problem_in(stoppage: int, paper: int) -> Problem | None:
     if stoppage & COVER_OPEN:
         return Problem(f"{PRINTER}'s cover is open", "Close it.")
     if stoppage & STOPPED_FOR_PAPER or paper & PAPER_OUT:
-        return Problem(f"{PRINTER} is out of paper", "Put in a new roll.")
+        return NO_PAPER
     if stoppage & ERROR:
         advice = "Clear its cutter, and switch it off and on."
         return Problem(f"{PRINTER} has jammed or overheated", advice)

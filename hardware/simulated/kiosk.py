@@ -11,7 +11,7 @@ from hardware.lines.pins import parse_pin
 from hardware.links.link import Link
 from hardware.simulated.cable import SimulatedCable
 
-WIRING = CabinetWiring(coin="GPIO17", enable="GPIO27", key="GPIO22", door="GPIO23")
+WIRING = CabinetWiring(coin="GPIO17", enable="GPIO27", key="GPIO22", door="GPIO23", tower="GPIO24")
 GATE_SECONDS = 0.15
 """How long the monostable on the enable line stays on after each rising edge."""
 PULSE_SECONDS = 0.02
@@ -26,7 +26,7 @@ class SimulatedCabinet:
         self._pins = {
             name: factory.pin(parse_pin(name).number) for name in (inputs | outputs).values()
         }
-        header = Header(factory, sum(map(bit_of, inputs.values())), bit_of(WIRING.enable))
+        header = Header(factory, *[sum(map(bit_of, each.values())) for each in (inputs, outputs)])
         self.driver = Cabinet(WIRING, header)
         self.set_switch(WIRING.door, closed=True)
         self.pulses_sent = 0
@@ -36,6 +36,10 @@ class SimulatedCabinet:
 
     def accepting(self, now: float) -> bool:
         return now - self._rose_at < GATE_SECONDS
+
+    @property
+    def tower_lit(self) -> bool:
+        return bool(self._pins[WIRING.tower].state)
 
     def insert(self, pulses: int, now: float, *, forced: bool = False) -> bool:
         """False if the coin drops back out. A forced one was already past the gate."""
@@ -60,6 +64,7 @@ class SimulatedCabinet:
         while self._edges and self._edges[0][0] <= now:
             self.driver.counter.edge(*self._edges.popleft())
         events = self.driver.poll(now)
+        self._pins[WIRING.tower].clear_states()
         enable = self._pins[WIRING.enable]
         if len(enable.states) > 1:
             self._rose_at = now if enable.state else self._rose_at

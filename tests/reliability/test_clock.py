@@ -43,11 +43,14 @@ def test_a_countdown_and_a_lock_out_run_their_usual_time(tmp_path, jump):
         assert at_stake(kiosk) == dealt
         kiosk.wait(10)
         assert not kiosk.croupier.playing
-        for _ in range(5):
-            kiosk.send(lambda: kiosk.machine.pin.check("0000", pytest.fail, len))
+        kiosk.sign_in("0000")
+        for _ in range(4):
+            kiosk.enter("0000")
+        timers = kiosk.loop.runtime.timers
+        left = timers.left("lock-out of pin")
         jump()
-        kiosk.wait(59)
-        assert kiosk.loop.runtime.timers.left("lock-out") == pytest.approx(1)
+        kiosk.wait(50)
+        assert timers.left("lock-out of pin") == pytest.approx(left - 50)
 
 
 def test_no_voucher_is_lost_whichever_side_of_the_jump_it_was_printed(tmp_path, jump, feltwork):

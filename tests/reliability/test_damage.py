@@ -68,7 +68,7 @@ def test_what_is_left_of_a_store_can_be_restored_and_then_waits_for_the_attendan
     assert (backup.exit_code, "only what is left" in backup.stderr) == (1, True)
     assert feltwork("restore", tmp_path / "rest", "--data", crashed).exit_code == 0
     with opened(crashed, "kiosk") as kiosk:
-        assert kiosk.scene.sheet.title == "Restored from a backup"
+        assert kiosk.machine.stops.restored
 
 
 def test_a_restore_that_is_cut_short_does_not_look_like_a_new_kiosk(

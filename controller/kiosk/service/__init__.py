@@ -1,1 +1,1 @@
-"""The attendant's menu, behind the key switch or the PIN."""
+"""The staff's menu, behind the key switch or a PIN."""

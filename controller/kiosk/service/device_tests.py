@@ -8,7 +8,7 @@ from controller.loop.controls import Controls
 from controller.screens.words import local_time
 from display.scene import Row, Sheet, Sound, Text
 from engine.words import counted, listed
-from hardware.kiosk.cabinet import Pulses
+from hardware.kiosk.cabinet import Pulses, Tower
 from hardware.kiosk.devices import VoucherScanned
 from hardware.kiosk.printer import PRINTER, Ticket
 from hardware.seats import Key
@@ -27,9 +27,13 @@ class DeviceTests:
     def running(self) -> bool:
         return self._page in self._machine.pages.stack
 
-    def start(self) -> None:
+    @property
+    def tower(self) -> Tower | None:
+        return Tower.FLASHING if self.running else None
+
+    def start(self, by: str) -> None:
         self._pulses, self._scanned, self._pressed = 0, "Nothing scanned yet", set()
-        self._machine.journal.note("Test mode entered")
+        self._machine.journal.note("Test mode entered", by)
         self._machine.pages.open(self._page)
 
     def take(self, event: Pulses | VoucherScanned) -> None:
@@ -48,6 +52,7 @@ class DeviceTests:
             "Coin acceptor": wiring.coin and f"{counted(self._pulses, 'pulse')} counted",
             "Buttons": self._try_buttons(controls),
             "Door": wiring.door and door,
+            "Tower light": wiring.tower and "It should be flashing",
             "Scanner": self._scanned,
             "Printer": printer and machine.stops.faults.get(PRINTER, "It is ready"),
             "Clock": clock_problem() or local_time(machine.calendar.now()),

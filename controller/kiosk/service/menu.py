@@ -1,24 +1,30 @@
-"""The service menu's front page, and signing in to it with the key or the PIN."""
+"""The service menu's front page, and signing in to it with the key or a PIN."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from controller.kiosk.accounts import readings
+from controller.kiosk.backups import backup_news
 from controller.kiosk.claims import Claims
-from controller.kiosk.entries import PeriodBegan
+from controller.kiosk.entries import PeriodBegan, PutInService, Role, TakenOutOfService
 from controller.kiosk.machine import Machine
 from controller.kiosk.service import records
+from controller.kiosk.service.access import Access
+from controller.kiosk.service.collecting import ask_for_count, open_slip_list
 from controller.kiosk.service.device_tests import DeviceTests
 from controller.kiosk.service.money import MoneyDesk
+from controller.kiosk.service.staff_list import StaffList
 from controller.kiosk.service.voucher_list import open_voucher_list
+from controller.kiosk.staff import KEY_HOLDER
 from controller.kiosk.terms import differences, remembered_returns
 from controller.loop.controls import Controls
-from controller.screens.keyboards import SecretPad
+from controller.loop.timers import Job
 from controller.screens.pages import grid, message, one_of
 from controller.store.books import Books
 from controller.store.preferences import DECK_COLOURS, VOLUMES, prefer, preferences
 from display.scene import Row, Sheet, Sound, Text, Tone
+from engine.words import counted
 
 SIGN_OUT_SECONDS = 180
 
@@ -33,7 +39,8 @@ _OPTIONS: tuple[tuple[str, str, dict[str, Any]], ...] = (
 class ServiceMenu:
     def __init__(self, machine: Machine, claims: Claims) -> None:
         self._machine, self._pages, self._books = machine, machine.pages, machine.runtime.books
-        self.money = MoneyDesk(machine, claims)
+        self.access = Access(machine)
+        self.money = MoneyDesk(machine, claims, self.access)
         self.tests = DeviceTests(machine)
         self._key_on = self._was_open = False
 
@@ -43,87 +50,131 @@ class ServiceMenu:
 
     def turn_key(self, on: bool) -> None:
         if on:
-            self._open("the key")
+            self._open_with_key()
         elif self._key_on and self.is_open:
             self._pages.close()
         self._key_on = on
 
-    def ask_for_pin(self, problem: str = "") -> None:
+    def ask_for_pin(self) -> None:
         """A PIN is never set from here, because any customer could then set one."""
         if self._key_on:
-            self._open("the key")
-        elif self._machine.pin.is_set:
+            self._open_with_key()
+        elif self._machine.staff.roles:
             self._pages.close()
-            self._pages.open(SecretPad(self._pages, "PIN", self._check_pin, problem=problem))
+            self.access.identify(self._open)
         else:
             self._machine.runtime.notices.refuse(
                 "This kiosk has no PIN", "The attendant uses a key"
             )
 
+    def take_scan(self, text: str) -> None:
+        self._pages.back(len(self._pages.stack) - 1)
+        if cash := self.access.allow(partial(self.money.take_scan, text)):
+            cash()
+
     def advance(self, idle_seconds: float) -> bool:
         """True when the attendant has just left."""
-        if self.is_open and not self._key_on and idle_seconds >= SIGN_OUT_SECONDS:
+        access, idle = self.access, idle_seconds >= SIGN_OUT_SECONDS
+        if self.is_open and (access.lapsed or (idle and access.name not in ("", KEY_HOLDER))):
             self._pages.close()
+            if self._key_on:  # A key left in the switch must not leave anyone signed in.
+                self._open_with_key()
         left, self._was_open = self._was_open and not self.is_open, self.is_open
         if left:
-            self._machine.journal.note("Service menu closed")
+            self._machine.journal.note("Service menu closed", access.name)
+        if not self.is_open:
+            access.sign_out()
         return left
 
-    def _check_pin(self, text: str) -> None:
-        def waiting(controls: Controls) -> Sheet:
-            return message("Checking the PIN")
+    def _open_with_key(self) -> None:
+        """Once staff are named, the key opens the menu only to look."""
+        self._machine.journal.note("Service menu opened with the key")
+        self.access.sign_out()
+        if self._machine.staff.key_suffices:
+            self.access.sign_in(KEY_HOLDER)
+        self._machine.answer_call(KEY_HOLDER)
+        self._open()
 
-        def right() -> None:
-            if waiting in self._pages.stack:
-                self._open("the PIN")
-
-        def wrong(why: str) -> None:
-            self._machine.journal.note("A PIN was refused")
-            if waiting in self._pages.stack:
-                self.ask_for_pin(why)
-
-        self._pages.open(waiting)
-        self._machine.pin.check(text, right, wrong)
-
-    def _open(self, means: str) -> None:
+    def _open(self) -> None:
         if not self._machine.stops.shutting_down:
-            self._machine.journal.note(f"Service menu opened with {means}")
             self._pages.close()
             self._pages.open(self._front)
 
     def _front(self, controls: Controls) -> Sheet:
-        machine, pages, till = self._machine, self._pages, self._machine.till
-        warning = "The kiosk saves everything and switches its computer off."
-        button, show = controls.button, self._open_list
-        shut_down = partial(pages.confirm, "Shut down?", warning, "Yes", machine.shut_down)
-        buttons = [
-            button("meters", "Meters", pages.opener(self._meters)),
-            button("games", "Game recall", partial(show, "Game recall", records.games)),
-            button("movements", "Movements", partial(show, "Money movements", records.movements)),
-            button("events", "Event log", partial(show, "Event log", records.events)),
-            button("tests", "Device tests", self.tests.start),
-            button("options", "Options", pages.opener(self._options)),
-            button("vouchers", "Vouchers", partial(open_voucher_list, machine)),
-            button("shut down", "Shut down", shut_down),
-        ]
-        rows = (self.money.buttons(controls), *grid(buttons, 4), *self._news())
+        machine, pages, till, access = self._machine, self._pages, self._machine.till, self.access
+        allow, show = access.allow, self._open_list
+        jobs: dict[str, Job | None] = {
+            "Collect cash": allow(partial(ask_for_count, machine, access)),
+            "Vouchers": allow(partial(open_voucher_list, machine, access)),
+            "Slips": allow(partial(open_slip_list, machine, access)),
+            "Movements": partial(show, "Money movements", records.movements),
+            "Game recall": partial(show, "Game recall", records.games),
+            "Event log": partial(show, "Event log", records.events),
+            "Device tests": allow(lambda: self.tests.start(access.name)),
+            "Options": allow(pages.opener(self._options)),
+            "Meters": allow(pages.opener(self._meters), Role.MANAGER),
+            "Staff": allow(pages.opener(StaffList(machine, access))),
+            "Backups": allow(pages.opener(self._backups)),
+            **self._closing(),
+        }
+        buttons = [controls.button(label.lower(), label, job) for label, job in jobs.items()]
+        rows = (*self._alerts(), self.money.buttons(controls), *grid(buttons, 4), self._odds())
         mode = "Free play" if till.terms.free_play else "Play for credit"
-        subtitle = f"{mode} · Paid credit {till.currency.write(till.paid_credit)}"
-        return Sheet("Service", rows, (pages.back_button(controls, "Close"),), subtitle=subtitle)
+        who = access.name or "Nobody is signed in"
+        subtitle = f"{who} · {mode} · Paid credit {till.currency.write(till.paid_credit)}"
+        warning = "The kiosk saves everything and switches its computer off."
+        off = partial(machine.shut_down, access.name or KEY_HOLDER)
+        shut_down = partial(pages.confirm, "Shut down?", warning, "Yes", off)
+        footer = (
+            controls.button("shut down", "Shut down", shut_down),
+            pages.back_button(controls, "Close"),
+        )
+        return Sheet("Service", rows, footer, subtitle=subtitle)
 
-    def _news(self) -> list[Row]:
-        till, stops = self._machine.till, self._machine.stops
-        found = remembered_returns(self._books, till.terms.rules)
+    def _closing(self) -> dict[str, Job | None]:
+        """Anyone may take the kiosk out of service. Only a manager, or the floor, puts it back."""
+        access, record, closure = (
+            self.access,
+            self._machine.journal.record,
+            self._machine.stops.closure,
+        )
+        if closure:
+            reopen = None if closure.by_floor else lambda: record(PutInService(by=access.name))
+            return {"Back in service": access.allow(reopen, Role.MANAGER)}
+        advice = "A hand in play is finished and credit can be cashed out. A manager can undo it."
+        close = partial(
+            self._pages.confirm,
+            "Take it out of service?",
+            advice,
+            "Yes",
+            lambda: record(TakenOutOfService("closed at the kiosk", by=access.name)),
+        )
+        return {"Out of service": access.allow(close)}
+
+    def _alerts(self) -> list[Row]:
+        till, alerts = self._machine.till, [need.words for need in self._machine.needs()]
+        if waiting := differences(till.terms, till.wanted):
+            alerts.append(f"Waiting for zero credit: {'; '.join(waiting)}")
+        return [(Text("\n".join(alerts), Tone.DANGER),)] if alerts else []
+
+    def _odds(self) -> Row:
+        found = remembered_returns(self._books, self._machine.till.terms.rules)
         odds = (
             f"Return with best play: {found.player_return:.4%} of the main bets (house edge "
             f"{found.house_edge:.4%} of the Ante), and {1 - found.queens_up_edge:.4%} of Queens Up."
         )
-        alerts = [*([stops.current.title] if stops.current else []), *stops.faults.values()]
-        if stops.shut_out:
-            alerts.append(f"{stops.shut_out}. The event log says more.")
-        if waiting := differences(till.terms, till.wanted):
-            alerts.append(f"Waiting for zero credit: {'; '.join(waiting)}")
-        return [*[(Text(each, Tone.DANGER),) for each in alerts], (Text(odds, Tone.QUIET),)]
+        return (Text(odds, Tone.QUIET),)
+
+    def _backups(self, controls: Controls) -> Sheet:
+        backups, settings = self._machine.backups, self._machine.settings.backups
+        back = self._pages.back_button(controls)
+        if not settings.folder:
+            advice = "None are made. Name a folder under [kiosk.backups] in the settings."
+            return message("Backups", advice, (back,))
+        news = "A backup is being made" if backups.process else backup_news(self._machine.journal)
+        plan = f"One goes to {settings.folder} every {counted(settings.every_hours, 'hour')}"
+        now = controls.button("back up", "Back up now", None if backups.process else backups.start)
+        return message("Backups", f"{news}.\n{plan}.", (now, back))
 
     def _open_list(self, title: str, read: Callable[[Books], Sequence[Row]]) -> None:
         rows = tuple(read(self._books)) or ((Text("Nothing yet.", Tone.QUIET),),)
@@ -134,21 +185,32 @@ class ServiceMenu:
         journal, pages = self._machine.journal, self._pages
 
         def begin() -> None:
-            journal.record(PeriodBegan(readings(self._books.totals)))
+            journal.record(PeriodBegan(readings(self._books.totals), by=self.access.name))
 
         warning = "The period meters start again from zero. The lifetime meters never do."
         ask = partial(pages.confirm, "Begin a new period?", warning, "Begin", begin)
         footer = (controls.button("new period", "New period", ask), pages.back_button(controls))
-        return Sheet("Meters", records.meters(self._books, journal.latest(PeriodBegan)), footer)
+        expected = self._machine.cash_box.expected
+        holds = (
+            ""
+            if expected is None
+            else f"The cash box should hold {self._machine.till.currency.write(expected)}"
+        )
+        rows = records.meters(self._books, journal.latest(PeriodBegan))
+        return Sheet("Meters", rows, footer, subtitle=holds)
 
     def _options(self, controls: Controls) -> Sheet:
-        def choose(key: str, value: object) -> None:
+        def choose(label: str, key: str, words: dict[str, Any], value: object) -> None:
+            chosen = next(word for word, each in words.items() if each == value)
+            self._machine.journal.note(f"{label} set to {chosen}", self.access.name)
             prefer(self._books, **{key: value})
             self._machine.runtime.notices.sounds.add(Sound.BET)
 
         rows: list[Row] = []
         for label, key, choices in _OPTIONS:
             current = getattr(preferences(self._books), key)
-            buttons = one_of(controls, key, choices.items(), current, partial(choose, key))
+            buttons = one_of(
+                controls, key, choices.items(), current, partial(choose, label, key, choices)
+            )
             rows.append((Text(label, width=len(buttons) // 2), *buttons))
         return Sheet("Options", tuple(rows), (self._pages.back_button(controls),))

@@ -6,32 +6,38 @@ from controller.kiosk import entries
 from controller.kiosk.accounts import in_balance
 from controller.kiosk.authority import ATTENDANT_MAY_PAY, Ruling
 from controller.kiosk.claims import Claims
+from controller.kiosk.entries import Role
 from controller.kiosk.journal import dated
 from controller.kiosk.machine import Machine
+from controller.kiosk.service.access import Access
 from controller.kiosk.sheets import REFUSALS, VoucherPad
+from controller.kiosk.staff import Signature
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.screens.keyboards import ask_amount
 from controller.screens.words import local_time
+from controller.store.queries import LAST
 from display.scene import Row, Sheet, Text, Tone
 
 LISTED_LOADS = 5
+SPLIT_SECONDS = 3600
+"""One person's loads within this time count together, or a large one could go in by parts."""
 USUAL_LOAD = 20  # In whole units.
 
 
 class MoneyDesk:
-    def __init__(self, machine: Machine, claims: Claims) -> None:
-        self._machine, self._claims = machine, claims
+    def __init__(self, machine: Machine, claims: Claims, access: Access) -> None:
+        self._machine, self._claims, self._access = machine, claims, access
         self._pages, self._till, self._stops = machine.pages, machine.till, machine.stops
-        self._record, self._notices = machine.journal.record, machine.runtime.notices
+        self._notices = machine.runtime.notices
         self._write = machine.till.currency.write
 
     def buttons(self, controls: Controls) -> Row:
         """While the kiosk is locked, the buttons that unlock it replace the usual ones."""
         till, jobs = self._till, dict[str, tuple[str, Job | None]]()
         playing = self._machine.croupier.playing
-        call = partial(self._record, entries.HandPayCalled(till.paid_credit))
-        pay_out = call if till.paid_credit and not playing else None
+        pay_out = self._call_hand_pay if till.paid_credit and not playing else None
+        for_managers = ("check meters", "keep", "write off")
         if self._stops.unbalanced:
             jobs["check meters"] = "Check the meters again", self._check_again
         elif self._stops.restored:
@@ -53,14 +59,18 @@ class MoneyDesk:
             jobs["void load"] = "Void a load", self._pages.opener(self._loads) if pay_out else None
         shut = not self._stops.door_open
         return tuple(
-            controls.button(name, label, job if shut else None)
+            controls.button(
+                name,
+                label,
+                self._access.allow(
+                    job if shut else None, Role.MANAGER if name in for_managers else Role.ATTENDANT
+                ),
+            )
             for name, (label, job) in jobs.items()
         )
 
     def take_scan(self, text: str) -> None:
-        self._pages.back(len(self._pages.stack) - 1)
-        if problem := self._cash(text):
-            self._notices.refuse(problem)
+        self._refuse_if(self._cash(text))
 
     def tell(self, claim: entries.Claim, ruling: Ruling) -> None:
         verdict, amount, pages = ruling.verdict, self._write(ruling.amount), self._pages
@@ -69,9 +79,12 @@ class MoneyDesk:
             pages.open(
                 lambda each: Sheet(f"Pay {amount}", rows, (pages.back_button(each, "Done"),))
             )
+        elif verdict is entries.Verdict.NEEDS_SECOND:
+            self._access.sign(ruling.amount, partial(self._claim_again, claim, claim.insisting))
         elif verdict in ATTENDANT_MAY_PAY:
             why = f"Voucher {ruling.serial:,} is {verdict.words}. Check your own records first."
-            insist = partial(self._insist, claim.voucher)
+            again = partial(self._claim_again, claim, True)
+            insist = partial(self._access.sign_with_manager, ruling.amount, again)
             pages.confirm(f"Pay {amount} all the same?", why, "Pay it", insist)
         else:
             self._notices.refuse(REFUSALS[verdict][0])
@@ -81,20 +94,56 @@ class MoneyDesk:
             return "Shut the door first"
         return "" if self._till.check_balance() else "The meters do not balance"
 
-    def _cash(self, text: str, insisting: bool = False) -> str:
-        return self._why_not_pay() or self._claims.make(text, for_cash=True, insisting=insisting)
+    def _record(self, entry: entries.Signed, signature: Signature | None = None) -> None:
+        self._machine.journal.record((signature or self._access.signature).on(entry))
 
-    def _insist(self, number: str) -> None:
-        if problem := self._cash(number, insisting=True):
+    def _refuse_if(self, problem: str) -> bool:
+        if problem:
             self._notices.refuse(problem)
+        return bool(problem)
+
+    def _call_hand_pay(self) -> None:
+        self._record(entries.HandPayCalled(self._till.paid_credit))
+
+    def _cash(self, text: str) -> str:
+        """Only the authority knows the amount, so the claim carries one person's limit to it."""
+        most, signature = self._access.limit(), self._access.signature
+        claim = partial(self._claims.make, text, for_cash=True, most=most, signature=signature)
+        return self._why_not_pay() or claim()
+
+    def _claim_again(self, refused: entries.Claim, insisting: bool, signature: Signature) -> None:
+        claim = partial(self._claims.make, refused.voucher, for_cash=True, insisting=insisting)
+        self._refuse_if(self._why_not_pay() or claim(signature=signature))
+
+    def _why_not_load(self, amount: int) -> str:
+        if stop := self._stops.on_money:
+            return f"{stop.title}: nothing can be loaded"
+        if self._machine.visit.limit_reached:
+            return "The player has reached their own limit"
+        return "That would pass the credit limit" if amount > self._till.room_left else ""
+
+    def _loaded_alone(self) -> int:
+        """What this person has lately loaded, since a second person last agreed to a load."""
+        since, total = self._machine.calendar.now() - SPLIT_SECONDS, 0
+        db, before = self._machine.runtime.books.db, LAST
+        while found := dated(db, entries.Loaded, before=before, newest=1):
+            ((before, time, load),) = found
+            own = load.by == self._access.name
+            if time < since or (own and load.second):
+                break
+            total += load.amount if own else 0
+        return total
 
     def _ask_for_load(self) -> None:
         def load(amount: int) -> str:
-            if stop := self._stops.on_money:
-                return f"{stop.title}: nothing can be loaded"
-            self._till.load(amount)
-            self._notices.announce(f"{self._write(amount)} loaded", tone=Tone.PRIMARY)
-            return ""
+            if not (problem := self._why_not_load(amount)):
+                self._access.sign(amount, partial(finish, amount), earlier=self._loaded_alone())
+            return problem
+
+        def finish(amount: int, signature: Signature) -> None:
+            if not self._refuse_if(self._why_not_load(amount)):
+                self._till.load(amount, signature)
+                self._notices.announce(f"{self._write(amount)} loaded", tone=Tone.PRIMARY)
 
         most, currency = self._till.room_left, self._till.currency
         title, usual = f"Load, in {currency.code}", min(USUAL_LOAD * currency.unit, most)
@@ -117,12 +166,10 @@ class MoneyDesk:
         return Sheet("Void a load", tuple(rows) or ((none,),), footer, subtitle="Newest first")
 
     def _offer_void(self, load: entries.Loaded) -> None:
-        def void() -> None:
+        def void(signature: Signature) -> None:
             self._pages.back()
-            if problem := self._why_not_pay():
-                self._notices.refuse(problem)
-            else:
-                self._record(entries.LoadVoided(load.number, amount))
+            if not self._refuse_if(self._why_not_pay()):
+                self._record(entries.LoadVoided(load.number, amount), signature)
                 self._notices.announce(f"{self._write(amount)} taken back")
 
         credit = self._till.paid_credit
@@ -131,18 +178,17 @@ class MoneyDesk:
         if played := load.amount - amount:
             advice += f" The other {self._write(played)} is gone, and cannot be taken back."
         question = f"Void the load of {self._write(load.amount)}?"
-        self._pages.confirm(question, advice, "Void it", void)
+        self._pages.confirm(question, advice, "Void it", partial(self._access.sign, amount, void))
 
     def _offer_hand_pay(self, due: int) -> None:
-        def pay() -> None:
-            if problem := self._why_not_pay():
-                self._notices.refuse(problem)
-            else:
-                self._record(entries.HandPaid(due))
-                self._till.end_visit()
+        def pay(signature: Signature) -> None:
+            if not self._refuse_if(self._why_not_pay()):
+                self._machine.pay_by_hand(signature)
+                self._notices.announce(f"Pay the player {self._write(due)}", tone=Tone.PRIMARY)
 
         advice = "Confirm it here, and then give the player the money."
-        self._pages.confirm(f"Hand pay {self._write(due)}?", advice, "Confirm", pay)
+        confirm = partial(self._access.sign, due, pay)
+        self._pages.confirm(f"Hand pay {self._write(due)}?", advice, "Confirm", confirm)
 
     @property
     def _held(self) -> str:

@@ -139,13 +139,13 @@ def _lines(books: Books, found: list[Dated]) -> list[Row]:
 
 
 def describe(entry: Entry, currency: Currency) -> str:
-    words = _what_happened(entry, currency)
+    words = what_happened(entry, currency)
     if not (isinstance(entry, entries.Signed) and entry.by):
         return words
     return f"{words} ({entry.by}, with {entry.second})" if entry.second else f"{words} ({entry.by})"
 
 
-def variance_in_words(collected: entries.Collected, currency: Currency) -> str:
+def _variance_in_words(collected: entries.Collected, currency: Currency) -> str:
     if collected.expected is None:
         return "with nothing to check it against"
     if not (variance := collected.variance):
@@ -154,7 +154,7 @@ def variance_in_words(collected: entries.Collected, currency: Currency) -> str:
     return f"{how} the {currency.write(collected.expected)} expected"
 
 
-def _what_happened(entry: Entry, currency: Currency) -> str:
+def what_happened(entry: Entry, currency: Currency) -> str:
     write = currency.write
     match entry:
         case entries.CoinsIn(amount, remark):
@@ -190,14 +190,13 @@ def _what_happened(entry: Entry, currency: Currency) -> str:
         case entries.LeftUnattended(game):
             return f"Game {game:,} was left unattended"
         case entries.Collected(counted=counted):
-            return f"{write(counted)} collected, {variance_in_words(entry, currency)}"
+            return f"{write(counted)} collected, {_variance_in_words(entry, currency)}"
         case entries.VoucherCopied(serial, amount, printed):
             return f"Voucher {serial:,} for {write(amount)} {'reprinted' if printed else 'shown'}"
         case entries.StaffChanged(name, None):
             return f"{name} is no longer on the staff"
-        case entries.StaffChanged(name, role, new_pin):
-            job = "a manager" if role is entries.Role.MANAGER else "an attendant"
-            return f"{name} is {job}{', with a new PIN' if new_pin else ''}"
+        case entries.StaffChanged(name, entries.Role() as role, new_pin):
+            return f"{name} is {role.with_article}{', with a new PIN' if new_pin else ''}"
         case entries.CallAnswered(waited):
             how = "answered" if entry.by else "taken back"
             return f"The call was {how} after {waited // 60}:{waited % 60:02}"

@@ -4,10 +4,13 @@ from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from controller.kiosk.entries import VoucherIssued, VoucherLeft
+from controller.kiosk.entries import VoucherCopied, VoucherIssued, VoucherLeft
 from controller.kiosk.journal import dated, paid_vouchers
 from controller.kiosk.machine import Machine
+from controller.kiosk.service.access import Access
 from controller.kiosk.sheets import voucher_rows
+from controller.kiosk.staff import Signature
+from controller.kiosk.vouchers import ticket
 from controller.loop.controls import Controls
 from controller.screens.words import local_time
 from display.scene import Row, Sheet, Text, Tone
@@ -19,13 +22,14 @@ class _Listed(NamedTuple):
     voucher: VoucherIssued
     remark: str
     paid: bool
+    left: bool = False
 
 
-def open_voucher_list(machine: Machine) -> None:
+def open_voucher_list(machine: Machine, access: Access) -> None:
     listed = _listed(machine.runtime.books.db)
 
     def page(controls: Controls) -> Sheet:
-        rows = tuple([_row(machine, each, controls) for each in listed])
+        rows = tuple([_row(machine, access, each, controls) for each in listed])
         shown = rows or ((Text("None has been issued.", Tone.QUIET),),)
         note = "A copy has the same number, so only one of them is paid"
         return Sheet("Vouchers", shown, (machine.pages.back_button(controls),), subtitle=note)
@@ -44,17 +48,20 @@ def _listed(db: Connection) -> list[_Listed]:
     for seq, voucher in sorted(vouchers.items(), reverse=True):
         payer = paid.get(voucher.voucher)
         if payer is None:
-            listed.append(_Listed(voucher, remarks.get(seq, ""), paid=False))
+            listed.append(_Listed(voucher, remarks.get(seq, ""), paid=False, left=seq in remarks))
         elif seq in newest:
             listed.append(_Listed(voucher, f", paid by {payer}" if payer else ", paid", paid=True))
     return listed
 
 
-def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
-    voucher, remark, paid = listed
+def _row(machine: Machine, access: Access, listed: _Listed, controls: Controls) -> Row:
+    """A voucher that its owner took is theirs to spend, so a copy of it takes a manager."""
+    voucher, remark, paid, left = listed
+    sign = partial(access.sign if left else access.sign_with_manager, voucher.amount)
     words = f"Voucher {voucher.serial:,}: {machine.till.currency.write(voucher.amount)}{remark}"
-    show = None if paid else partial(_show, machine, voucher)
-    reprint = partial(_reprint, machine, voucher) if show and machine.peripherals.printer else None
+    show = None if paid else partial(sign, partial(_show, machine, voucher))
+    can_print = show and machine.peripherals.printer
+    reprint = partial(sign, partial(_reprint, machine, voucher)) if can_print else None
     return (
         Text(f"{words}\n{local_time(voucher.issued)}", width=2),
         controls.button(f"show {voucher.serial}", "Show", show),
@@ -62,7 +69,7 @@ def _row(machine: Machine, listed: _Listed, controls: Controls) -> Row:
     )
 
 
-def _show(machine: Machine, voucher: VoucherIssued) -> None:
+def _show(machine: Machine, voucher: VoucherIssued, signature: Signature) -> None:
     """The page closes on a timer, because a key left in the switch keeps the menu open."""
     pages = machine.pages
 
@@ -75,12 +82,12 @@ def _show(machine: Machine, voucher: VoucherIssued) -> None:
         if page in pages.stack:
             pages.back(len(pages.stack) - pages.stack.index(page))
 
-    machine.journal.note(f"Voucher {voucher.serial:,} was shown by the attendant")
+    machine.journal.record(signature.on(VoucherCopied(voucher.serial, voucher.amount, False)))
     machine.runtime.timers.set("shown voucher", machine.settings.unattended_seconds, hide)
     pages.open(page)
 
 
-def _reprint(machine: Machine, voucher: VoucherIssued) -> None:
-    machine.journal.note(f"Voucher {voucher.serial:,} was reprinted by the attendant")
-    machine.print_once_stored(voucher, copy=True)
+def _reprint(machine: Machine, voucher: VoucherIssued, signature: Signature) -> None:
+    machine.journal.record(signature.on(VoucherCopied(voucher.serial, voucher.amount, True)))
+    machine.print_once_stored(ticket(voucher, machine.till.currency, copy=True))
     machine.runtime.notices.announce("Printing a copy")

@@ -156,7 +156,7 @@ def test_a_revoked_kiosk_finishes_the_hand_stops_and_pays_its_credit_by_hand(flo
         stopped(east)
         assert not east.accepting
         east.fold()
-        assert "refuses this kiosk's key. The attendant will pay you your $40" in east.words
+        assert "Out of service | The attendant will pay you your $40" in east.words
     floor.postgres.crash()
     with floor.kiosk("east") as east:
         assert (east.scene.sheet.title, east.accepting) == ("Out of service", False)
@@ -194,7 +194,10 @@ def test_a_restored_kiosk_takes_no_money_before_the_floor_has_seen_it(floor, fel
         east.key(True)
         east.tap("Keep the", "Keep it")
         east.key(False)
-        assert ("has not checked it yet" in east.words, east.accepting) == (True, False)
+        assert ("has not checked it yet" in east.machine.stops.shut_out, east.accepting) == (
+            True,
+            False,
+        )
         floor.postgres.start()
         online(east)
         assert east.accepting
@@ -211,7 +214,8 @@ def test_a_clone_stops_and_what_it_printed_before_it_knew_is_paid_on_a_persons_w
         first, second = issue(clone, 200), issue(clone, 300)
         floor.postgres.start()
         until(lambda: len(floor.rows("vouchers")) == 3)
-        assert ("restored or cloned" in stopped(clone), clone.accepting) == (True, False)
+        assert ("Out of service" in stopped(clone), clone.accepting) == (True, False)
+        assert "restored or cloned" in clone.machine.stops.shut_out
     assert "Pay $1." in floor.run("redeem", shared).stdout
     assert "cloned card" in floor.run("redeem", first, status=1).stdout
     assert "Pay $2." in floor.run("redeem", first, "--insist").stdout

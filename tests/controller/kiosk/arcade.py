@@ -1,9 +1,11 @@
 """A simulated kiosk that a test works as its players and its attendant would."""
 
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
+from zlib import crc32
 
 from controller.kiosk.accounts import readings
+from controller.kiosk.entries import Role
 from controller.screens.pin import hash_pin, store_pin
 from controller.settings import Settings
 from controller.settings.fleet import FleetSettings
@@ -15,6 +17,15 @@ from hardware.simulated.kiosk import PULSE_SECONDS, WIRING
 from tests.controller.sitting import Sitting, audited
 
 PIN = "4721"
+
+
+def pin_of(name):
+    return str(crc32(name.encode()))[:6]
+
+
+@cache
+def hashed_pin_of(name):
+    return hash_pin(pin_of(name))
 
 
 class Arcade(Sitting):
@@ -89,9 +100,25 @@ class Arcade(Sitting):
     def set_pin(self):
         self.send(partial(store_pin, self.loop.runtime.books, hash_pin(PIN)))
 
+    def hire(self, **roles):
+        """Each gets the PIN that `pin_of` gives."""
+        for name, role in roles.items():
+            self.send(partial(self.machine.staff.change, name, Role(role), "", hashed_pin_of(name)))
+
     def sign_in(self, pin=PIN):
-        self.tap(*["Menu"] * (self.scene.sheet is None), "Attendant")
+        self.tap(*["Menu"] * (self.scene.sheet is None), "Staff only")
         self.enter(pin)
+
+    def sign_in_as(self, name):
+        self.tap(*["Menu"] * (self.scene.sheet is None), "Staff only")
+        self.sign_as(name)
+
+    def sign_as(self, name):
+        """Answers the kiosk when it asks for a person, first or second."""
+        if name in self.lit():
+            self.tap(name)
+        assert self.scene.sheet.title == f"PIN for {name}"
+        self.enter(pin_of(name))
 
     def read(self, page):
         """The words on one of the attendant's pages."""

@@ -15,7 +15,7 @@ GENEROUS = {"queens_up": QueensUp(queens_or_better=2)}
 
 
 def test_there_is_no_default_pin_and_no_way_to_set_one_on_the_screen(kiosk):
-    kiosk.tap("Menu", "Attendant")
+    kiosk.tap("Menu", "Staff only")
     assert (kiosk.scene.sheet.title, kiosk.scene.banner.text) == ("Menu", "This kiosk has no PIN")
 
 
@@ -37,7 +37,7 @@ def test_the_lock_out_survives_a_restart_until_the_command_line_resets_it(tmp_pa
         assert (kiosk.scene.sheet.title, kiosk.accepting) == ("Service", False)
         kiosk.tick(180)
         assert kiosk.scene.sheet is None
-        assert "The PIN was set from the command line" in kiosk.read("Event log")
+        assert "Manager is a manager, with a new PIN (Command line)" in kiosk.read("Event log")
 
 
 def test_the_command_clears_a_home_tables_pin(tmp_path, feltwork):
@@ -141,8 +141,9 @@ def test_meters_that_do_not_balance_lock_it_until_they_are_mended_and_checked(tm
         kiosk.tap("Check the meters again")
         shift_coins(-1)
     with arcade(tmp_path) as kiosk:
-        assert "The meters do not balance" in kiosk.words
+        assert kiosk.scene.sheet.title == "Out of order"
         kiosk.key(True)
+        assert "The meters do not balance" in kiosk.words
         kiosk.tap("Check the meters again")
         kiosk.key(False)
         assert (kiosk.scene.sheet, kiosk.credit) == (None, 2000)

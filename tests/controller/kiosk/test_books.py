@@ -89,10 +89,7 @@ def test_a_restore_revives_no_voucher_no_credit_and_no_hand(traded, tmp_path, fe
         (folder := tmp_path / "new").mkdir()
         shutil.copy(copy, folder / FILE_NAME)
     with arcade(folder) as kiosk:
-        assert (kiosk.scene.sheet.title, kiosk.croupier.playing) == (
-            "Restored from a backup",
-            False,
-        )
+        assert (kiosk.scene.sheet.title, kiosk.croupier.playing) == ("Out of order", False)
         kiosk.key(True)
         kiosk.tap("Write it off", "Write off")
         kiosk.key(False)
@@ -156,7 +153,7 @@ def test_a_real_kiosk_ignores_its_window_being_closed_and_powers_off_when_told(
         pygame.event.post(pygame.Event(pygame.QUIT))
         loop.step(0)
         assert not loop.closing
-        loop.flow.machine.shut_down()
+        loop.flow.machine.shut_down("Ann")
 
     monkeypatch.setattr("controller.commands.run.run_in_real_time", trade)
     (config := tmp_path / "settings.toml").write_text(BY_TOUCH)

@@ -166,7 +166,9 @@ def test_a_load_is_voided_once_and_both_stay_on_the_meters(tmp_path, feltwork):
         kiosk.key(True)
         kiosk.tap("Void a load", "Void")
         assert kiosk.scene.sheet.title == "Void the load of $20?"
-    assert feltwork("report", "--data", tmp_path).stdout.split()[-3] == "20.00"
+    report = " ".join(feltwork("report", "--data", tmp_path).stdout.split())
+    assert "Key holder 20.00 0.00" in report
+    assert " 0 0.00 0.00 0.00 20.00 0.00 0 " in report
 
 
 def test_a_void_takes_neither_more_than_is_left_nor_a_later_customers_credit(kiosk):

@@ -1,0 +1,136 @@
+"""Who is signed in to the service menu, what they may do, and asking for a second person."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from controller.kiosk.entries import Role
+from controller.kiosk.machine import Machine
+from controller.kiosk.staff import KEY_HOLDER, Signature, pin_key
+from controller.loop.controls import Controls
+from controller.loop.timers import Job
+from controller.screens.keyboards import ask_pin
+from controller.screens.pages import grid
+from controller.screens.pin import PinLock
+from display.scene import Sheet
+
+SignedJob = Callable[[Signature], object]
+
+
+class Access:
+    def __init__(self, machine: Machine) -> None:
+        self._machine, self._staff, self._pages = machine, machine.staff, machine.pages
+        self._locks: dict[str, PinLock] = {}
+        self.name = ""
+        self._signed_in_as: object = None
+        for name in self._staff.roles:  # A lock-out runs from start-up.
+            self._lock(name)
+
+    @property
+    def signature(self) -> Signature:
+        return Signature(self.name)
+
+    @property
+    def is_manager(self) -> bool:
+        return self.name == KEY_HOLDER or self.name in self._staff.managers
+
+    @property
+    def lapsed(self) -> bool:
+        """Whether the role or the PIN of whoever is signed in has changed since."""
+        return bool(self.name) and self._standing(self.name) != self._signed_in_as
+
+    def sign_in(self, name: str) -> None:
+        self.name, self._signed_in_as = name, self._standing(name)
+        self._machine.answer_call(name)
+
+    def sign_out(self) -> None:
+        self.name = ""
+
+    def identify(self, then: Job, role: Role = Role.ATTENDANT) -> None:
+        """Signs somebody in, by name and PIN."""
+
+        def admit(name: str) -> None:
+            self._machine.journal.note("Signed in", name)
+            self.sign_in(name)
+            then()
+
+        if role is Role.MANAGER:
+            self._ask("Which manager are you?", self._staff.managers, admit)
+        else:
+            self._ask("Who are you?", list(self._staff.roles), admit)
+
+    def allow(self, job: Job | None, role: Role = Role.ATTENDANT) -> Job | None:
+        """A button's job. It first signs someone in if need be, and is None for the wrong role."""
+        if job and not self.name:
+            return partial(self.identify, job, role)
+        return job if role is Role.ATTENDANT or self.is_manager else None
+
+    def limit(self) -> int:
+        """The most that one person may move, or 0 for any amount if there is nobody to ask."""
+        alone = len(self._staff.roles) < 2
+        return 0 if alone else self._machine.till.terms.second_person_above_cents
+
+    def sign(self, amount: int, job: SignedJob, earlier: int = 0) -> None:
+        """Runs the job at once, or above the limit once a second person has agreed."""
+        if 0 < self.limit() < earlier + amount:
+            others = [name for name in self._staff.roles if name != self.name]
+            self._second(f"Who agrees to {self._machine.till.currency.write(amount)}?", others, job)
+        else:
+            job(self.signature)
+
+    def sign_with_manager(self, amount: int, job: SignedJob) -> None:
+        """For a decision that an attendant cannot take alone, whatever the amount."""
+        if self.is_manager:
+            self.sign(amount, job)
+        else:
+            figure = self._machine.till.currency.write(amount)
+            self._second(f"Which manager agrees to {figure}?", self._staff.managers, job)
+
+    def _second(self, question: str, names: Sequence[str], job: SignedJob) -> None:
+        """The question is always shown, so that nobody gives a PIN without seeing the amount."""
+        self._choose(question, names, lambda name: job(Signature(self.name, name)))
+
+    def _ask(self, question: str, names: Sequence[str], then: Callable[[str], object]) -> None:
+        if len(names) == 1:
+            self._check(names[0], then)
+        else:
+            self._choose(question, names, then)
+
+    def _choose(self, question: str, names: Sequence[str], then: Callable[[str], object]) -> None:
+        def chosen(name: str) -> None:
+            self._pages.back()
+            self._check(name, then)
+
+        def page(controls: Controls) -> Sheet:
+            buttons = [
+                controls.button(f"person {name}", name, partial(chosen, name))
+                for name in sorted(names, key=str.casefold)
+            ]
+            return Sheet(question, tuple(grid(buttons, 3)), (cancel(controls, "Cancel"),))
+
+        cancel = self._pages.back_button
+        if names:
+            self._pages.open(page)
+        else:
+            self._machine.runtime.notices.refuse("Nobody on the staff can do that")
+
+    def _check(self, name: str, then: Callable[[str], object]) -> None:
+        standing = self._standing(name)
+
+        def right() -> None:
+            if standing and standing == self._standing(name):  # The floor may have changed it.
+                then(name)
+
+        refused = partial(self._machine.journal.note, f"A PIN for {name} was refused")
+        ask_pin(self._pages, self._lock(name), right, title=f"PIN for {name}", refused=refused)
+
+    def _standing(self, name: str) -> object:
+        if name == KEY_HOLDER:
+            return self._staff.key_suffices
+        pin = self._staff.pin(name)
+        return pin and (self._staff.roles.get(name), pin.digest)
+
+    def _lock(self, name: str) -> PinLock:
+        """Tries are counted by person, or knowing one PIN would give endless tries at another."""
+        if name not in self._locks:
+            self._locks[name] = PinLock(self._machine.runtime, pin_key(name))
+        return self._locks[name]

@@ -1,0 +1,111 @@
+"""Who works at a kiosk. Names and roles are in the store's state, beside their PINs' hashes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from controller.kiosk.entries import Role, Signed, StaffChanged
+from controller.kiosk.journal import Journal
+from controller.screens.keyboards import tidy_name, why_not_name
+from controller.screens.pin import PIN_KEY, StoredPin, store_pin, stored_pin
+
+_Signed = TypeVar("_Signed", bound=Signed)
+
+FIRST_MANAGER = "Manager"
+"""Whoever has the PIN of a kiosk where nobody has been named, as in format 1."""
+KEY_HOLDER, COMMAND_LINE = "Key holder", "Command line"
+_ROLES, _FROM_THE_FLOOR = "staff", "staff come from the floor"
+
+
+class Person(Struct, frozen=True):
+    name: str
+    role: Role
+    pin: StoredPin
+
+
+class Signature(NamedTuple):
+    by: str = ""
+    second: str = ""
+
+    def on(self, entry: _Signed) -> _Signed:
+        return replace(entry, by=self.by, second=self.second)
+
+
+UNSIGNED = Signature()
+
+
+def why_not_staff_name(name: str) -> str:
+    if not name or name != tidy_name(name):
+        return "A name is words with single spaces between them"
+    if name.casefold() in (KEY_HOLDER.casefold(), COMMAND_LINE.casefold()):
+        return f"The books use {name} for something else"
+    return why_not_name(name)
+
+
+def pin_key(name: str) -> str:
+    return PIN_KEY if name == FIRST_MANAGER else f"{PIN_KEY} of {name}"
+
+
+class Staff:
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._books = journal, journal.books
+
+    @property
+    def roles(self) -> dict[str, Role]:
+        """By name, in the order in which they joined."""
+        named = self._books.recall(_ROLES, dict[str, Role], {})
+        return {FIRST_MANAGER: Role.MANAGER} if not named and self.pin(FIRST_MANAGER) else named
+
+    @property
+    def managers(self) -> list[str]:
+        return [name for name, role in self.roles.items() if role is Role.MANAGER]
+
+    @property
+    def from_the_floor(self) -> bool:
+        return self._books.recall(_FROM_THE_FLOOR, bool, False)
+
+    @property
+    def key_suffices(self) -> bool:
+        """Until somebody is named, the key does all that a manager can."""
+        return self.roles.keys() <= {FIRST_MANAGER} and not self.from_the_floor
+
+    def pin(self, name: str) -> StoredPin | None:
+        stored = stored_pin(self._books, pin_key(name))
+        return stored if stored.digest else None
+
+    def find(self, typed: str) -> str | None:
+        return next((name for name in self.roles if name.casefold() == typed.casefold()), None)
+
+    def why_not_add(self, name: str, role: Role) -> str:
+        if known := self.find(name):
+            return f"{known} is already on the staff"
+        return why_not_staff_name(name) or self.why_not_change(name, role)
+
+    def why_not_change(self, name: str, role: Role | None) -> str:
+        """A role of None is a removal."""
+        if self.from_the_floor:
+            return "The staff are managed in the floor's office"
+        left = {each for each in (self.roles | {name: role}).values() if each}
+        return "The staff must have a manager" if left == {Role.ATTENDANT} else ""
+
+    def change(self, name: str, role: Role | None, by: str, pin: StoredPin | None = None) -> None:
+        after = self.roles | {name: role}
+        self._books.keep(_ROLES, {each: held for each, held in after.items() if held})
+        if pin or not role:
+            store_pin(self._books, pin or StoredPin(), pin_key(name))
+        self._journal.record(StaffChanged(name, role, new_pin=bool(pin), by=by))
+
+    def take_from_floor(self, people: Sequence[Person], by: str) -> None:
+        """The kiosk keeps its own staff until the floor has a manager to take over."""
+        if not (self.from_the_floor or any(each.role is Role.MANAGER for each in people)):
+            return
+        self._books.keep(_FROM_THE_FLOOR, True)
+        for name in sorted(self.roles.keys() - {each.name for each in people}):
+            self.change(name, None, by)
+        for each in people:
+            own = self.pin(each.name)
+            new_pin = each.pin if not own or own.digest != each.pin.digest else None
+            if new_pin or self.roles.get(each.name) is not each.role:
+                self.change(each.name, each.role, by, new_pin)
