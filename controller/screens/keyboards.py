@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from controller.loop.controls import REACTION_SECONDS, Controls
 from controller.loop.timers import Job, nothing
-from controller.screens.pages import Pages, grid, message
+from controller.screens.pages import Pages, message
 from controller.screens.pin import PinLock
 from controller.system.amounts import AmbiguousAmountError, read_amount
 from display.art.lettering import why_not_drawn
@@ -107,16 +107,6 @@ class Keyboard(_Entry):
         if not self._problem:
             super()._finish()
 
-    def __call__(self, controls: Controls) -> Sheet:
-        """Ten keys across are too small in portrait, so there they are six across, from A to Z."""
-        sheet = super().__call__(controls)
-        (field, rub_out), top, middle, (shift, *bottom), last = sheet.rows
-        keys = [key for key in (*top, *middle, *bottom) if isinstance(key, Button)]
-        if not self._layer:
-            keys.sort(key=lambda key: (not key.label.isalpha(), key.label))
-        rows = (replace(field, width=5), rub_out), *grid([*keys, shift], 6), last
-        return replace(sheet, portrait_rows=rows)
-
     def _shift(self) -> None:
         self._shifted = not self._shifted
 
@@ -135,7 +125,7 @@ class Keyboard(_Entry):
             "layer", ("1 é", "ü ł", "abc")[self._layer], self._next_layer, width=2
         )
         space = controls.button("space", "Space", partial(self._type, " "), width=6)
-        field = (Field(self._text, self._hint, width=9), rub_out)
+        field = (Field(self._text, self._hint, width=4), rub_out)
         return field, top, middle, (shift, *bottom), (layer, space)
 
 

@@ -17,7 +17,7 @@ from display.layout.house import draw_cards, draw_dealer, draw_spots
 from display.layout.pen import Pen
 from display.layout.places import RAIL, chairs_of, flat_plan
 from display.layout.plates import draw_free_plate, draw_plate
-from display.layout.prompt import draw_bar, draw_console
+from display.layout.prompt import bar_areas, draw_bar, draw_console
 from display.layout.spots import draw_pay_table, draw_rack, draw_spot, draw_spot_summary
 from display.scene import Button, House, Seat, Table, Tone
 
@@ -32,7 +32,7 @@ class _Slot(NamedTuple):
 
 
 def draw_flat_house(pen: Pen, table: Table, house: House, area: Box) -> tuple[Pen, Box]:
-    """Returns a place for announcements, which covers only the dealer's cards or the rack."""
+    """Returns a place for announcements, which covers the rack or the prompt's words."""
     draw_cloth(pen, area, 22, RAIL)
     everyone = chairs_of(table)
     places, middle, tools, free_edge = flat_plan(area, len(everyone), deep=True)
@@ -93,11 +93,13 @@ def _draw_middle(pen: Pen, table: Table, house: House, tray: Tray, middle: Box) 
     if middle.upright:
         console, rest = middle.cut_bottom(236, 2)
         pen.reuse(draw_console, table.prompt, console)
+        prompt = console.inset(4).cut_top(96)[0]
         small_print, rest = rest.cut_bottom(38)
         spots, stage = rest.inset(-2, 0).cut_bottom(104, 2)
     else:
         bar, rest = middle.cut_bottom(82, 1)
         pen.reuse(draw_bar, table.prompt, bar)
+        prompt = bar_areas(table.prompt, bar)[0].inset(-2)
         small_print, rest = rest.cut_bottom(14)
         stage, spots = rest.cut_right(rest.w / 2 + 12, 6)  # At least five fingers wide.
     near = next((seat for seat in table.seats if seat.place == table.near), None)
@@ -108,7 +110,7 @@ def _draw_middle(pen: Pen, table: Table, house: House, tray: Tray, middle: Box) 
         for spot, cell in zip(near.spots, cells, strict=True):
             pen.reuse(draw_spot, spot, cell)
     _draw_stage(pen, house, tray, table.hand_size, stage)
-    return stage.at_most(stage.w, 112)
+    return prompt if house.cards else stage.at_most(stage.w, 112)
 
 
 def _draw_stage(pen: Pen, house: House, tray: Tray, hand_size: int, box: Box) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from display import theme
 from display.geometry import Box
+from display.layout.buttons import draw_button
 from display.layout.cloth import draw_cloth, draw_logo
 from display.layout.hands import card_places, draw_hand, draw_outlines
 from display.layout.pen import Pen
@@ -19,7 +20,7 @@ from display.layout.spots import (
     draw_spot,
     draw_spot_summary,
 )
-from display.scene import CardPart, Chips, House, Seat, Spot, Table
+from display.scene import Button, CardPart, Chips, House, Seat, Spot, Table, Tone
 
 _STATUS = 18
 _NAME_AND_STACK = 140  # On a narrower plate the stack shares the second line with the status.
@@ -36,10 +37,11 @@ class _Plan(NamedTuple):
     plate: Box
     rack: Box
     small_print: Box
+    pays: Box | None = None  # For a button that opens the pay tables, where none are printed.
 
 
 def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
-    """Returns a place for announcements. It covers the dealer's cards, but not their status."""
+    """Returns a place for announcements. It covers no card."""
     draw_cloth(pen, area, 34, 8)
     inside = area.inset(16, 13)
     near = min(table.seats, key=lambda seat: seat.place != table.near, default=None)
@@ -47,6 +49,9 @@ def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
     row = sorted(table.seats, key=lambda seat: seat.place) if len(table.seats) > 1 else []
     plan = (_portrait if area.upright else _landscape)(inside, len(row))
     pen.reuse(draw_logo, table.title, table.subtitle, table.logo_target, plan.logo)
+    if table.logo_target and plan.pays:
+        pays = Button("Pay tables", table.logo_target, Tone.QUIET)
+        pen.reuse(draw_button, pays, plan.pays, 15)
     pen.reuse(draw_meters, house.meters, plan.meters)
     for pay_table, box in zip(house.pay_tables, plan.pay_tables, strict=False):
         pen.reuse(draw_pay_table, pay_table, box)
@@ -62,6 +67,8 @@ def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
             pen.reuse(_draw_other, seat, table.hand_size, cell.at_most(220, cell.h))
     if near:
         pen.reuse(_draw_near, near, table.hand_size, plan)
+    if house.cards:
+        return (*plan.pay_tables, plan.logo)[0]
     return plan.dealer.cut_bottom(_STATUS)[1].inset(-2, 0).at_most(440, 96)
 
 
@@ -85,19 +92,24 @@ def _alone(area: Box) -> _Plan:
 
 
 def _in_company(area: Box, others: int) -> _Plan:
-    """Up to three seats fit between the pay tables. More take a full row below them."""
+    """Up to three seats fit between the pay tables. More take a full row, and displace them."""
     bottom, upper = area.cut_bottom(132, 3)
     strip, top = upper.cut_bottom(106, 5)
-    first, middle, second = top.columns([158, 440, 158], 6)
-    if others <= 3:
-        first, second = (side._replace(h=upper.h - 44) for side in (first, second))
-        strip = strip.holding(middle.w, strip.h)
-    small_print, middle = middle.cut_bottom(14, 3)
-    logo, dealer, meters = middle.columns([92, 256, 84], 4)
     spots, own, rack = bottom.columns([300, 286, 170], 6)
     plate, cards = own.cut_bottom(40, 5)
-    plate, tables = plate.at_most(250, plate.h), (first, second)
-    return _Plan(logo, meters, dealer, tables, strip, spots, cards, plate, rack, small_print)
+    own_places = spots, cards, plate.at_most(250, plate.h), rack
+    if others > 3:
+        left, middle, right = top.inset(6, 0).columns([204, 336, 204], 6)
+        small_print, dealer = middle.cut_bottom(14, 1)
+        pays, meters = right.cut_bottom(theme.FINGER + 4, 2)
+        left, pays = left.inset(0, 6), pays.cut_bottom(4)[1]
+        return _Plan(left, meters, dealer, (), strip, *own_places, small_print, pays)
+    first, middle, second = top.columns([158, 440, 158], 6)
+    tables = first._replace(h=upper.h - 44), second._replace(h=upper.h - 44)
+    strip = strip.holding(middle.w, strip.h)
+    small_print, middle = middle.cut_bottom(14, 3)
+    logo, dealer, meters = middle.columns([92, 256, 84], 4)
+    return _Plan(logo, meters, dealer, tables, strip, *own_places, small_print)
 
 
 @lru_cache(maxsize=2)

@@ -7,11 +7,11 @@ from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cells import Height, cell_height, draw_cell
 from display.layout.pen import Pen
-from display.scene import Button, Cards, Row, Target, Text, Tile
+from display.scene import Button, Cards, Cell, Row, Target, Text, Tile
 from display.theme import FINGER, GAP
 
 PAGER_WIDTH = 2 * FINGER + 52
-_NARROWEST: dict[type, float] = {Button: FINGER - GAP, Tile: 180}
+_NARROWEST_KEY = 36  # A portrait keyboard keeps its ten keys across.
 
 
 class Line(NamedTuple):
@@ -39,13 +39,19 @@ def paginate(pen: Pen, rows: tuple[Row, ...], room: Box, room_if_paged: Box) -> 
 
 def _folded(row: Row, width: float) -> list[Row]:
     """Buttons or tiles too many for the width go on more rows."""
-    narrowest = min([_NARROWEST.get(type(cell), 0) for cell in row], default=0)
+    narrowest = min(map(_narrowest, row), default=0)
     if len(row) < 2 or (width + GAP) / len(row) - GAP >= narrowest:
         return [row]
     if isinstance(row[0], Tile) and len(row) % 2:
         return [(tile,) for tile in row]
     half = (len(row) + 1) // 2
     return _folded(row[:half], width) + _folded(row[half:], width)
+
+
+def _narrowest(cell: Cell) -> float:
+    if isinstance(cell, Button):
+        return _NARROWEST_KEY if cell.keycap else FINGER - GAP
+    return 180 if isinstance(cell, Tile) else 0
 
 
 def _is_heading(row: Row) -> bool:
@@ -81,7 +87,8 @@ def row_heights(page: Page, room: float) -> list[float]:
     return [low + (high - low) * share for _, (_, low, high) in page]
 
 
-def draw_page(pen: Pen, page: Page, box: Box) -> None:
+def draw_page(pen: Pen, page: Page, box: Box) -> Box:
+    """Returns what is left of the box."""
     striped = True
     for (row, _), height in zip(page, row_heights(page, box.h), strict=True):
         line, box = box.cut_top(height - _gap_after(row), _gap_after(row))
@@ -91,6 +98,7 @@ def draw_page(pen: Pen, page: Page, box: Box) -> None:
         striped = not (striped and tabular) or _is_heading(row)
         for cell, place in zip(row, _cells(row, line), strict=True):
             pen.reuse(draw_cell, cell, place)
+    return box
 
 
 def page_target(owner: str, step: int) -> Target:

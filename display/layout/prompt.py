@@ -10,7 +10,7 @@ from display.theme import FINGER, GAP
 _LEGEND = 16
 _WORDS = (20, 14)  # The sizes of a prompt and its note.
 _PANEL = (8, 14, 14, 190)
-_DOTS = 30  # The width of a legend's picture of the four buttons.
+_KEYS = ("Left", "Middle", "Right", "4th")  # A seat's buttons.
 _LEAST_WORDS = 196  # The width that a long row of buttons leaves for the words.
 _NARROWEST = FINGER - 2  # A button also has the touches in the gaps beside it.
 _Line = list[tuple[int, str]]  # A line of the legend: each button's position and label.
@@ -86,12 +86,18 @@ def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
     _draw_words(pen, prompt, box.inset(-5 * slim, 0), CENTRE, _WORDS)
 
 
-def draw_bar(pen: Pen, prompt: Prompt, box: Box) -> None:
-    """Draw the prompt where height is short, with the buttons beside the words."""
-    pen.part("").slab(box, 14, _PANEL, theme.FAINT)
+def bar_areas(prompt: Prompt, box: Box) -> tuple[Box, Box, Box]:
+    """Where a bar has its words, its buttons and its legend."""
     legend, box = box.inset(GAP, 4).cut_bottom(_LEGEND * any(prompt.legend), 1)
     width = row_width(prompt.buttons, 108 if len(prompt.buttons) < 3 else 80)
     buttons, words = box.cut_right(max(0, width), GAP)
+    return words, buttons, legend
+
+
+def draw_bar(pen: Pen, prompt: Prompt, box: Box) -> None:
+    """Draw the prompt where height is short, with the buttons beside the words."""
+    pen.part("").slab(box, 14, _PANEL, theme.FAINT)
+    words, buttons, legend = bar_areas(prompt, box)
     pen.reuse(_draw_legend, prompt.legend, legend)
     _draw_words(pen, prompt, words.inset(4, 0), LEFT, (18, 13))
     draw_buttons(pen, prompt.buttons, buttons)
@@ -110,7 +116,7 @@ def _legend_lines(pen: Pen, legend: tuple[str, ...], width: float, most: int) ->
     room = 0.0
     for position, label in enumerate(legend):
         if label:
-            needed = pen.width_of(label, 11) + _DOTS + 12
+            needed = pen.width_of(label, 11) + _key_width(pen, position) + 10
             if not lines or (needed > room and len(lines) < most):
                 lines.append([])
                 room = width
@@ -120,15 +126,15 @@ def _legend_lines(pen: Pen, legend: tuple[str, ...], width: float, most: int) ->
 
 
 def _draw_legend(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
-    """Each entry is led by a picture of the four buttons, with its own filled in."""
+    """Each entry is a button's name, drawn as a key, and what it does."""
     pen = pen.part("legend")
     lines = _legend_lines(pen, legend, box.w, round(box.h / _LEGEND))
     for line, row in zip(lines, box.rows([1] * len(lines)), strict=True):
-        spare = row.w - len(line) * (_DOTS + 12)
+        spare = row.w - sum([_key_width(pen, position) + 10 for position, _ in line])
         size = min(12, 12 * spare / sum(pen.width_of(label, 12) + 2 for _, label in line))
         size = max(theme.SMALLEST_TYPE, int(size))
-        widths = [pen.width_of(label, size) + _DOTS + 5 for _, label in line]
-        gap = min(24, max(6, (row.w - sum(widths)) / len(line)))
+        widths = [pen.width_of(label, size) + _key_width(pen, at) + 3 for at, label in line]
+        gap = min(24, max(3, (row.w - sum(widths)) / len(line)))
         cells = row.at_most(sum(widths) + gap * (len(line) - 1), row.h).columns(widths, gap)
         for (position, label), cell in zip(line, cells, strict=True):
             _draw_entry(pen, position, label, cell, size)
@@ -138,12 +144,16 @@ def _draw_legend_list(pen: Pen, legend: tuple[str, ...], box: Box) -> None:
     """One entry under another, each with room to wrap."""
     entries = [(position, label) for position, label in enumerate(legend) if label]
     for (position, label), row in zip(entries, box.rows([1] * len(entries)), strict=True):
-        _draw_entry(pen.part("legend"), position, label, row, 12)
+        pen.part("legend").text(f"{_KEYS[position]}: {label}", row, 12, theme.SAGE, LEFT)
+
+
+def _key_width(pen: Pen, position: int) -> float:
+    return pen.width_of(_KEYS[position], theme.SMALLEST_TYPE, bold=True) + 4
 
 
 def _draw_entry(pen: Pen, position: int, label: str, box: Box, size: float) -> None:
-    dots, words = box.cut_left(_DOTS, 4)
-    for number, dot in enumerate(dots.columns([1] * 4)):
-        side, colour = (7, theme.CREAM) if number == position else (4, (92, 104, 102))
-        pen.slab(dot.holding(side, side), 4, colour)
+    key, words = box.cut_left(_key_width(pen, position), 3)
+    key = key.at_most(key.w, _LEGEND - 1)
+    pen.slab(key, 4, theme.KEY)
+    pen.text(_KEYS[position], key, theme.SMALLEST_TYPE, bold=True)
     pen.text(label, words, size, theme.SAGE, LEFT)

@@ -11,7 +11,7 @@ from display.geometry import Box, Frame, Size
 from display.layout import panel, sheet
 from display.layout.buttons import draw_buttons, row_width
 from display.layout.pen import Pen
-from display.layout.table import draw_table, turn_toward
+from display.layout.table import Notice, draw_table, turn_toward
 from display.scene import Banner, Panel, Scene, Sheet, Table, Tone
 from display.sprite import Sprite
 from display.theme import FINGER, Colour
@@ -60,29 +60,27 @@ def lay_out(scene: Scene, viewport: Viewport, pages: Mapping[str, int]) -> Layou
     deck = DeckStyle(scene.look.four_colours, underlined=bool(scene.table and scene.table.flat))
     under, middle, over, beside = (Pen(frame, deck) for _ in range(4))
     front, counts = under, {}
-    top = screen.inset(8).at_most(620, 76, down=0)
-    notice = over, top
+    clear: list[Notice] = []  # Where an announcement may go, from the best place down.
 
     if scene.table:
-        facing, box = draw_table(under, scene.table, screen)
-        notice = Pen(facing.frame, deck, over.sprites), box
+        clear = [draw_table(under, scene.table, screen)]
     elif not scene.sheet:
         under.put(Felt(frame.size(screen)), screen)
     if scene.sheet:
         page = pages.get(sheet.PAGER, 0)
         turned, room = middle.within(screen, _sheets_turn(scene.table, scene.sheet, screen))
-        counts[sheet.PAGER], box = sheet.draw_sheet(
+        counts[sheet.PAGER], boxes = sheet.draw_sheet(
             turned, scene.sheet, room, page, not scene.table
         )
-        front, notice = middle, (Pen(turned.frame, deck, over.sprites), box)
+        front, clear = middle, [(turned, box) for box in boxes]
     if scene.banner and scene.banner.buttons:
         draw_question(over, scene.banner, screen)
         front, counts = over, {}
     elif scene.banner:
-        # A warning takes the top of the screen, unless a kiosk's meters are there.
-        meters_show = scene.table and scene.table.kiosk and not scene.sheet
-        pen, box = (over, top) if scene.banner.tone is Tone.DANGER and not meters_show else notice
-        draw_notice(pen, scene.banner, box)
+        if scene.sheet or not (scene.table and scene.table.kiosk):  # Its meters must always show.
+            clear.append((over, screen.inset(8).at_most(620, 76, down=0)))
+        pen, box = next((each for each in clear if _fits(scene.banner, *each)), clear[-1])
+        draw_notice(Pen(pen.frame, deck, over.sprites), scene.banner, box)
     if side.w:
         zoom = min(side.w / panel.WIDTH, side.h / theme.SHORT_SIDE)
         beside.frame, box = picture.within(side, zoom=zoom)
@@ -107,14 +105,21 @@ _COLOURS: dict[Tone, tuple[Colour, Colour, Colour]] = {
 _PLAIN = (theme.PLATE, theme.SAGE, theme.CREAM)
 
 
+def _fits(banner: Banner, pen: Pen, box: Box) -> bool:
+    if box.w < 88 or box.h < 24:
+        return False
+    width = box.w - 16
+    detail = pen.height_of(banner.detail, 12, width) if banner.detail else 0
+    return pen.height_of(banner.text, 14, width, bold=True) + detail <= box.h - 4
+
+
 def draw_notice(pen: Pen, banner: Banner, box: Box) -> None:
     """Draw a banner without buttons. The screen under it can still be touched."""
     fill, edge, letters = _COLOURS.get(banner.tone, _PLAIN)
     pen = pen.part("banner")
     pen.halo(box, 12, 6, (0, 0, 0, 150))
     pen.slab(box, 12, fill, edge, 1.5)
-    sizes = (22, 15) if banner.tone is Tone.DANGER else (18, 13)
-    pen.captioned(box.inset(8, 2), banner.text, banner.detail, sizes, (letters, letters))
+    pen.captioned(box.inset(8, 2), banner.text, banner.detail, (19, 14), (letters, letters))
 
 
 def draw_question(pen: Pen, banner: Banner, screen: Box) -> None:

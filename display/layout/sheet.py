@@ -19,8 +19,10 @@ _CENTRED = (Form.SLIP, Form.PAD)
 _AIR = 12  # The most padding that a short sheet adds round its rows.
 
 
-def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> tuple[int, Box]:
-    """Returns the number of pages and the title's box."""
+def draw_sheet(
+    pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool
+) -> tuple[int, list[Box]]:
+    """Returns the number of pages, and places for an announcement from the best down."""
     whole = bool(sheet.tabs) or sheet.form is Form.FRONT  # It keeps its size whatever it holds.
     width = 960 if whole else _WIDTHS[sheet.form]
     box = screen.at_most(width, screen.h).inset(_PADDING + 6, _PADDING + 2)
@@ -51,11 +53,11 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
         tabs, title = title.cut_right(row_width(sheet.tabs, _TAB), GAP)
     if air > _AIR / 2:
         pen.slab(Box(box.x, header.bottom + air * 0.6, box.w, 1), 0, theme.FAINT)
-    _draw_title(pen.part("title"), sheet, title.inset(8, 0))
-    draw_buttons(pen, sheet.tabs, tabs, 15)
+    beside_title = _draw_title(pen.part("title"), sheet, title.inset(8, 0))
+    draw_buttons(pen, sheet.tabs, tabs.at_most(tabs.w, FINGER), 15)
 
     footer, body = body.cut_bottom(foot, 1.5 * air)
-    draw_page(pen, pages[page], body)
+    below_rows = draw_page(pen, pages[page], body)
     buttons = footer.holding(footer.w, FINGER, down=1)
     if len(pages) > 1:
         if pager_above:
@@ -65,8 +67,18 @@ def draw_sheet(pen: Pen, sheet: Sheet, screen: Box, page: int, alone: bool) -> t
         draw_pager(pen, PAGER, page, len(pages), pager)
     each = 240 if sheet.footer[3:] or buttons.w < 480 else 190
     across = CENTRE if sheet.form in _CENTRED else RIGHT
-    draw_buttons(pen, sheet.footer, buttons.at_most(row_width(sheet.footer, each), FINGER, across))
-    return len(pages), title
+    row = buttons.at_most(row_width(sheet.footer, each), FINGER, across)
+    draw_buttons(pen, sheet.footer, row)
+    clear = (
+        screen.cut_top(box.y - screen.y - _PADDING)[0].inset(2 * GAP, GAP),
+        beside_title,
+        below_rows.inset(0, GAP),
+        buttons.cut_left(row.x - buttons.x - GAP)[0],
+        screen.cut_left(box.x - screen.x - _PADDING)[0].inset(GAP),
+        title.cut_bottom(20)[0]._replace(h=25),  # The subtitle, and the gap under it.
+        title,
+    )
+    return len(pages), [each.at_most(440, 64 if each.w > 220 else 120) for each in clear]
 
 
 def _draw_ground(pen: Pen, screen: Box, box: Box, alone: bool, framed: bool) -> None:
@@ -76,15 +88,17 @@ def _draw_ground(pen: Pen, screen: Box, box: Box, alone: bool, framed: bool) -> 
         pen.slab(box.inset(-_PADDING, 2 - _PADDING), 16, (16, 27, 25), theme.PLATE_EDGE)
 
 
-def _draw_title(pen: Pen, sheet: Sheet, box: Box) -> None:
+def _draw_title(pen: Pen, sheet: Sheet, box: Box) -> Box:
+    """Returns the part of the box that an announcement may take."""
     if sheet.form is Form.FRONT:
-        _draw_masthead(pen, sheet, box)
-        return
+        return _draw_masthead(pen, sheet, box)
     across = CENTRE if sheet.form in _CENTRED else LEFT
     pen.captioned(box, sheet.title, sheet.subtitle, (24, 14), (theme.CREAM, theme.SAGE), across)
+    taken = max(pen.width_of(sheet.title, 24, bold=True), pen.width_of(sheet.subtitle, 14))
+    return box.cut_left(taken if across == LEFT else box.w, 2 * GAP)[1]
 
 
-def _draw_masthead(pen: Pen, sheet: Sheet, box: Box) -> None:
+def _draw_masthead(pen: Pen, sheet: Sheet, box: Box) -> Box:
     """Draw the product's logo: a chip with a spade on it, and the name."""
     wide = box.w > 600
     mark, words = box.cut_left(272, 16) if wide else box.cut_top(46, 2)
@@ -92,4 +106,5 @@ def _draw_masthead(pen: Pen, sheet: Sheet, box: Box) -> None:
     pen.put(ChipFace(5, pen.frame.pixels(chip.w)), chip)
     pen.icon("♠", chip.inset(12).moved(0, -0.5), theme.INK)
     pen.text(sheet.title.upper(), name, 29, across=LEFT, bold=True, tracking=0.16)
-    pen.text(sheet.subtitle, words, 15, theme.SAGE, RIGHT if wide else CENTRE)
+    pen.text(sheet.subtitle, words, 15 if wide else 14, theme.SAGE, RIGHT if wide else CENTRE)
+    return words

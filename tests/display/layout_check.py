@@ -1,11 +1,13 @@
 """Finds what would spoil a screen. Any test can put its own scenes through `layout_problems`."""
 
 import math
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from display.art.lettering import TextArt
@@ -13,12 +15,13 @@ from display.geometry import Box, Size
 from display.inputs import reach
 from display.layout.screen import Viewport, lay_out
 from display.painter import Painter
-from display.scene import Plot, Scene
+from display.scene import Banner, Plot, Scene
 from display.sprite import Sprite
 
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (720, 1280)]
 LEAST_CONTRAST = 4.5
 _PANEL_DIAGONAL_MM, _LEAST_TARGET_MM = 7 * 25.4, 10
+_LEAST_KEY_MM = 8  # Ten keys across a portrait panel. A phone's are about 6 mm.
 _LETTERS_OF_A_NAME = 6  # A seat's long name may be shortened, as far as this.
 _GRAZE = 2  # Units by which boxes may meet, since lettering does not fill its box.
 
@@ -45,6 +48,22 @@ def layout_problems(scene: Scene, size: Size, panel_share: float = 0) -> list[st
             beneath = beneath + layer
         problems += _small_targets(layout.front, viewport)
     return list(dict.fromkeys(problems))
+
+
+def hidden_by_an_announcement(scene: Scene, size: Size) -> list[str]:
+    """The cards, titles and tabs that a usual announcement would cover."""
+    viewport = Viewport(size)
+    layout = lay_out(replace(scene, banner=Banner("Ann buys 1,000 chips")), viewport, {})
+    notice = next(each.box for each in layout.banner if each.part == "banner")
+    covered = [each for each in layout.front if each.box.inset(3).rect().colliderect(notice.rect())]
+    tabs = {tab.target for tab in scene.sheet.tabs if tab.target} if scene.sheet else set()
+    return [
+        f"announcement: hides {each.part}"
+        for each in covered
+        if (each.key and each.art and each.part.endswith(("cards", "board")))
+        or (scene.sheet and _text(each) == scene.sheet.title)
+        or each.target in tabs
+    ]
 
 
 def contrast(first, second) -> float:
@@ -115,7 +134,9 @@ def _small_targets(layer: list[Sprite], viewport: Viewport) -> Iterator[str]:
         own = reach(sprite.box, viewport.scale).rect().clip(screen.rect())
         across = _free_width(sprite.box, Box(*own), rivals)
         down = _free_width(_mirrored(sprite.box), _mirrored(own), map(_mirrored, rivals))
-        if (side := round(min(across, down) * pixel, 1)) < _LEAST_TARGET_MM:
+        is_key = screen.upright and re.search("key |shift", str(sprite.target))
+        least = _LEAST_KEY_MM if is_key else _LEAST_TARGET_MM
+        if (side := round(min(across, down) * pixel, 1)) < least:
             yield f"small target: {sprite.target!r} is {side} mm"
 
 

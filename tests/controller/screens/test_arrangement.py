@@ -1,5 +1,4 @@
 import re
-from string import ascii_uppercase
 
 from msgspec.structs import replace
 
@@ -19,11 +18,11 @@ def letters_in_reading_order(scene, size):
     return "".join([label for label in labels if len(label) == 1 and label.isalpha()])
 
 
-def test_the_keyboard_is_qwerty_where_that_fits_and_alphabetical_in_portrait(tmp_path):
+def test_the_keyboard_is_qwerty_either_way_up(tmp_path):
     with sitting(tmp_path) as table:
         table.tap("Seat 3", "A new name")
-        assert letters_in_reading_order(table.scene, (800, 480)) == "QWERTYUIOPASDFGHJKLZXCVBNM"
-        assert letters_in_reading_order(table.scene, (720, 1280)) == ascii_uppercase
+        for size in ((800, 480), (720, 1280)):
+            assert letters_in_reading_order(table.scene, size) == "QWERTYUIOPASDFGHJKLZXCVBNM"
 
 
 def test_the_winning_hand_is_named_in_the_middle_only_if_it_was_shown(tmp_path):
