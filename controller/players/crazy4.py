@@ -6,7 +6,7 @@ from random import Random
 
 from controller.players.general import Strategy
 from controller.store.entries import Level
-from controller.system.processes import in_subprocess
+from controller.system.cache import counted_once
 from engine.actions import Decision, Fold, Play
 from engine.cards import Card
 from engine.games.crazy4 import Crazy4Rules
@@ -14,16 +14,19 @@ from engine.needs import Choice
 from engine.odds.ways import Chart, OpeningBets, ways_to_play
 from engine.views import View
 
+CHART_DIGEST = "efd1f6c6c26c34e0fc8583a9c2a547224b7e4bca5c407d74b0e99a11640e2228"
+"""The chart is the same for every pay table. A test holds this SHA-256 to the count."""
+
 
 @cache
 def chart() -> Chart:
-    return in_subprocess(_count_every_deal)
+    return Chart.read(counted_once(_count_every_deal, CHART_DIGEST))
 
 
-def _count_every_deal() -> Chart:
+def _count_every_deal() -> bytes:
     from engine.odds.matchups import matchups
 
-    return matchups().chart()
+    return matchups().packed()
 
 
 def weigh(view: View, need: Choice) -> tuple[Play, Fraction, int]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.games.crazy4 import QUALIFYING, most_antes, queens_up_line, super_bonus_line
 from engine.odds.suits import Classes, Ints, classify, five_card_classes
-from engine.odds.ways import DEALER_HANDS, PLAYER_HANDS, Chart
+from engine.odds.ways import DEALER_HANDS, PLAYER_HANDS
 from engine.rankings import rank_four
 
 DEALS = PLAYER_HANDS * DEALER_HANDS
@@ -33,11 +33,13 @@ class Matchups(NamedTuple):
     counts: Ints  # Dealer hands, by outcome.
     best_row: Ints  # Of each class.
 
-    def chart(self) -> Chart:
+    def packed(self) -> bytes:
+        """The two lengths, and then the parts of a `Chart`, in whole 8-byte words."""
         order = self.hand.argsort(kind="stable")
-        keys = self.classes.keys[self.hand[order]].astype(np.int64)
-        rows = np.column_stack([self.value, self.counts]).astype(np.intc)[order]
-        return Chart(self.band_tops, keys.tobytes(), rows.tobytes())
+        keys = self.classes.keys[self.hand[order]]
+        head = np.concatenate([[len(self.band_tops), len(keys)], self.band_tops, keys], dtype="q")
+        rows = np.column_stack([self.value, self.counts]).astype(np.intc)[order].tobytes()
+        return head.tobytes() + rows + bytes(len(rows) % 8)
 
 
 @cache

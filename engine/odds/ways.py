@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from mmap import mmap
 from typing import NamedTuple
 
 from engine.cards import Card, rank_of, suit_of
@@ -32,11 +33,19 @@ class Way(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """The rows of `Matchups` as packed integers, in the order of their classes' keys."""
+    """The rows of `Matchups`, in the order of their classes' keys."""
 
-    band_tops: list[int]
-    keys: bytes
-    rows: bytes  # The value of a four, and then the dealer hands by outcome.
+    band_tops: Sequence[int]
+    keys: Sequence[int]
+    rows: Sequence[int]  # The value of a four, and then the dealer hands by outcome.
+
+    @classmethod
+    def read(cls, packed: bytes | mmap) -> "Chart":
+        """Looks into what `Matchups.packed` gave, without copying it."""
+        numbers = memoryview(packed).cast("q")
+        bands, count = numbers[:2]
+        rest = numbers[2 + bands :]
+        return cls(numbers[2 : 2 + bands], rest[:count], rest[count:].cast("B").cast("i"))
 
     def fours(self, cards: Sequence[Card]) -> Iterator[tuple[int, list[int]]]:
         """The value and the dealer hands of each four worth keeping, the best first."""
@@ -44,8 +53,7 @@ class Chart(NamedTuple):
         for card in cards:
             suits[suit_of(card)] |= 1 << rank_of(card)
         key = sum([ranks << 13 * at for at, ranks in enumerate(sorted(suits))])
-        keys, rows = memoryview(self.keys).cast("q"), memoryview(self.rows).cast("i")
-        width = 1 + len(OUTCOMES)
+        keys, rows, width = self.keys, self.rows, 1 + len(OUTCOMES)
         for row in reversed(range(bisect_left(keys, key), bisect_right(keys, key))):
             value, *counts = rows[row * width : (row + 1) * width]
             yield value, counts

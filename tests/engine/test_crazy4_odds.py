@@ -22,13 +22,18 @@ from engine.odds.crazy4 import Analysis, hands_by_line
 from engine.odds.matchups import matchups
 from engine.odds.returns import returns
 from engine.odds.strategies import best_strategy, describe, simple_strategy
-from engine.odds.ways import OpeningBets, ways_to_play
+from engine.odds.ways import Chart, OpeningBets, ways_to_play
 from engine.rankings import rank_four, rank_without
 
 STANDARD = OpeningBets(Crazy4Rules(), 500)
 STRAIGHTS_PAY_MOST = Crazy4Rules(super_bonus=SuperBonus(straight=20), max_payout_cents=11_000)
 CHOSEN = ["KcQd8h4s2c", "AcAdAhAs2c", "5c6c7c8d2c", "QcQd9c4c2c", "9c9d9h4s4d", "7c5d4h3s2c"]
 SAMPLE = [*map(parse_cards, CHOSEN), *(random.Random(seed).sample(DECK, 5) for seed in range(10))]
+
+
+@cache
+def chart():
+    return Chart.read(matchups().packed())
 
 
 @cache
@@ -76,7 +81,7 @@ def test_the_classes_of_hand_add_up_to_the_table():
 
 @pytest.mark.parametrize("cards", SAMPLE)
 def test_the_counts_agree_with_dealing_every_dealer_hand(cards):
-    fours = list(matchups().chart().fours(cards))
+    fours = list(chart().fours(cards))
     assert fours[0][0] == max(rank_without(cards, card) for card in cards)
     for value, counts in fours:
         expected = [0] * 4
@@ -96,7 +101,7 @@ def test_the_best_way_agrees_with_settling_every_discard_and_bet(bets, cards):
 
     values = {rank_without(cards, card) for card in cards}
     best = max(worth(value, n + 1) for value in values for n in range(most_antes(value)))
-    way = max(ways_to_play(matchups().chart(), bets, cards), key=lambda way: way.worth)
+    way = max(ways_to_play(chart(), bets, cards), key=lambda way: way.worth)
     assert way.worth == best == worth(rank_without(cards, way.discard), way.antes)
 
 

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import signal
 import subprocess
@@ -6,7 +7,10 @@ from functools import partial
 
 import pytest
 
+from controller.players.crazy4 import CHART_DIGEST
+from controller.system import cache
 from controller.system.processes import in_subprocess
+from engine.odds.matchups import matchups
 
 FELTWORK_THEN_NUMPY = """
 import atexit, sys
@@ -33,3 +37,25 @@ def test_a_failure_names_its_cause(work, cause):
 def test_a_table_that_plays_by_the_odds_never_loads_numpy(words):
     command = [sys.executable, "-c", FELTWORK_THEN_NUMPY, "sim", "--autoplay", "2", *words]
     assert subprocess.check_output(command, text=True).endswith("hand 2 done\nFalse\n")
+
+
+def test_the_charts_digest_is_that_of_the_count():
+    assert hashlib.sha256(matchups().packed()).hexdigest() == CHART_DIGEST
+
+
+def test_a_count_is_kept_and_is_made_again_only_if_its_file_is_unusable(tmp_path, monkeypatch):
+    def counted():
+        return cache.counted_once(None, hashlib.sha256(b"odds").hexdigest())[:]
+
+    counts = []
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(cache, "in_subprocess", lambda work: counts.append(work) or b"odds")
+    assert (counted(), counted(), len(counts)) == (b"odds", b"odds", 1)
+    (kept,) = (tmp_path / "cache").iterdir()
+    for damage in (b"", b"odd", b"odes"):
+        kept.write_bytes(damage)
+        assert (counted(), kept.read_bytes()) == (b"odds", b"odds")
+    kept.unlink()
+    kept.parent.rmdir()
+    kept.parent.touch()  # Now nothing can be kept.
+    assert (counted(), len(counts)) == (b"odds", 5)
