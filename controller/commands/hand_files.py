@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import rtoml
-import tomli_w
 
 from controller.system.errors import UserError
 from controller.system.files import KEY, decode, parse_toml
@@ -24,13 +23,16 @@ _ON_ONE_LINE = rf"(?!_){KEY}[ \t]*=[ \t]*\{{.*starting_stacks"
 _UP_TO_LAST_HAND = re.compile(rf"(?s:.*)\n(?=[ \t]*(?:{_HEADING}|{_ON_ONE_LINE}))")
 _UNFINISHED = re.compile(rb"[\r\x80-\xff]")
 # These tell an export, which may be overwritten, from a file that a person typed. An export numbers
-# its hands and puts each list item on its own line. Only a played hand has a time.
-_FIRST_HAND = (
-    r'\[\d+\]\n(?:game|variant) = "[\w/-]+"\n(?:.+\n)*?finishing_stacks = \[\n(?: {4}\d+,\n)+\]\n'
-)
+# its hands and puts each finishing stack on its own line, even a lone one. Only a played hand has a
+# time.
+_LONE_STACK = re.compile(r"\nfinishing_stacks = \[(\d+)\]")
+_HEAD = r'\[\d+\]\n(?:game|variant) = "[\w/-]+"\n'
+_STACKS = r"(?:.+\n)*?finishing_stacks = \[\n(?: {4}\d+,\n)+\]\n"
 _TIME = r"(?:.+\n)*?time = "
-PLAYED = OutputKind("export of played hands", re.compile(f"{_FIRST_HAND}{_TIME}").match)
-SIMULATED = OutputKind("export of simulated hands", re.compile(f"{_FIRST_HAND}(?!{_TIME})").match)
+PLAYED = OutputKind("export of played hands", re.compile(f"{_HEAD}(?={_TIME}){_STACKS}").match)
+SIMULATED = OutputKind(
+    "export of simulated hands", re.compile(f"{_HEAD}(?!{_TIME}){_STACKS}").match
+)
 
 # Hands go to other processes, and rtoml's own time zones cannot be pickled.
 _ZONED = rtoml.loads("time = 2000-01-01T00:00:00Z")["time"]
@@ -126,7 +128,8 @@ def _parse_after(lines: int, text: str, path: Path) -> dict[str, Any]:
 
 
 def hand_text(name: str, table: dict[str, Any]) -> str:
-    return tomli_w.dumps({name: table})
+    text = rtoml.dumps({name: table}, pretty=True)
+    return _LONE_STACK.sub(r"\nfinishing_stacks = [\n    \1,\n]", text)
 
 
 def write_hands(path: Path, kind: OutputKind, texts: Iterable[str]) -> None:

@@ -29,9 +29,9 @@ from controller.system.errors import UserError
 from controller.system.outputs import place_of
 from controller.system.processes import on_every_core
 from controller.table.live_hand import reopenable
-from engine.games import GAMES
+from engine.games import GAMES, game_of
 from engine.games.cardroom import DESCRIPTIONS
-from engine.records.hand_file import all_actions, hand_table, shown_actions
+from engine.records.hand_file import all_actions, hand_table, shown_actions, written_table
 from engine.records.phh import phh_code, phh_table
 from engine.records.story import tell
 from engine.words import counted
@@ -186,7 +186,11 @@ def _as_phh(all_cards: bool, withheld: int, hand: FinishedHand) -> str:
 
 
 def _exported(all_cards: bool, withheld: int, hand: FinishedHand) -> str:
-    table = hand_table(hand.replayed(), hand.names, all_cards=all_cards and hand.number != withheld)
+    setup = hand.start.setup
+    if game_of(setup.rules).known_cards_only or (all_cards and hand.number != withheld):
+        table = written_table(setup, hand.names, hand.actions.splitlines(), hand.stacks)
+    else:  # Only playing it again tells which cards were shown.
+        table = hand_table(hand.replayed(), hand.names)
     table["time"] = datetime.fromtimestamp(hand.time).astimezone()
     if banker := player_of(hand.start.house):
         table["_banker"] = banker

@@ -21,6 +21,7 @@ class HandLog:
         self.hand = start_hand(start.setup)
         self.entries: list[Entry] = [start]
         self._moved: dict[tuple[str, str], int] = {}
+        self._money: tuple[int, ...] = ()
 
     def add(self, entry: Entry) -> None:
         """An illegal entry raises IllegalError and changes nothing. Card notes are only kept."""
@@ -42,7 +43,10 @@ class HandLog:
 
     def take_transfers(self) -> list[Transfer]:
         """What has moved since the last call. An undo or a misdeal comes out as a reversal."""
-        flows, transfers = self._flows(), []
+        hand = self.hand
+        if (money := (*hand.stacks, *hand.won, hand.need is None)) == self._money:
+            return []  # Most entries are cards and checks.
+        self._money, flows, transfers = money, self._flows(), []
         for (source, target), amount in flows.items():
             if amount != (before := self._moved.get((source, target), 0)):
                 transfers += move(source, target, amount - before)

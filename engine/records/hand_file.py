@@ -1,7 +1,7 @@
 """One table of a hand file: refereeing it, and writing a hand as one."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -92,39 +92,40 @@ def _rules(read: HandTable, counted_in: object) -> Rules:
 def hand_table(
     hand: Hand, players: Sequence[str] = (), *, all_cards: bool = False
 ) -> dict[str, Any]:
-    setup = hand.setup
+    actions = map(format_action, all_actions(hand) if all_cards else shown_actions(hand))
+    return written_table(hand.setup, players, actions, hand.stacks)
+
+
+def written_table(
+    setup: Setup, players: Sequence[str], actions: Iterable[str], stacks: Sequence[int]
+) -> dict[str, Any]:
     table = {
         "game": setup.rules.game,
-        "rules": _rules_table(hand),
+        "rules": _rules_table(setup.rules),
         "players": list(players),
         "starting_stacks": list(setup.stacks),
         "antes": list(setup.antes),
         "queens_up": list(setup.queens_up),
         "up_cards_unread": setup.up_cards_unread,
-        "actions": list(
-            map(format_action, all_actions(hand) if all_cards else shown_actions(hand))
-        ),
-        "finishing_stacks": list(hand.stacks),
+        "actions": list(actions),
+        "finishing_stacks": list(stacks),
     }
-    if hand.game.banked and setup.rules.currency != USD:
+    if game_of(setup.rules).banked and setup.rules.currency != USD:
         table[_COUNTED_IN] = msgspec.to_builtins(setup.rules.currency)
     return {key: value for key, value in table.items() if value}
 
 
-def _rules_table(hand: Hand) -> dict[str, Any]:
+@lru_cache(maxsize=64)
+def _rules_table(rules: Rules) -> dict[str, Any]:
     """Those that differ from the defaults, and all of a card-room game's description."""
-    rules = hand.setup.rules
-    table = msgspec.to_builtins(rules)
-    always = ("hands", *hand.game.labels) if hand.game.card_room else ()
+    game, table = game_of(rules), msgspec.to_builtins(rules)
+    always = ("hands", *game.labels) if game.card_room else ()
     return {
         field.name: table[field.name]
-        for field in _fields(type(rules))
+        for field in msgspec.structs.fields(rules)
         if field.name not in ("game", "currency")
         and (field.name in always or getattr(rules, field.name) != field.default)
     }
-
-
-_fields = cache(msgspec.structs.fields)
 
 
 def all_actions(hand: Hand) -> list[Action]:
