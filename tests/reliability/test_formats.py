@@ -3,7 +3,10 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
+from collections import Counter
 from contextlib import closing
 from random import Random
 
@@ -19,6 +22,7 @@ from engine.cards import format_cards
 from tests.controller.sitting import audited
 from tests.reliability.formats import KEPT, entry_fields
 from tests.reliability.stores import at_stake, opened
+from tests.sizes import FULL_SIZE
 
 
 @pytest.fixture(params=range(1, FORMAT_VERSION + 1))
@@ -46,6 +50,7 @@ def test_a_home_table_plays_on_and_exports_every_hand(kept, facts, tmp_path, fel
         assert len(list(Autoplay(table, Random(1)).hands(1, "push", None))) == 2
     findings, export = audited(tmp_path), tmp_path / "hands.toml"
     assert (findings.problems, findings.hands) == ([], facts["home"]["hands"] + 2)
+    assert feltwork("report", "--csv", "-", "--data", tmp_path).exit_code == 0
     feltwork("history", "--export", export, "--data", tmp_path)
     assert f"Hands: {findings.hands}. Wrong: 0." in feltwork("replay", export).stderr
 
@@ -118,3 +123,46 @@ def test_a_damaged_store_is_not_migrated(first_format):
     with pytest.raises(UserError, match="damaged"), playing_in(first_format, Owner.SIMULATED_TABLE):
         pass
     assert contents(first_format)[0] == 1
+
+
+MIGRATE = """
+import sys
+from pathlib import Path
+from time import perf_counter
+from controller.store.folder import Owner, playing_in
+print(flush=True)
+start = perf_counter()
+with playing_in(Path(sys.argv[1]), Owner(sys.argv[2])):
+    print(perf_counter() - start, flush=True)
+    input()
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "owner"), [("home", Owner.SIMULATED_TABLE), ("kiosk", Owner.SIMULATED_KIOSK)]
+)
+def test_a_power_cut_during_a_migration_leaves_one_format_or_the_other(disk, kind, owner):
+    """The first cut waits for the end, and so finds how long a migration takes."""
+    chance, formats, seconds = Random(1), Counter(), None
+    for number in range(100 if FULL_SIZE else 3):
+        (folder := disk.root / str(number)).mkdir()
+        shutil.copyfile(KEPT / "format-1" / f"{kind}.sqlite", folder / FILE_NAME)
+        _, rows = contents(folder)
+        disk.remount("rw")
+        command = [sys.executable, "-c", MIGRATE, folder, owner.value]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as victim:
+            victim.stdout.readline()
+            if seconds is None:
+                seconds = float(victim.stdout.readline())
+            else:
+                time.sleep(chance.uniform(0, 1.2 * seconds))
+            victim.kill()
+        disk.cut_power()
+        found, kept_rows = contents(folder)
+        assert kept_rows == rows
+        assert number or found == FORMAT_VERSION
+        formats[found] += 1
+        with playing_in(folder, owner):
+            assert contents(folder) == (FORMAT_VERSION, rows)
+        shutil.rmtree(folder)
+    print(kind, dict(formats))

@@ -27,24 +27,13 @@ from hardware.cards.decks import DeckError, Decks
 from hardware.cards.shuffler import Order
 from hardware.simulated.card_devices import TAGS, SimulatedShuffler
 from tests.engine.random_games import RandomDeal
+from tests.garbling import garbled
 from tests.hardware.bench import Bench
 from tests.manual import ROOT, examples
 from tests.sizes import FULL_SIZE
 
 ROUNDS = 20_000 if FULL_SIZE else 200
-ODDITIES = [
-    *[bytes([byte]) for byte in b"\0\t\n\r \"'#,-.09;=?[]{}\xff"],
-    *[text.encode() for text in ("\ufeff", "²", "٣", "İ", "♠", "nan", "inf", "1e999", "9" * 30)],
-]
 HANDS = tomllib.loads((Path(__file__).parents[1] / "cases/legal.toml").read_text(encoding="utf-8"))
-
-
-def garbled(data, chance):
-    for _ in range(chance.choice((1, 1, 2, 5))):
-        at, other = chance.randrange(len(data) + 1), chance.randrange(len(data) + 1)
-        pieces = (b"", chance.choice(ODDITIES), data[other : other + 3], b"%d" % (at % 10))
-        data = data[:at] + chance.choice(pieces) + data[at + chance.randrange(3) :]
-    return data
 
 
 def hand_file(path):

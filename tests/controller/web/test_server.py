@@ -6,9 +6,11 @@ import re
 import socket
 import ssl
 import time
+from collections import Counter
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from random import Random
 from threading import Thread
 
 import pytest
@@ -23,6 +25,8 @@ from controller.web.addresses import Endpoint
 from controller.web.tls import OWN_FILE, own_tls, supplied_tls
 from display.events import Closed
 from tests.controller.web.browsing import Client, json_parts, lit_buttons
+from tests.garbling import garbled
+from tests.sizes import FULL_SIZE
 
 
 class Running:
@@ -294,3 +298,29 @@ def test_a_rate_allows_a_burst_and_then_its_pace_for_each_client(monkeypatch):
     assert rate.delay("b") == 0
     now[0] = 1
     assert rate.delay("a") == 0
+
+
+def test_a_garbled_request_is_obeyed_or_refused_and_the_table_goes_on(
+    tmp_path, monkeypatch, caplog
+):
+    for module, limit in ((server, "BURST"), (phones, "TAP_BURST")):
+        monkeypatch.setattr(module, limit, 10**6)
+    chance, statuses = Random(1), Counter()
+    with running(tmp_path) as table:
+        clients = table.in_turn()
+        for _ in range(10_000 if FULL_SIZE else 200):
+            client = chance.choice(clients)
+            button = chance.choice(list(lit_buttons(client.scene).values()))
+            path, body = chance.choice(
+                [
+                    ("/tap", client.tap_body(button["target"], held=False, amount=40, text="Zoë")),
+                    ("/join", {"code": client.url.fragment, "name": "Zoë"}),
+                ]
+            )
+            data = garbled(json.dumps(body, ensure_ascii=False).encode(), chance)
+            statuses[status := client.request(path, data).status] += 1
+            if status == 204:  # Its serial number may have grown.
+                client.hello["serial"] = json.loads(data)["serial"]
+        assert table.ask(lambda: table.simulator.loop.runtime.books.last_hand)
+    assert statuses.keys() == {200, 204, 400, 409}
+    assert [record for record in caplog.records if record.levelname == "ERROR"] == []
