@@ -21,6 +21,7 @@ from controller.web.addresses import Endpoint, parse_endpoint
 from engine.games import FIRST_GAME, game_of
 
 _SIDES = range(320, 4097)
+_ERRANDS = 0.1  # How often staff visit a kiosk before a hand of a burn-in.
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -154,6 +155,8 @@ def _burn_in(
             for number in TournamentAutoplay(rig, chance).tournaments(whole, game, players):
                 click.echo(f"tournament {number} done")
         if not tournament:
-            autoplay = (KioskAutoplay if options.kiosk else Autoplay)(rig, chance)
+            autoplay = (
+                KioskAutoplay(rig, chance, _ERRANDS) if options.kiosk else Autoplay(rig, chance)
+            )
             for number in autoplay.hands(count, game, players):
                 click.echo(f"hand {number} done")

@@ -29,14 +29,24 @@ class LimitsPage:
         record, hand = visit.record or VisitRecord(), least_credit(till.terms.rules)
         losses = [_round_up(hand * hands) for hands in LOSS_LIMITS_IN_HANDS]
         offers = (
-            ("Time", "most_minutes", {f"{each} min": each for each in TIME_LIMITS}),
-            ("Loss", "most_loss", {till.currency.write(each): each for each in losses}),
+            (
+                "Time",
+                "Stop after {}?",
+                "most_minutes",
+                {f"{each} min": each for each in TIME_LIMITS},
+            ),
+            (
+                "Loss",
+                "Stop at a loss of {}?",
+                "most_loss",
+                {till.currency.write(each): each for each in losses},
+            ),
         )
         rows: list[Row] = []
-        for label, key, choices in offers:
+        for label, question, key, choices in offers:
             now, buttons = getattr(record, key), []
             for words, value in choices.items():
-                offer = partial(self._offer_limit, words, {key: value})
+                offer = partial(self._offer_limit, question.format(words), {key: value})
                 job = offer if now is None or value < now else nothing if value == now else None
                 tone = Tone.CHOSEN if value == now else Tone.PLAIN
                 buttons.append(controls.button(f"{key} {value}", words, job, tone))
@@ -46,7 +56,7 @@ class LimitsPage:
         footer = (self._pages.back_button(controls),)
         return Sheet("Set a limit", tuple(rows), footer, subtitle=f"So far: {visit.in_words()}")
 
-    def _offer_limit(self, words: str, limit: dict[str, int]) -> None:
+    def _offer_limit(self, question: str, limit: dict[str, int]) -> None:
         advice = "It lasts until you cash out. You can lower it, but not raise it."
         job = partial(self._machine.visit.limit, **limit)
-        self._pages.confirm(f"Stop at {words}?", advice, "Set it", job)
+        self._pages.confirm(question, advice, "Set it", job)

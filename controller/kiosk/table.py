@@ -86,13 +86,10 @@ class KioskTable:
         )
 
     def _subtitle(self) -> str:
-        machine = self._machine
-        parts = {
-            "Free play": self._till.terms.free_play,
-            machine.visit.in_words(): machine.visit.record,
-            "Attendant called": machine.calling,
-        }
-        return " · ".join([words for words, shown in parts.items() if shown])
+        machine, visit = self._machine, self._machine.visit
+        head = "Free play" if self._till.terms.free_play else "This visit" if visit.record else ""
+        head = "Attendant called" if machine.calling else head
+        return f"{head} · {visit.in_words()}" if visit.record else head
 
     def _attracting(self, step: int, controls: Controls) -> Table:
         """Any press ends the attract loop, so the Play button needs no action of its own."""
@@ -148,9 +145,11 @@ class KioskTable:
 
     def _at_limit(self, table: Table, controls: Controls) -> Table:
         till, controls = self._till, controls.at("limit")
-        label, job = "Cash out", self._sheets.offer_cash_out if till.credit else None
+        label, job = "Cash out", self._sheets.offer_cash_out
         if till.terms.free_play:
             label, job = "Start again", till.start_afresh
+        elif not till.credit:  # Otherwise the next customer would have to wait.
+            label, job = "Leave", till.end_visit
         leave = controls.button("leave", label, job, Tone.PRIMARY, guard=RESULT_SECONDS)
         controls.wire(0, Key.MIDDLE, label, leave.target)
         reason = self._machine.visit.limit_reached

@@ -56,7 +56,7 @@ class Visit:
         hours, minutes = divmod(self.minutes, 60)
         way = "up" if self.net > 0 else "down"
         result = f"{self._write(abs(self.net))} {way}" if self.net else "even"
-        return f"{hours} h {minutes} min · {result}" if hours else f"{minutes} min · {result}"
+        return f"{hours} h {minutes} min, {result}" if hours else f"{minutes} min, {result}"
 
     def begin(self) -> VisitRecord:
         """Does nothing if the visit has begun."""

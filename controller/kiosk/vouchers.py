@@ -10,7 +10,7 @@ Theory of operation. A voucher is a secret number, and whoever presents it is pa
    neither is put again. The database grants a voucher to one token only, and always gives that
    token the same answer, so the money is neither lost nor paid twice.
 
-When a restore or a doubtful clock makes the answer uncertain, the attendant decides.
+When a restore or a doubtful clock makes the answer uncertain, a manager decides.
 """
 
 import re

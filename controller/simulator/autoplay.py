@@ -1,6 +1,6 @@
 """Burn-in: computer players sit in the people's seats and press the simulated buttons."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 
@@ -10,6 +10,7 @@ from controller.kiosk.flow import BEAT_SECONDS, KioskFlow
 from controller.kiosk.machine import Machine
 from controller.players import decide
 from controller.simulator.rig import Rig
+from controller.simulator.rounds import Rounds
 from controller.store.entries import Level
 from controller.system.errors import UserError
 from controller.table.live_hand import LiveHand
@@ -190,6 +191,14 @@ class Autoplay:
 class KioskAutoplay(Autoplay):
     """One player, who inserts coins or takes fresh free credit when out of money."""
 
+    def __init__(
+        self, rig: Rig, chance: Random, errands: float = 0, pins: Mapping[str, str] | None = None
+    ) -> None:
+        """`errands` is the chance that staff come before a hand, if they have PINs or need none."""
+        super().__init__(rig, chance)
+        self._errands = errands if pins or self._machine.staff.key_suffices else 0
+        self._rounds = Rounds(rig, self._machine, chance, pins or {})
+
     @property
     def _machine(self) -> Machine:
         flow = self._rig.loop.flow
@@ -197,10 +206,16 @@ class KioskAutoplay(Autoplay):
         return flow.machine
 
     def set_table(self, game: str, players: int | None) -> None:
+        self._rig.tick()
+        if self._errands and self._machine.till.hand_pay_due:
+            self._rounds.make()
         self._refuse_if_stopped()
 
     def start_hand(self) -> None:
         rig, till = self._rig, self._machine.till
+        in_trade = not (till.terms.free_play or self._machine.untaken)
+        if self._errands and in_trade and self._chance.random() < self._errands:
+            self._rounds.make()
         needed = least_credit(till.terms.rules)
         for _ in self._steps():
             if till.terms.free_play or till.credit >= needed or rig.kiosk is None:
@@ -222,7 +237,8 @@ class KioskAutoplay(Autoplay):
     def _refuse_if_stopped(self) -> None:
         self._rig.tick()
         if stop := self._machine.stops.current:
-            raise UserError(f"the kiosk waits for its attendant: {stop.title.lower()}")
+            cause = next((need.words for need in self._machine.stops.needs()), stop.title)
+            raise UserError(f"the kiosk waits for its attendant. {cause}")
 
 
 def _size_by_buttons(press: Callable[..., None], sizing: Sizing, to: int) -> None:

@@ -25,8 +25,9 @@ from controller.kiosk.terms import counted_returns
 from engine.games import GAMES
 from engine.games.cardroom import DESCRIPTIONS
 from engine.games.crazy4 import Crazy4Rules
+from tests.controller.kiosk.arcade import hashed_pin_of
 from tests.reliability.disks import small_disk
-from tests.reliability.victim import Venue, play, turn_syncing_off
+from tests.reliability.victim import STAFF, Venue, play, turn_syncing_off
 from tests.reliability.witness import Witness
 
 SOURCES = ("screen", "reader", "shuffler", "unread")
@@ -83,6 +84,8 @@ def _teller(mouth):
 def main(stores, strikes, cut, unsynced, card_room):
     chance, counts, problems = Random(1), Counter(), []
     counted_returns(Crazy4Rules())
+    for name in STAFF:
+        hashed_pin_of(name)
     if unsynced:
         turn_syncing_off()
     with ExitStack() as stack:

@@ -42,6 +42,12 @@ def run_a_kiosk(kiosk):
     kiosk.deal()
     kiosk.play()
     live = kiosk.cash_out()
+    kiosk.tap("Menu", "Call attendant")
+    kiosk.key(True)
+    kiosk.tap("Collect cash")
+    kiosk.enter("59")
+    kiosk.tap("Collect")
+    kiosk.key(False)
     kiosk.insert(50)
     kiosk.deal()
     return paid, live

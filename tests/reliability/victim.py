@@ -3,17 +3,19 @@
 import sqlite3
 from typing import NamedTuple
 
-from controller.kiosk.entries import VoucherPaid
+from controller.kiosk.entries import Collected, HandPaid, Loaded, VoucherPaid
 from controller.settings import Settings
 from controller.simulator import SimulatorOptions, simulated
 from controller.simulator.autoplay import Autoplay, KioskAutoplay
 from controller.simulator.rig import START, Rig
 from controller.store import high_water, writer
+from controller.store.entries import encode
 from engine.records.hand_file import all_actions
 from engine.records.notation import format_action
-from tests.controller.kiosk.arcade import Arcade, settings_for
+from tests.controller.kiosk.arcade import Arcade, pin_of, settings_for
 
 FOR_EVER = 10**9
+STAFF = {"Ann": "manager", "Bob": "attendant"}
 
 
 class Venue(NamedTuple):
@@ -64,6 +66,9 @@ def _watch_the_screen(simulator, tell):
                 tell("coins shown", books.totals("coins").debited)
                 if paid := flow.machine.journal.latest(VoucherPaid):
                     tell("paid", paid.voucher, paid.token)
+                for kind in (Loaded, HandPaid, Collected):
+                    if act := flow.machine.journal.latest(kind):
+                        tell("signed", flow.machine.journal.position(kind), *encode(act))
             tell("entry", books.last_entry)
         return make_scene(viewer, controls)
 
@@ -87,8 +92,11 @@ def _trade(kiosk, chance, vouchers, tell):
         return insert(pulses, now, **how)
 
     def told_print(ticket):
-        tell("printed", ticket.code, ticket.serial)
-        vouchers.append(ticket.code)
+        if ticket.code:
+            tell("printed", ticket.code, ticket.serial)
+            vouchers.append(ticket.code)
+        else:
+            tell("slip", int(ticket.lines[0].split()[1].replace(",", "")))
         print_ticket(ticket)
 
     cabinet.insert, printer.print = told_insert, told_print
@@ -97,7 +105,9 @@ def _trade(kiosk, chance, vouchers, tell):
         tell("printed", untaken.voucher, untaken.serial)
         vouchers.append(untaken.voucher)
         kiosk.tap("Done", "Yes")
-    for _ in KioskAutoplay(kiosk, chance).hands(FOR_EVER, "crazy4", None):
+    kiosk.hire(**{name: STAFF[name] for name in STAFF if name not in kiosk.machine.staff.roles})
+    players = KioskAutoplay(kiosk, chance, 0.3, {name: pin_of(name) for name in STAFF})
+    for _ in players.hands(FOR_EVER, "crazy4", None):
         kiosk.insert(chance.randint(1, 5))
         if chance.random() < 0.7:
             kiosk.cash_out()

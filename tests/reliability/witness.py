@@ -3,9 +3,10 @@
 from collections import Counter
 
 from controller.commands.audit import audit_store
-from controller.kiosk.entries import VoucherIssued, VoucherPaid
+from controller.kiosk.entries import Collected, HandPaid, Loaded, VoucherIssued, VoucherPaid
 from controller.store import queries
 from controller.store.database import FILE_NAME, reading
+from controller.store.entries import encode
 from controller.store.hand_log import HandLog
 from controller.store.high_water import check_nothing_is_lost
 from controller.system.errors import UserError
@@ -16,6 +17,7 @@ class Witness:
     def __init__(self):
         self.entry = self.coins_shown = self.coins_inserted = 0
         self.hands, self.printed, self.paid = {}, {}, {}
+        self.signed, self.slips = {}, set()
         self.mid_hand = False
         self._contradictions = []
 
@@ -33,6 +35,10 @@ class Witness:
                 self.coins_inserted += cents
             case "printed", number, serial:
                 self.printed[number] = serial
+            case "signed", seq, kind, body:
+                self.signed[seq] = kind, body
+            case "slip", seq:
+                self.slips.add(seq)
             case "paid", number, token:
                 if self.paid.setdefault(number, token) != token:
                     self._contradictions.append("a voucher was paid twice")
@@ -45,6 +51,8 @@ class Witness:
                 "coins": self.coins_shown // 100,
                 "vouchers printed": len(self.printed),
                 "vouchers paid": len(self.paid),
+                "acts of staff": len(self.signed),
+                "collections": sum(kind == "Collected" for kind, _ in self.signed.values()),
             }
         )
 
@@ -84,6 +92,10 @@ class Witness:
         paid = [each.entry for each in queries.entries(db, [VoucherPaid])]
         if not self.paid.items() <= {(each.voucher, each.token) for each in paid}:
             yield "a paid voucher can be paid again"
+        acts = queries.entries(db, [Loaded, HandPaid, Collected])
+        signed = {seq: encode(act) for seq, _, act in acts if act.by}
+        if not (self.signed.items() <= signed.items() and self.slips <= signed.keys()):
+            yield "a load, a hand pay or a collection is lost, or has lost its name"
 
 
 def _goes_on(earlier, later):

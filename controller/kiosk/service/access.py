@@ -69,24 +69,24 @@ class Access:
         alone = len(self._staff.roles) < 2
         return 0 if alone else self._machine.till.terms.second_person_above_cents
 
-    def sign(self, amount: int, job: SignedJob, earlier: int = 0) -> None:
+    def sign(self, act: str, amount: int, job: SignedJob, earlier: int = 0) -> None:
         """Runs the job at once, or above the limit once a second person has agreed."""
         if 0 < self.limit() < earlier + amount:
             others = [name for name in self._staff.roles if name != self.name]
-            self._second(f"Who agrees to {self._machine.till.currency.write(amount)}?", others, job)
+            self._second(f"Who agrees to {act}", amount, others, job)
         else:
             job(self.signature)
 
-    def sign_with_manager(self, amount: int, job: SignedJob) -> None:
+    def sign_with_manager(self, act: str, amount: int, job: SignedJob) -> None:
         """For a decision that an attendant cannot take alone, whatever the amount."""
         if self.is_manager:
-            self.sign(amount, job)
+            self.sign(act, amount, job)
         else:
-            figure = self._machine.till.currency.write(amount)
-            self._second(f"Which manager agrees to {figure}?", self._staff.managers, job)
+            self._second(f"Which manager agrees to {act}", amount, self._staff.managers, job)
 
-    def _second(self, question: str, names: Sequence[str], job: SignedJob) -> None:
+    def _second(self, opening: str, amount: int, names: Sequence[str], job: SignedJob) -> None:
         """The question is always shown, so that nobody gives a PIN without seeing the amount."""
+        question = f"{opening} {self._machine.till.currency.write(amount)}?"
         self._choose(question, names, lambda name: job(Signature(self.name, name)))
 
     def _ask(self, question: str, names: Sequence[str], then: Callable[[str], object]) -> None:

@@ -7,7 +7,6 @@ from controller.kiosk.machine import Machine
 from controller.kiosk.service.access import Access
 from controller.kiosk.service.records import describe
 from controller.kiosk.slips import SLIPPED, count_lines
-from controller.kiosk.staff import Signature
 from controller.loop.controls import Controls
 from controller.screens.keyboards import ask_amount
 from controller.screens.words import local_time
@@ -45,8 +44,8 @@ def ask_for_count(machine: Machine, access: Access) -> None:
 def open_slip_list(machine: Machine, access: Access) -> None:
     found = queries.entries(machine.runtime.books.db, SLIPPED, newest=LISTED_SLIPS)
 
-    def reprint(entry: HandPaid | Collected, seq: int, time: int, signature: Signature) -> None:
-        machine.journal.note(f"Slip {seq:,} reprinted", signature.by)
+    def reprint(entry: HandPaid | Collected, seq: int, time: int) -> None:
+        machine.journal.note(f"Slip {seq:,} reprinted", access.name)
         machine.print_slip(entry, seq, time, copy=True)
         machine.runtime.notices.announce("Printing a copy")
 
@@ -55,7 +54,7 @@ def open_slip_list(machine: Machine, access: Access) -> None:
         for seq, time, entry in reversed(found):
             assert isinstance(entry, SLIPPED)
             words = f"{describe(entry, machine.till.currency)}\n{local_time(time)}"
-            job = partial(reprint, entry, seq, time, access.signature)
+            job = partial(reprint, entry, seq, time)
             again = controls.button(
                 f"reprint {seq}", "Reprint", job if machine.peripherals.printer else None
             )

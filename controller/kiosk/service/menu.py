@@ -49,9 +49,9 @@ class ServiceMenu:
         return self._front in self._pages.stack
 
     def turn_key(self, on: bool) -> None:
-        if on:
+        if on and not self.is_open:
             self._open_with_key()
-        elif self._key_on and self.is_open:
+        elif self._key_on and not on and self.is_open:
             self._pages.close()
         self._key_on = on
 

@@ -80,11 +80,11 @@ class MoneyDesk:
                 lambda each: Sheet(f"Pay {amount}", rows, (pages.back_button(each, "Done"),))
             )
         elif verdict is entries.Verdict.NEEDS_SECOND:
-            self._access.sign(ruling.amount, partial(self._claim_again, claim, claim.insisting))
+            self._access.sign("pay", ruling.amount, partial(self._claim_again, claim, False))
         elif verdict in ATTENDANT_MAY_PAY:
             why = f"Voucher {ruling.serial:,} is {verdict.words}. Check your own records first."
             again = partial(self._claim_again, claim, True)
-            insist = partial(self._access.sign_with_manager, ruling.amount, again)
+            insist = partial(self._access.sign_with_manager, "pay", ruling.amount, again)
             pages.confirm(f"Pay {amount} all the same?", why, "Pay it", insist)
         else:
             self._notices.refuse(REFUSALS[verdict][0])
@@ -137,7 +137,7 @@ class MoneyDesk:
     def _ask_for_load(self) -> None:
         def load(amount: int) -> str:
             if not (problem := self._why_not_load(amount)):
-                self._access.sign(amount, partial(finish, amount), earlier=self._loaded_alone())
+                self._access.sign("load", amount, partial(finish, amount), self._loaded_alone())
             return problem
 
         def finish(amount: int, signature: Signature) -> None:
@@ -178,7 +178,9 @@ class MoneyDesk:
         if played := load.amount - amount:
             advice += f" The other {self._write(played)} is gone, and cannot be taken back."
         question = f"Void the load of {self._write(load.amount)}?"
-        self._pages.confirm(question, advice, "Void it", partial(self._access.sign, amount, void))
+        self._pages.confirm(
+            question, advice, "Void it", partial(self._access.sign, "void", amount, void)
+        )
 
     def _offer_hand_pay(self, due: int) -> None:
         def pay(signature: Signature) -> None:
@@ -187,7 +189,7 @@ class MoneyDesk:
                 self._notices.announce(f"Pay the player {self._write(due)}", tone=Tone.PRIMARY)
 
         advice = "Confirm it here, and then give the player the money."
-        confirm = partial(self._access.sign, due, pay)
+        confirm = partial(self._access.sign, "pay", due, pay)
         self._pages.confirm(f"Hand pay {self._write(due)}?", advice, "Confirm", confirm)
 
     @property

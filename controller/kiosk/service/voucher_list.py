@@ -57,7 +57,8 @@ def _listed(db: Connection) -> list[_Listed]:
 def _row(machine: Machine, access: Access, listed: _Listed, controls: Controls) -> Row:
     """A voucher that its owner took is theirs to spend, so a copy of it takes a manager."""
     voucher, remark, paid, left = listed
-    sign = partial(access.sign if left else access.sign_with_manager, voucher.amount)
+    signing = access.sign if left else access.sign_with_manager
+    sign = partial(signing, "copy a voucher for", voucher.amount)
     words = f"Voucher {voucher.serial:,}: {machine.till.currency.write(voucher.amount)}{remark}"
     show = None if paid else partial(sign, partial(_show, machine, voucher))
     can_print = show and machine.peripherals.printer

@@ -5,16 +5,17 @@ from random import Random
 
 import pytest
 
-from controller.kiosk.entries import Noted, VoucherIssued, VoucherPaid
+from controller.kiosk.entries import Collected, HandPaid, Loaded, Noted, VoucherIssued, VoucherPaid
 from controller.store import queries
 from display.events import KeyChange, TouchDown, TouchUp, Typed
 from hardware.seats import Key
 from hardware.simulated.kiosk import WIRING
-from tests.controller.kiosk.arcade import arcade, held, owed_by_the_meters
+from tests.controller.kiosk.arcade import arcade, held, owed_by_the_meters, pin_of
 from tests.sizes import FULL_SIZE
 
 SEEDS, EVENTS = (20, 5000) if FULL_SIZE else (2, 750)
 EVENTS_BETWEEN_RESTARTS = 250
+STAFF = {"Ann": "manager", "Bob": "attendant"}
 
 
 class Crowd:
@@ -25,7 +26,12 @@ class Crowd:
         """One event, which the kiosk has not seen yet when this returns."""
         chance, controls, cabinet = self.chance, kiosk.loop.bindings, kiosk.kiosk.cabinet
         put, roll = kiosk.loop.runtime.queue.put, chance.random()
-        if roll < 0.6:
+        title = kiosk.scene.sheet.title if kiosk.scene.sheet else ""
+        if title.startswith("PIN for ") and chance.random() < 0.7:
+            put(Typed(pin_of(title.removeprefix("PIN for "))))
+            put(KeyChange("return", True))
+            put(KeyChange("return", False))
+        elif roll < 0.6:
             front = kiosk.scene.sheet.footer if kiosk.scene.sheet else kiosk.table.prompt.buttons
             likely = [button.target for button in front[-1:] if button.target]
             any_ = [each for each in controls.targets if each.moment != "panel"]
@@ -83,14 +89,24 @@ def prove_that_it_still_plays(kiosk):
     kiosk.poll(12)
     kiosk.key(False)
     kiosk.key(True)
+    if not kiosk.machine.staff.key_suffices:
+        kiosk.hire(**STAFF)  # The crowd may have changed them, or locked them out.
+        kiosk.tap("Meters")
+        kiosk.sign_as("Ann")
+        kiosk.tap("Back")
     if kiosk.machine.till.hand_pay_due:
         kiosk.tap("Hand pay", "Confirm")
+        if "Bob" in kiosk.lit():
+            kiosk.sign_as("Bob")
+    if kiosk.machine.stops.closure:
+        kiosk.tap("Back in service")
     kiosk.key(False)
     kiosk.let_it_print()
     if kiosk.scene.sheet:
         kiosk.tap("Done", "Yes")
     kiosk.send(*kiosk.tapping(None))
     if not kiosk.croupier.playing:
+        kiosk.send(kiosk.machine.till.end_visit)  # It may have a limit.
         if kiosk.machine.till.terms.free_play:
             kiosk.tap("Menu", "Start again")
         elif kiosk.credit < 1500:
@@ -106,10 +122,13 @@ def prove_that_it_still_plays(kiosk):
 def test_no_crash_no_stuck_screen_and_no_cent_made_or_lost(tmp_path, seed):
     crowd, left = Crowd(Random(seed)), EVENTS
     terms = {"free_play": seed % 10 == 9, "credit_limit": 300, "hand_pay_above": 150}
+    terms["second_person_above"] = 20
     with ExitStack() as stack:
         while left:
             stack.close()
             kiosk = stack.enter_context(arcade(tmp_path, seed, **terms))
+            if seed % 2 and left == EVENTS:
+                kiosk.hire(**STAFF)
             events = min(left, EVENTS_BETWEEN_RESTARTS)
             left -= events - crowd.mill_about(kiosk, events)
             if not kiosk.machine.stops.shutting_down:
@@ -122,6 +141,7 @@ def test_no_crash_no_stuck_screen_and_no_cent_made_or_lost(tmp_path, seed):
         assert meters["Coins in"] == 100 * (crowd.pulses - tested) > 0
         paid = [each.entry.voucher for each in queries.entries(db, [VoucherPaid])]
         assert len(paid) == len(set(paid))
+        assert all(each.entry.by for each in queries.entries(db, [Loaded, HandPaid, Collected]))
         results = sum([g.stacks[0] - g.start.setup.stacks[0] for g in queries.finished_hands(db)])
         won, wagered = (
             meters[name] + meters[f"Free {name.lower()}"] for name in ("Won", "Wagered")
