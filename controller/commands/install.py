@@ -34,4 +34,4 @@ def install(folder: Path, seats: int | None, kiosk: bool, dry_run: bool) -> None
     if not dry_run:
         click.echo(f"Installed. The settings are in {SETTINGS}. `sudo reboot` starts the table.")
         if kiosk:
-            click.echo("Before that, choose the attendant's PIN: `feltwork pin`.")
+            click.echo("Before that, add a manager: `feltwork staff add NAME --manager`.")

@@ -4,7 +4,7 @@ from controller.kiosk.entries import ShutOut
 from controller.kiosk.presence import STEP_SECONDS
 from controller.kiosk.vouchers import new_number
 from hardware.faults import DeviceFault, Problem
-from tests.controller.kiosk.arcade import arcade
+from tests.controller.kiosk.arcade import arcade, pin_of
 
 
 def kiosk_day(folder):
@@ -91,4 +91,38 @@ def kiosk_mishaps(folder):
         yield "kiosk-voucher-left", kiosk
 
 
-WALKS = (kiosk_day, kiosk_mishaps)
+def kiosk_staff(folder):
+    longest = "Maximiliana Wolstenholme"
+    with arcade(folder, seed=5) as kiosk:
+        kiosk.hire(**{longest: "manager", "Bob": "attendant"})
+        kiosk.insert(200)
+        kiosk.tap("Menu", "Set a limit", "$50", "Set it")
+        yield "kiosk-limits", kiosk
+        kiosk.tap("Back", "Call attendant")
+        for _ in range(4):
+            kiosk.deal()
+            kiosk.fold()
+        kiosk.wait(8)
+        yield "kiosk-at-limit", kiosk
+        kiosk.tap("Menu", "Staff only", longest)
+        yield "kiosk-pin", kiosk
+        kiosk.enter(pin_of(longest))
+        kiosk.tap("Staff")
+        yield "kiosk-staff", kiosk
+        kiosk.tap("Back", "Collect cash")
+        kiosk.enter("195")
+        kiosk.tap("Collect")
+        yield "kiosk-collected", kiosk
+        kiosk.tap("Done", "Slips")
+        yield "kiosk-slips", kiosk
+        kiosk.tap("Back", "Out of service", "Yes", "Close")
+        yield "kiosk-out-of-service", kiosk
+        kiosk.tap("Cash out", "Cash out")
+        kiosk.let_it_print()
+        kiosk.wait(8)
+        kiosk.sign_in_as("Bob")
+        kiosk.tap("Vouchers", "Show")
+        yield "kiosk-second-person", kiosk
+
+
+WALKS = (kiosk_day, kiosk_mishaps, kiosk_staff)

@@ -108,3 +108,8 @@ def _kiosk_win(folder):
         kiosk.play()
         assert _won_with(kiosk) == "Straight flush, king high"
         yield "kiosk", kiosk
+        kiosk.hire(Ada="manager", Tom="attendant")
+        kiosk.tap("Take paper out")
+        kiosk.let_it_print()
+        kiosk.sign_in_as("Tom")
+        yield "service", kiosk
