@@ -50,7 +50,7 @@ def needs_equipment(words):
     return (
         scans
         or {"--fleet", "--phones"} & {*words}
-        or words[0] in ("doctor", "flash", "fleet", "run")
+        or words[0] in ("doctor", "flash", "fleet", "office", "run")
     )
 
 

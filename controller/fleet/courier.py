@@ -14,11 +14,12 @@ from typing import Protocol
 import psycopg
 
 from controller.fleet import server
-from controller.fleet.messages import Position, Upload
+from controller.fleet.messages import Condition, Position, Upload
 from controller.fleet.outbox import Outbox
 from controller.fleet.server import MemberKey
 from controller.kiosk.authority import Ruling
 from controller.kiosk.entries import Claim, PaidElsewhere, Verdict
+from controller.kiosk.orders import Orders
 from controller.settings.fleet import FleetSettings
 from controller.store import database
 from controller.system.errors import UserError
@@ -45,7 +46,9 @@ class PendingClaim:
 class Listener(Protocol):
     """What the courier calls on the kiosk, from its own thread."""
 
-    def state(self) -> str: ...
+    def state(self) -> tuple[str, Condition]: ...
+
+    def obey(self, orders: Orders) -> None: ...
 
     def tell(self, problem: str) -> None:
         """Called with each new problem, and with "" once the link works again."""
@@ -73,6 +76,8 @@ class Courier:
         self._kiosk: Listener
         self._refusals = 0
         self._passed_on: set[bytes] = set()
+        self._orders: Orders | None = None
+        self._sent_lost_vouchers = False
         self.problem = ""
         self.caught_up = False
 
@@ -121,6 +126,10 @@ class Courier:
         server.check_format(db)
         position = server.report(db, self._upload())
         self._refusals = 0
+        if not self._sent_lost_vouchers:
+            for voucher in outbox.lost_vouchers(self._key.number):
+                server.report_stray(db, voucher)
+            self._sent_lost_vouchers = True
         while outbox.holds(position):
             last_round, errand = self._stopping, self._errand
             batch, began = self._heartbeat(), time.thread_time()
@@ -139,6 +148,7 @@ class Courier:
             if errand:
                 self._put(db, errand, position)
             self._fetch_payments(db, outbox)
+            self._fetch_orders(db)
             self._note("")  # Any earlier, and a lasting fault would be logged on every try.
             self._rest(server.ASK_AGAIN_SECONDS if errand else HEARTBEAT_SECONDS)
         self._kiosk.shut_out(copied=True)
@@ -156,10 +166,18 @@ class Courier:
                 self._kiosk.learn(outbox.with_number(paid))
         self._passed_on = {paid.digest for paid in payments}
 
+    def _fetch_orders(self, db: server.Connection) -> None:
+        if (orders := server.orders(db)) != self._orders:
+            self._kiosk.obey(orders)
+            self._orders = orders
+
     def _heartbeat(self) -> Upload:
-        state = "Switched off" if self._stopping else self._kiosk.state().replace("\0", " ")
+        state, condition = self._kiosk.state()
+        state = "Switched off" if self._stopping else state
         offset = time.localtime().tm_gmtoff
-        return self._upload(state=state, version=self._version, utc_offset=offset)
+        return self._upload(
+            state=state, version=self._version, utc_offset=offset, condition=condition
+        )
 
     def _put(self, db: server.Connection, errand: PendingClaim, position: Position) -> None:
         errand.sent = True

@@ -7,13 +7,17 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from controller.fleet import server
 from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, PendingClaim
-from controller.fleet.messages import Upload
+from controller.fleet.messages import Condition, Upload
 from controller.fleet.server import MemberKey, read_key
 from controller.kiosk.authority import Authority, Ruling, check_membership
 from controller.kiosk.entries import Claim, LetIn, PaidElsewhere, Restored, ShutOut, SwitchedOn
 from controller.kiosk.machine import Machine
+from controller.kiosk.orders import Orders
+from controller.kiosk.stops import Cause
 from controller.settings import Settings
 from controller.system.errors import UserError
 
@@ -71,7 +75,8 @@ class FleetLink:
         check_membership(machine.runtime.books, member)
         self.courier, self._machine, self._queue = courier, machine, machine.runtime.queue
         self._inherited = machine.journal.latest(Claim)  # An earlier run may have sent it.
-        self._state, self._stated_at = "", 0.0
+        self._state: tuple[str, Condition]
+        self._stated_at = 0.0
         if machine.journal.latest(Restored, SwitchedOn):  # It was restored just now.
             self._stop(_UNCHECKED)
         # Timers wait for the first commit, so this run's SwitchedOn is stored before any report.
@@ -95,15 +100,21 @@ class FleetLink:
     def _take_state(self) -> None:
         machine = self._machine
         machine.runtime.timers.set("fleet", HEARTBEAT_SECONDS, self._take_state)
-        usual = "Free play" if machine.till.terms.free_play else "Open"
-        needs, stop = [need.words for need in machine.needs()], machine.stops.current
+        status = machine.status()
+        # PostgreSQL takes no NUL, and a device's fault may quote one.
+        needs = [{"kind": kind, "words": words.replace("\0", " ")} for kind, words in status.needs]
+        self._state = status.words, Condition(needs, machine.till.terms, machine.cash_box.expected)
         self._stated_at = time.monotonic()
-        self._state = ". ".join((needs or [stop.title]) if stop else [usual, *needs])
 
-    def state(self) -> str:
+    def state(self) -> tuple[str, Condition]:
         """A hang or a storage fault stops the timers but not the courier, so stale means stuck."""
-        stuck = time.monotonic() - self._stated_at > STUCK_SECONDS
-        return "Stuck, or cannot save" if stuck else self._state
+        if time.monotonic() - self._stated_at <= STUCK_SECONDS:
+            return self._state
+        stuck = {"kind": Cause.DEVICE, "words": "It is stuck, or cannot save"}
+        return "Stuck, or cannot save", replace(self._state[1], needs=[stuck])
+
+    def obey(self, orders: Orders) -> None:
+        self._queue.put(partial(self._machine.obey, orders))
 
     def tell(self, problem: str) -> None:
         text = f"Cut off from the fleet: {problem}" if problem else "In touch with the fleet again"

@@ -12,13 +12,6 @@ from controller.kiosk.accounts import METERS, Meter
 from controller.system.errors import UserError
 from engine.currency import USD, Currency
 
-_READ = "SELECT ON ALL TABLES IN SCHEMA feltwork"
-_RIGHTS: dict[server.Job, tuple[str, ...]] = {
-    "kiosk": ("EXECUTE ON ALL FUNCTIONS IN SCHEMA feltwork",),
-    "cashier": (_READ, "EXECUTE ON FUNCTION feltwork.claim, feltwork.confirm"),
-    "viewer": (_READ,),
-}
-
 
 def column_of(meter: Meter) -> str:
     return meter.name.lower().replace(" ", "_")
@@ -40,6 +33,20 @@ def create_floor(db: server.Connection, practice: bool, currency: Currency = USD
         raise UserError(f"{db.info.dbname} already holds a floor. Nothing has changed") from None
 
 
+def has_floor(db: server.Connection) -> bool:
+    return bool(db.execute("SELECT FROM pg_namespace WHERE nspname = 'feltwork'").rowcount)
+
+
+def set_address(db: server.Connection, host: str, certificate: str) -> None:
+    db.execute("UPDATE feltwork_private.floor SET host = %s, certificate = %s", (host, certificate))
+
+
+def stored_address(db: server.Connection) -> tuple[str, str]:
+    """The host and the certificate. Both are empty on a floor that was set up by hand."""
+    ((host, certificate),) = db.execute("SELECT host, certificate FROM feltwork_private.floor")
+    return host or "", certificate or ""
+
+
 def upgrade_floor(db: server.Connection) -> int:
     """Upgrades in one transaction, while kiosks wait. Returns the format that it found."""
     with db.transaction():
@@ -52,16 +59,16 @@ def upgrade_floor(db: server.Connection) -> int:
             return server.FORMAT_VERSION
         for step in range(found + 1, server.FORMAT_VERSION + 1):
             db.execute(_script(f"format-{step}"))
-        for name in ("reporting", "claiming"):
-            db.execute(_script(name))
         db.execute(SQL(_script("views")).format(meters=SQL(", ").join(map(_sum_of, METERS))))
+        for name in ("reporting", "claiming", "counter", "managing"):
+            db.execute(_script(name))
         db.execute(
             "UPDATE floor SET format = %s, place = coalesce(place, this_place())",
             (server.FORMAT_VERSION,),
         )
-        members = "SELECT login, job FROM members JOIN pg_roles ON rolname = login"
-        for login, job in db.execute(f"{members} WHERE job <> 'owner'").fetchall():
-            _grant_rights(db, login, job)
+        members = "SELECT login FROM members JOIN pg_roles ON rolname = login"
+        for (login,) in db.execute(members).fetchall():
+            _grant_rights(db, login)
     return int(found)
 
 
@@ -86,10 +93,18 @@ def check_name(name: str) -> str:
 
 
 def add_member(
-    db: server.Connection, name: str, job: server.Job, number: int | None, file: Path
+    db: server.Connection,
+    name: str,
+    job: server.Job,
+    number: int | None,
+    file: Path,
+    address: server.FloorAddress | None = None,
 ) -> server.MemberKey:
     try:
         with db.transaction():
+            staff = "SELECT FROM feltwork_private.members WHERE lower(name) = %s AND handle <> ''"
+            if db.execute(staff, (name,)).rowcount:
+                raise UserError(f"{name} is the name of one of the staff, past or present")
             ((member,),) = db.execute(
                 "INSERT INTO feltwork_private.members (name, job) VALUES (%s, %s) RETURNING id",
                 (name, job),
@@ -100,7 +115,7 @@ def add_member(
                        SELECT coalesce(%s, max(number) + 1, 1), %s FROM feltwork_private.kiosks""",
                     (number, member),
                 )
-            return _issue_key(db, name, file)
+            return _issue_key(db, name, file, address)
     except errors.UniqueViolation as error:
         if error.diag.table_name == "kiosks":
             raise UserError("another kiosk has that number") from None
@@ -112,22 +127,20 @@ def revoke_member(db: server.Connection, name: str) -> None:
     with db.transaction():
         found = db.execute(
             """SELECT login FROM feltwork_private.members
-               WHERE name = %s AND job <> 'owner' FOR NO KEY UPDATE""",
+               WHERE name = %s AND job <> 'owner' AND handle IS NULL FOR NO KEY UPDATE""",
             (name,),
         ).fetchone()
         if found is None:
             raise UserError(f"this floor has no kiosk, cashier or viewer named {name}")
         if login := found[0]:
             db.execute("UPDATE feltwork_private.members SET login = NULL WHERE name = %s", (name,))
-            for statement in (
-                "ALTER ROLE {} NOLOGIN",
-                "REVOKE ALL ON SCHEMA feltwork FROM {}",
-                "REVOKE ALL ON ALL TABLES IN SCHEMA feltwork FROM {}",
-            ):
-                db.execute(SQL(statement).format(Identifier(login)))
+            db.execute(SQL("ALTER ROLE {} NOLOGIN").format(Identifier(login)))
+            db.execute("SELECT feltwork_private.revoke_rights(%s)", (login,))
 
 
-def renew_member(db: server.Connection, name: str, file: Path) -> server.MemberKey:
+def renew_member(
+    db: server.Connection, name: str, file: Path, address: server.FloorAddress | None = None
+) -> server.MemberKey:
     """The card that gets the new key sends its whole journal, and only what is new is added."""
     with db.transaction():
         revoke_member(db, name)
@@ -136,10 +149,12 @@ def renew_member(db: server.Connection, name: str, file: Path) -> server.MemberK
                WHERE member = (SELECT id FROM feltwork_private.members WHERE name = %s)""",
             (name,),
         )
-        return _issue_key(db, name, file)
+        return _issue_key(db, name, file, address)
 
 
-def _issue_key(db: server.Connection, name: str, file: Path) -> server.MemberKey:
+def _issue_key(
+    db: server.Connection, name: str, file: Path, address: server.FloorAddress | None
+) -> server.MemberKey:
     """Writes the key file before the commit, so that no role is left without one."""
     login, password = f"feltwork_{name}_{secrets.token_hex(4)}", secrets.token_urlsafe(32)
     ((member, job, number, practice),) = db.execute(
@@ -148,17 +163,23 @@ def _issue_key(db: server.Connection, name: str, file: Path) -> server.MemberKey
                (SELECT practice FROM feltwork.floor)""",
         (login, name),
     )
-    # Hashed here, so that the server cannot log it.
-    hashed = db.pgconn.encrypt_password(password.encode(), login.encode(), b"scram-sha-256")
-    role = Identifier(login)
-    db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(role, Literal(hashed.decode())))
-    _grant_rights(db, login, job)
+    hashed = Literal(hash_password(db, password))
+    db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(Identifier(login), hashed))
+    _grant_rights(db, login)
     currency = server.floor_currency(db)
-    key = server.MemberKey(member, name, job, number, practice, login, password, currency)
+    key = server.MemberKey(member, name, job, number, practice, login, password, currency, address)
     server.write_key(file, key)
     return key
 
 
-def _grant_rights(db: server.Connection, login: str, job: server.Job) -> None:
-    for right in ("USAGE ON SCHEMA feltwork", *_RIGHTS[job]):
-        db.execute(SQL("GRANT {} TO {}").format(SQL(right), Identifier(login)))
+def hash_password(db: server.Connection, password: str) -> str:
+    """Hashed on this side, so that the server cannot log it."""
+    return db.pgconn.encrypt_password(password.encode(), b"", b"scram-sha-256").decode()
+
+
+def _grant_rights(db: server.Connection, login: str) -> None:
+    db.execute(
+        """SELECT feltwork_private.grant_rights(members) FROM feltwork_private.members
+           WHERE login = %s""",
+        (login,),
+    )

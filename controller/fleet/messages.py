@@ -7,8 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from controller.kiosk.entries import Verdict
+from controller.settings.kiosk import Terms
 from controller.store.ledger import Transfer
 from engine.currency import USD, Currency
+from engine.rules import Rules
 
 
 class Position(NamedTuple):
@@ -28,6 +30,18 @@ class PlayedHand(Struct, frozen=True):
     won: int
     expected_win: float  # The house's, under best play. Zero unless money was at stake.
     actions: str
+    credit: int  # Before the bets.
+    rules: str  # Their name in the upload.
+
+
+class Facts(Struct, frozen=True, omit_defaults=True):
+    """What the office needs of an entry, beyond its transfers and its words."""
+
+    by: str = ""
+    second: str = ""
+    serial: int = 0  # Of one of the kiosk's own vouchers.
+    counted: int | None = None
+    expected: int | None = None
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -39,6 +53,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     transfers: list[Transfer]
     words: str | None = None
     hand: PlayedHand | None = None
+    facts: Facts | None = None
 
 
 class Voucher(Struct, frozen=True):
@@ -66,6 +81,14 @@ class LearntPayment(Struct, frozen=True):
     time: int
 
 
+class Condition(Struct, frozen=True):
+    """How a kiosk is just now."""
+
+    needs: list[dict[str, str]]  # The `kind` and the `words` of each thing that needs a person.
+    terms: Terms
+    cash_box: int | None
+
+
 class Upload(Struct):
     """With no records it is a heartbeat. With no `after` it only asks where to resume."""
 
@@ -80,6 +103,8 @@ class Upload(Struct):
     utc_offset: int = 0
     paid_elsewhere: list[LearntPayment] = []
     currency: Currency = USD
+    rules: dict[str, Rules] = {}
+    condition: Condition | None = None
 
 
 class Request(Struct, frozen=True):
@@ -90,6 +115,7 @@ class Request(Struct, frozen=True):
     waited: float  # Seconds since the claim was first put.
     patient: bool
     after: Position | None  # A cashier has no journal.
+    most: int = 0
 
 
 class Answer(Struct, frozen=True):
@@ -99,6 +125,9 @@ class Answer(Struct, frozen=True):
     paid_by: str = ""  # Only cashiers are told who paid, and when.
     paid_at: int = 0
     repeated: bool = False  # This claim has been answered before.
+    kiosk: str = ""  # This and the dates come only with a look-up.
+    issued: int = 0
+    expires: int = 0
 
 
 @lru_cache(maxsize=256)

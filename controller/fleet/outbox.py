@@ -1,13 +1,14 @@
 """Reads what a kiosk has to report straight from its journal, so that nothing is stored twice."""
 
-import time
 from collections.abc import Iterator
+from hashlib import sha256
 from sqlite3 import Connection
 
 import msgspec
 from msgspec.structs import replace
 
 from controller.fleet.messages import (
+    Facts,
     LearntPayment,
     PlayedHand,
     Position,
@@ -18,10 +19,12 @@ from controller.fleet.messages import (
     digest_of,
     proof_of,
 )
-from controller.kiosk import entries
+from controller.kiosk import entries, set_aside
+from controller.kiosk.days import TradingDays
 from controller.kiosk.journal import currency_of, dated, find_voucher, voucher_entries
 from controller.kiosk.service.records import DESCRIBED, describe
 from controller.kiosk.terms import returns_key
+from controller.kiosk.vouchers import issuer_of
 from controller.store import queries
 from controller.store.entries import Entry, decode
 from controller.store.ledger import HOUSE, Transfer
@@ -64,11 +67,11 @@ class Outbox:
     def fill(self, batch: Upload, after: Position) -> None:
         rows = self._db.execute(_SENDABLE, (after.seq, MOST_RECORDS)).fetchall()
         batch.after, batch.complete, run = after, len(rows) < MOST_RECORDS, after.run
-        currency = currency_of(self._db)
+        currency, days = currency_of(self._db), TradingDays(self._db)
         for seq, when, number, kind, body in rows:
-            day = time.strftime("%Y-%m-%d", time.localtime(when))
+            day = days.day_of(seq, when)
             if number:
-                hand, transfers = self._hand(number, seq)
+                hand, transfers = self._hand(batch, number, seq)
                 batch.records.append(Record(run, seq, when, day, "Hand", transfers, hand=hand))
                 continue
             entry = decode(kind, body, entries.EVERY_KIND)
@@ -76,7 +79,10 @@ class Outbox:
             # PostgreSQL takes no NUL, and a device's fault may quote one.
             described = isinstance(entry, DESCRIBED)
             words = describe(entry, currency).replace("\0", " ") if described else None
-            batch.records.append(Record(run, seq, when, day, kind, entry.transfers(), words))
+            record = Record(
+                run, seq, when, day, kind, entry.transfers(), words, facts=_facts(entry)
+            )
+            batch.records.append(record)
             self._add_voucher(batch, seq, when, entry)
 
     def unpaid_vouchers(self) -> Iterator[Voucher]:
@@ -86,6 +92,16 @@ class Outbox:
             ((seq, _, entry),) = found
             if not find_voucher(self._db, entry.voucher)[2]:
                 yield self._voucher(seq, entry)
+
+    def lost_vouchers(self, kiosk: int | None) -> list[Voucher]:
+        """Unpaid ones that a restore took from the journal, which the floor may never have had."""
+        if not queries.entries(self._db, [entries.Restored], newest=1):
+            return []
+        return [
+            self._voucher(0, each)
+            for each in set_aside.unpaid_vouchers(self._db)
+            if issuer_of(each.voucher) == kiosk and not voucher_entries(self._db, each.voucher)
+        ]
 
     def with_number(self, paid: entries.PaidElsewhere) -> entries.PaidElsewhere:
         """Fills in the voucher's number, of which the database has only the digest."""
@@ -99,12 +115,14 @@ class Outbox:
             return entry.run
         return ""
 
-    def _hand(self, number: int, end: int) -> tuple[PlayedHand, list[Transfer]]:
+    def _hand(self, batch: Upload, number: int, end: int) -> tuple[PlayedHand, list[Transfer]]:
         (hand,) = queries.finished_hands(self._db, number, number)
         rows = self._db.execute(_OF_A_HAND, {"hand": number, "end": end}).fetchall()
         transfers = [Transfer(*row[1:]) for row in rows if row[1]]
         setup, house = hand.start.setup, hand.start.house
         at_stake = house == HOUSE and not hand.misdealt
+        rules_name = sha256(msgspec.json.encode(setup.rules)).hexdigest()[:12]
+        batch.rules[rules_name] = setup.rules
         played = PlayedHand(
             game=number,
             free_play=house != HOUSE,
@@ -115,6 +133,8 @@ class Outbox:
             won=sum([each.amount for each in transfers if each.debit == house]),
             expected_win=round(self._expected_win(setup), 4) if at_stake else 0,
             actions=hand.actions,
+            credit=setup.stacks[0],
+            rules=rules_name,
         )
         return played, transfers
 
@@ -140,3 +160,12 @@ class Outbox:
         restored = bool(queries.entries(self._db, [entries.Restored], after=seq, newest=1))
         dates = entry.issued, entry.expires, entry.clock_trusted
         return Voucher(digest_of(entry.voucher), entry.serial, entry.amount, *dates, restored)
+
+
+def _facts(entry: Entry) -> Facts | None:
+    facts = Facts(entry.by, entry.second) if isinstance(entry, entries.Signed) else Facts()
+    if isinstance(entry, entries.Collected):
+        return replace(facts, counted=entry.counted, expected=entry.expected)
+    if isinstance(entry, entries.VoucherCopied | entries.VoucherLeft):
+        return replace(facts, serial=entry.serial)
+    return facts if facts.by else None

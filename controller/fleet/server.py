@@ -21,6 +21,7 @@ from controller.fleet.messages import (
     proof_of,
 )
 from controller.kiosk.entries import Claim, PaidElsewhere
+from controller.kiosk.orders import Orders
 from controller.kiosk.vouchers import issuer_of
 from controller.settings.fleet import FleetSettings
 from controller.system.errors import UserError
@@ -36,7 +37,14 @@ ANSWER_SECONDS = 10.0
 PATIENCE_SECONDS = 6.0  # A claim waits this long for its kiosk to report: over two heartbeats.
 ASK_AGAIN_SECONDS = 0.25
 Job = Literal["kiosk", "cashier", "viewer"]
-_MOST_BYTES = 4096
+_MOST_BYTES = 32_768
+
+
+class FloorAddress(msgspec.Struct, frozen=True):
+    host: str
+    port: int
+    database: str
+    certificate: str
 
 
 class MemberKey(msgspec.Struct, frozen=True):
@@ -48,9 +56,20 @@ class MemberKey(msgspec.Struct, frozen=True):
     login: str
     password: str
     currency: Currency = USD  # The floor's, so that a kiosk can check its own while offline.
+    server: FloorAddress | None = None  # For `fleet join`. Keys of format 1 lack it.
 
     def __repr__(self) -> str:
         return f"the key of {self.name}"
+
+
+class Login(msgspec.Struct, frozen=True):
+    """A member of staff's role, and what they typed."""
+
+    login: str
+    password: str
+
+    def __repr__(self) -> str:
+        return f"the login {self.login}"
 
 
 def read_key(path: Path) -> MemberKey:
@@ -67,7 +86,7 @@ def write_key(path: Path, key: MemberKey) -> None:
         file.write(msgspec.json.encode(key).decode() + "\n")
 
 
-def connect(settings: FleetSettings, key: MemberKey | None) -> Connection:
+def connect(settings: FleetSettings, key: MemberKey | Login | None) -> Connection:
     """With no key, PostgreSQL's own defaults choose the role."""
     return psycopg.connect(
         host=settings.host or None,
@@ -80,6 +99,7 @@ def connect(settings: FleetSettings, key: MemberKey | None) -> Connection:
         connect_timeout=CONNECT_SECONDS,
         application_name="feltwork",
         client_encoding="utf8",
+        options="-c jit=off",  # Compiling a view's query would take longer than running it.
         autocommit=True,
     )
 
@@ -116,7 +136,7 @@ def floor_currency(db: Connection) -> Currency:
     return Currency(code, symbol, places)
 
 
-def refuses_key(error: psycopg.Error, key: MemberKey) -> bool:
+def refuses_key(error: psycopg.Error, key: MemberKey | Login) -> bool:
     """psycopg gives no error code for a failed login. A server that is full also asks for the
     password and then fails, but only a refusal names the role, in any language.
     """
@@ -146,17 +166,29 @@ def paid_elsewhere(db: Connection) -> list[PaidElsewhere]:
     return _call(db, "SELECT feltwork.paid_elsewhere()::text", list[PaidElsewhere])
 
 
+def orders(db: Connection) -> Orders:
+    return _call(db, "SELECT feltwork.orders()::text", Orders)
+
+
 def confirm(db: Connection, claim: Claim) -> None:
     told = {"digest": digest_of(claim.voucher), "token": claim.token}
     _execute(db, "SELECT feltwork.confirm(%s::jsonb)", told)
 
 
-def ask(db: Connection, claim: Claim, since: float, after: Position | None = None) -> Answer:
+def ask(
+    db: Connection,
+    claim: Claim,
+    since: float,
+    after: Position | None = None,
+    function: str = "feltwork.claim",
+) -> Answer:
     """`since` is when the claim was first put, by the monotonic clock."""
     proof, waited = proof_of(claim.voucher), time.monotonic() - since
     issuer, patient = issuer_of(claim.voucher), waited < PATIENCE_SECONDS
-    request = Request(claim.token, proof, issuer, claim.insisting, waited, patient, after)
-    return _call(db, "SELECT feltwork.claim(%s::jsonb)::text", Answer, request)
+    request = Request(
+        claim.token, proof, issuer, claim.insisting, waited, patient, after, claim.most
+    )
+    return _call(db, f"SELECT {function}(%s::jsonb)::text", Answer, request)
 
 
 def _call(db: Connection, query: str, shape: type[_Reply], *messages: object) -> _Reply:
@@ -164,14 +196,14 @@ def _call(db: Connection, query: str, shape: type[_Reply], *messages: object) ->
 
 
 def _execute(db: Connection, query: str, *messages: object) -> Any:
-    with _deadline(db):
+    with deadline(db, ANSWER_SECONDS):
         sent = [msgspec.json.encode(each).decode() for each in messages]
         ((reply,),) = db.execute(query, sent).fetchall()
     return reply
 
 
 @contextmanager
-def _deadline(db: Connection) -> Iterator[None]:
+def deadline(db: Connection, seconds: float) -> Iterator[None]:
     """Cuts the socket after a time. No libpq setting covers a hung server whose kernel answers."""
     with socket.socket(fileno=socket.dup(db.fileno())) as line:
 
@@ -179,7 +211,7 @@ def _deadline(db: Connection) -> Iterator[None]:
             with suppress(OSError):
                 line.shutdown(socket.SHUT_RDWR)
 
-        timer = Timer(ANSWER_SECONDS, hang_up)
+        timer = Timer(seconds, hang_up)
         timer.start()
         try:
             yield

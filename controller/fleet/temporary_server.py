@@ -36,7 +36,10 @@ def _free_port() -> int:
 class Postgres:
     def __init__(self, folder: Path, options: dict[str, object]) -> None:
         if not INITDB:
-            raise UserError("PostgreSQL is not installed: apt-get install postgresql")
+            raise UserError(
+                "PostgreSQL is not installed. On Debian: sudo apt-get install postgresql. "
+                "On a Mac: brew install postgresql@17, and put its bin folder on the PATH"
+            )
         self.folder, self.port = folder, _free_port()
         self._program = Path(INITDB).with_name("postgres")
         self._process: subprocess.Popen[bytes] | None = None

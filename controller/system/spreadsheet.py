@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import partial
+from io import StringIO
 from pathlib import Path
 
 from controller.system.outputs import OutputKind, is_standard_output, output_file, refuse_to_empty
@@ -18,13 +19,19 @@ def amount(hundredths: int) -> Decimal:
 
 
 def write_csv(path: Path, heads: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
-    lines = [list(map(_as_text, row)) for row in rows]
+    lines = list(rows)
     with output_file(path, OutputKind("report of this kind", partial(_is_headed, heads))) as file:
         if not lines:
             refuse_to_empty(path)
-        printed = is_standard_output(path)
-        file.write("" if printed else "\ufeff")  # The mark is what makes Excel read accents.
-        csv.writer(file, lineterminator="\n" if printed else "\r\n").writerows([heads, *lines])
+        file.write(csv_text(heads, lines, printed=is_standard_output(path)))
+
+
+def csv_text(heads: Sequence[str], rows: Iterable[Sequence[Value]], printed: bool = False) -> str:
+    text = StringIO()
+    text.write("" if printed else "\ufeff")  # The mark is what makes Excel read accents.
+    writer = csv.writer(text, lineterminator="\n" if printed else "\r\n")
+    writer.writerows([heads, *[map(_as_text, row) for row in rows]])
+    return text.getvalue()
 
 
 def _is_headed(heads: Sequence[str], text: str) -> bool:

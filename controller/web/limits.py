@@ -32,6 +32,9 @@ class Rate:
             del self._paid_up_at[next(iter(self._paid_up_at))]
         return wait
 
+    def forgive(self, client: str) -> None:
+        self._paid_up_at.pop(client, None)
+
 
 class Connections:
     """When there are too many, the oldest of the greediest address goes.

@@ -31,27 +31,33 @@ def open_site(
     folder: Path,
     tell_table: Callable[[object], object],
 ) -> OpenSite:
-    tls = _tls(endpoint, settings, folder)
-    hosts = [endpoint.host]
-    if endpoint.host in _EVERY_ADDRESS:
-        hosts = [address.host for address in own_addresses()]
-    elif endpoint.is_loopback:
-        hosts += ["localhost", "127.0.0.1"]
-    hosts = [host.lower() for host in (settings.name, *hosts) if host]
-    server = Server(_listener(endpoint), hosts, tls.context if tls else None)
+    tls = choose_tls(endpoint, settings.certificate, settings.key_file, folder)
+    hosts = host_names(endpoint, settings.name)
+    server = Server(listener(endpoint, "phones cannot join"), hosts, tls.context if tls else None)
     site = PhoneSite(server, tell_table)
     site.start()
     url = f"{server.scheme}://{Endpoint(hosts[0], server.port)}"
     return OpenSite(server, site, endpoint, url, tls.fingerprint if tls else "")
 
 
-def _tls(endpoint: Endpoint, settings: PhoneSettings, folder: Path) -> Tls | None:
-    if settings.certificate:
-        return supplied_tls(Path(settings.certificate), Path(settings.key_file))
+def host_names(endpoint: Endpoint, *names: str) -> list[str]:
+    """What a browser may call the server, the best first."""
+    hosts = [endpoint.host]
+    if endpoint.host in _EVERY_ADDRESS:
+        hosts = [address.host for address in own_addresses()]
+    elif endpoint.is_loopback:
+        hosts += ["localhost", "127.0.0.1"]
+    return [host.lower() for host in (*names, *hosts) if host]
+
+
+def choose_tls(endpoint: Endpoint, certificate: str, key_file: str, folder: Path) -> Tls | None:
+    """Only a loopback address is ever served without."""
+    if certificate:
+        return supplied_tls(Path(certificate), Path(key_file))
     return None if endpoint.is_loopback else own_tls(folder)
 
 
-def _listener(endpoint: Endpoint) -> socket.socket:
+def listener(endpoint: Endpoint, failure: str) -> socket.socket:
     try:
         return listening_at(endpoint)
     except OSError as error:
@@ -62,4 +68,4 @@ def _listener(endpoint: Endpoint) -> socket.socket:
         }
         number = error.errno or 0
         cause = causes.get(number) or (os.strerror(number) if number > 0 else "the name is unknown")
-        raise UserError(f"phones cannot join at {endpoint}: {cause}") from None
+        raise UserError(f"{failure} at {endpoint}: {cause}") from None

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from aiohttp import web
@@ -31,7 +31,7 @@ from controller.web.link import (
     digest,
     new_secret,
 )
-from controller.web.server import PATIENCE_SECONDS, Server, peer_of, static_file
+from controller.web.server import PATIENCE_SECONDS, Server, peer_of, read_body, static_file
 from display.scene import Scene, Target
 
 BLOCK = 12 * 1024
@@ -43,8 +43,6 @@ GRACE_SECONDS = 2
 """A page that is back within this time has not been away."""
 PAGES_A_SEAT, MOST_WATCHERS, WATCHERS_AN_ADDRESS = 3, 12, 4
 TAPS_A_SECOND, TAP_BURST = 10, 30
-
-_Body = TypeVar("_Body")
 
 
 class _Join(Struct):
@@ -117,7 +115,7 @@ class PhoneSite:
                 feed.wake()
 
     async def _join(self, request: web.Request) -> web.Response:
-        asked = await _body(request, _Join)
+        asked = await read_body(request, _Join)
         await self._ready.wait()
         reply, code = JoinReply(problem=NO_SUCH_CODE), digest(asked.code)
         if code in self._admitted.codes:
@@ -131,7 +129,7 @@ class PhoneSite:
     async def _tap(self, request: web.Request) -> web.Response:
         if (key := await self._key(request)) == WATCHER:
             raise web.HTTPUnauthorized(text="This page has no seat.")
-        tap, feed = await _body(request, _Tap), self._feeds.get(key)
+        tap, feed = await read_body(request, _Tap), self._feeds.get(key)
         fresh = tap.run == self._run and tap.serial > self._serials.get(key, 0)
         if not (fresh and feed and (viewer := feed.viewer)):
             raise web.HTTPConflict(text="That tap is late or repeated.")
@@ -214,12 +212,3 @@ class PhoneSite:
 def scene_event(scene: Scene) -> bytes:
     event = b"event: scene\ndata: " + msgspec.json.encode(scene)
     return event + b" " * (-(len(event) + 2) % BLOCK) + b"\n\n"
-
-
-async def _body(request: web.Request, shape: type[_Body]) -> _Body:
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        data = await request.read()
-    try:
-        return msgspec.json.decode(data, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise web.HTTPBadRequest(text=f"The request cannot be read: {error}") from None

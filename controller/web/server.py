@@ -17,7 +17,9 @@ from importlib.resources import files
 from pathlib import PurePath
 from ssl import SSLContext
 from threading import Thread
+from typing import TypeVar
 
+import msgspec
 from aiohttp import web
 
 from controller.web.addresses import Endpoint
@@ -56,6 +58,7 @@ _unheard.disabled = True
 # Each TLS connection would keep a buffer of 256 KB, and a phone opens up to six.
 asyncio.sslproto.SSLProtocol.max_size = 16 * 1024
 
+_Body = TypeVar("_Body")
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
@@ -86,12 +89,34 @@ def static_file(name: str) -> Handler:
     return serve
 
 
+def static_routes(folder: str = "") -> list[web.RouteDef]:
+    """For the scripts, styles, fonts and pictures in `display/web`, or in one of its folders."""
+    names = [folder + each.name for each in files("display").joinpath("web", folder).iterdir()]
+    served = _TYPES.keys() - {".html"}
+    return [
+        web.get(f"/{name}", static_file(name)) for name in names if PurePath(name).suffix in served
+    ]
+
+
+async def read_body(request: web.Request, shape: type[_Body]) -> _Body:
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        data = await request.read()
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise web.HTTPBadRequest(text=f"The request cannot be read: {error}") from None
+
+
 class Server:
     def __init__(
-        self, listener: socket.socket, hosts: Collection[str], tls: SSLContext | None
+        self,
+        listener: socket.socket,
+        hosts: Collection[str],
+        tls: SSLContext | None,
+        site: str = "table",
     ) -> None:
         """`hosts` are the names and addresses that a browser may call it by."""
-        self._listener, self._tls = listener, tls
+        self._listener, self._tls, self._site = listener, tls, site
         self.scheme, self.port = "https" if tls else "http", listener.getsockname()[1]
         self._hosts = {str(Endpoint(host, self.port)) for host in hosts}
         self._hosts |= {each.removesuffix(":443" if tls else ":80") for each in self._hosts}
@@ -100,14 +125,10 @@ class Server:
         self._arrivals = Rate(CONNECTIONS_A_SECOND, BURST)
         self._requests = Rate(REQUESTS_A_SECOND, BURST)
 
-    def start(self, routes: Iterable[web.RouteDef]) -> None:
-        app = web.Application(middlewares=[self._check], client_max_size=LARGEST_BODY)
+    def start(self, routes: Iterable[web.RouteDef], largest_body: int = LARGEST_BODY) -> None:
+        app = web.Application(middlewares=[self._check], client_max_size=largest_body)
         app.on_response_prepare.append(_add_headers)
-        app.add_routes(routes)
-        names = [each.name for each in files("display").joinpath("web").iterdir()]
-        for name in names:
-            if PurePath(name).suffix in _TYPES.keys() - {".html"}:
-                app.router.add_get(f"/{name}", static_file(name))
+        app.add_routes([*routes, *static_routes()])
         self._serving = self.events.create_task(self._serve(app))
         self._thread = Thread(target=self._run, name="web", daemon=True)
         self._thread.start()
@@ -180,10 +201,10 @@ class Server:
             await asyncio.sleep(wait)
         host = request.headers.get("Host", "").lower()
         if host not in self._hosts:
-            raise web.HTTPMisdirectedRequest(text="Use the address that the table shows.")
+            raise web.HTTPMisdirectedRequest(text=f"Use the address that the {self._site} shows.")
         own = f"{self.scheme}://{host}"
         if request.headers.get("Origin", own if request.method == "GET" else "") != own:
-            raise web.HTTPForbidden(text="Only the table's own page may ask that.")
+            raise web.HTTPForbidden(text=f"Only the {self._site}'s own page may ask that.")
         try:
             return await handler(request)
         except web.HTTPException:

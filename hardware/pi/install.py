@@ -36,7 +36,7 @@ def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Ste
     """Plain Debian has neither lgpio nor raspi-config, and gets a table worked by touch."""
     packages = " ".join((*_PACKAGES, "python3-lgpio") if pi_os else _PACKAGES)
     pinned = shlex.quote(str(source / "constraints.txt"))
-    mode, package = ("kiosk", f"{source}[printer]") if kiosk else ("home", str(source))
+    mode, package = ("kiosk", f"{source}[fleet,printer]") if kiosk else ("home", str(source))
     return [
         Step(
             "Install the system's packages",

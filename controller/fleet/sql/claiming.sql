@@ -65,6 +65,9 @@ BEGIN
         ELSIF (request -> 'insisting')::boolean IS NOT true THEN
             ruling := why_doubt(voucher);
         END IF;
+        IF ruling IS NULL AND voucher.amount > nullif((request -> 'most')::bigint, 0) THEN
+            ruling := 'too large for one person to pay';
+        END IF;
         IF voucher.digest IS NOT NULL AND ruling IS NULL THEN
             INSERT INTO payments VALUES (wanted, me.id, own_token) ON CONFLICT DO NOTHING;
         END IF;
@@ -96,6 +99,3 @@ LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
     WHERE digest = decode(request ->> 'digest', 'base64')
     AND (member, token) = (me.id, request ->> 'token') AND job <> 'kiosk';
 $$;
-
-REVOKE ALL ON ALL FUNCTIONS IN SCHEMA feltwork, feltwork_private FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION feltwork.format TO PUBLIC;

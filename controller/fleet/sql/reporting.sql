@@ -26,10 +26,10 @@ END $$;
 CREATE OR REPLACE FUNCTION take_records(sender integer, sent jsonb) RETURNS void LANGUAGE sql AS $$
     WITH fresh AS (
         INSERT INTO records
-        SELECT sender, run, seq, to_timestamp(time), day, kind, words, transfers, hand
+        SELECT sender, run, seq, to_timestamp(time), day, kind, words, transfers, hand, facts
         FROM jsonb_to_recordset(sent) AS record (
             run text, seq bigint, time bigint, day date,
-            kind text, words text, transfers jsonb, hand jsonb
+            kind text, words text, transfers jsonb, hand jsonb, facts jsonb
         )
         ON CONFLICT DO NOTHING
         RETURNING day, transfers, hand
@@ -50,10 +50,18 @@ CREATE OR REPLACE FUNCTION take_records(sender integer, sent jsonb) RETURNS void
         ON CONFLICT (kiosk, account) DO UPDATE SET
             credited = known.credited + excluded.credited,
             debited = known.debited + excluded.debited
+    ), paid_hands AS (
+        SELECT wagered, expected_win, won - wagered + expected_win AS luck
+        FROM fresh, jsonb_to_record(hand) AS (wagered bigint, won bigint, expected_win numeric)
+        WHERE NOT (hand -> 'free_play')::boolean
     )
     UPDATE kiosks SET
-        expected_win = expected_win
-            + (SELECT coalesce(sum((hand -> 'expected_win')::numeric), 0) FROM fresh),
+        (expected_win, band_hands, band_wagered, band_luck, band_luck_squared) = (
+            SELECT kiosks.expected_win + coalesce(sum(expected_win), 0), band_hands + count(*),
+                band_wagered + coalesce(sum(wagered), 0), band_luck + coalesce(sum(luck), 0),
+                band_luck_squared + coalesce(sum(luck * luck), 0)
+            FROM paid_hands
+        ),
         run = sent -> -1 ->> 'run',
         seq = (sent -> -1 -> 'seq')::bigint
     WHERE number = sender;
@@ -128,6 +136,8 @@ BEGIN
         END IF;
         IF batch -> 'records' <> '[]' THEN
             PERFORM take_records(sender.number, batch -> 'records'), take_vouchers(sender, batch);
+            INSERT INTO rules SELECT sender.number, key, value FROM jsonb_each(batch -> 'rules')
+            ON CONFLICT DO NOTHING;
         END IF;
         UPDATE kiosks SET
             seen = now(),
@@ -137,6 +147,7 @@ BEGIN
             caught_up_at = CASE WHEN (batch -> 'complete')::boolean
                 THEN now() ELSE caught_up_at END,
             state = left(regexp_replace(batch ->> 'state', '[[:cntrl:]]', ' ', 'g'), 300),
+            condition = nullif(batch -> 'condition', 'null'),
             version = left(regexp_replace(batch ->> 'version', '[[:cntrl:]]', ' ', 'g'), 30),
             utc_offset = (batch -> 'utc_offset')::integer % 86400 * interval '1 second'
         WHERE number = sender.number
@@ -144,6 +155,18 @@ BEGIN
     END IF;
     RETURN jsonb_build_array(sender.run, sender.seq);
 END $$;
+
+-- All that the office wants of a kiosk. It is sent whole each time, so none can be missed.
+CREATE OR REPLACE FUNCTION feltwork.orders() RETURNS jsonb
+LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
+    SELECT jsonb_build_object('closed', closure, 'terms', ordered_terms, 'opened_by', opened_by,
+        'staff_by', staff_by, 'staff', (
+            SELECT coalesce(jsonb_agg(jsonb_build_object('name', name, 'pin', pin, 'role',
+                CASE job WHEN 'manager' THEN 'manager' ELSE 'attendant' END) ORDER BY name), '[]')
+            FROM members WHERE pin IS NOT NULL
+        ))
+    FROM floor, kiosks JOIN members ON id = member WHERE login = session_user;
+$$;
 
 CREATE OR REPLACE FUNCTION feltwork.report_conflict() RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$

@@ -1,8 +1,32 @@
 -- What docs/fleet.md promises to dashboards. The meters' columns are filled in from kiosk/accounts.py.
 CREATE OR REPLACE VIEW named_kiosks AS
 SELECT number, member, run, seq, seen, complete_as_of, state, version, utc_offset, conflict_at,
-    expected_win, name, login
+    expected_win, name, login, condition, closure, ordered_terms,
+    band_hands, band_wagered, band_luck, band_luck_squared,
+    -- Added to UTC, this gives a time whose date is the kiosk's trading day.
+    utc_offset - coalesce((condition #> '{{terms,day_ends_at}}')::integer, 0) * interval '1 hour'
+        AS day_offset,
+    seen >= now() - interval '30 seconds' AND state <> 'Switched off' AS live,
+    regexp_replace(state, '^Open\M', 'Ready') AS last_state  -- Format 1 said "Open", as if of its door.
 FROM kiosks JOIN members ON id = member;
+
+CREATE OR REPLACE VIEW kiosk_states AS
+SELECT *, (now() AT TIME ZONE 'UTC' + day_offset)::date AS today,
+    CASE
+        WHEN login IS NULL THEN 'Revoked'
+        WHEN conflict_at IS NOT NULL THEN 'Restored or cloned: check it, then renew it'
+        WHEN seen IS NULL THEN 'Not seen yet'
+        WHEN live OR state = 'Switched off' THEN last_state
+        ELSE 'Offline. Last: ' || last_state
+    END AS words
+FROM named_kiosks;
+
+-- The counter keeps the trading day of the kiosk that was heard from last.
+CREATE OR REPLACE VIEW calendar AS
+SELECT coalesce(
+    (SELECT day_offset FROM named_kiosks WHERE seen IS NOT NULL ORDER BY seen DESC LIMIT 1),
+    extract(timezone FROM now()) * interval '1 second'
+) AS day_offset;
 
 CREATE OR REPLACE VIEW feltwork.meters AS
 SELECT name AS kiosk, number, {meters}
@@ -12,24 +36,62 @@ CREATE OR REPLACE VIEW feltwork.daily_meters AS
 SELECT name AS kiosk, number, day, {meters}
 FROM named_kiosks JOIN daily_totals ON daily_totals.kiosk = number GROUP BY name, number, day;
 
+CREATE OR REPLACE VIEW feltwork.daily_accounts AS
+SELECT kiosk AS number, day, account, credited, debited FROM daily_totals;
+
+CREATE OR REPLACE VIEW feltwork.holdings AS
+SELECT name AS kiosk, number,
+    coalesce(credit.credited - credit.debited, 0) AS credit,
+    coalesce(due.credited - due.debited, 0) AS hand_pay_due,
+    (condition ->> 'cash_box')::bigint AS cash_box
+FROM named_kiosks
+LEFT JOIN totals AS credit ON (credit.kiosk, credit.account) = (number, 'credit')
+LEFT JOIN totals AS due ON (due.kiosk, due.account) = (number, 'hand pay due');
+
 CREATE OR REPLACE VIEW feltwork.status AS
-SELECT name AS kiosk, number, seen AS last_seen, version,
-    CASE
-        WHEN login IS NULL THEN 'Revoked'
-        WHEN conflict_at IS NOT NULL THEN 'Restored or cloned: check it, then renew it'
-        WHEN seen IS NULL THEN 'Not seen yet'
-        WHEN seen < now() - interval '30 seconds' THEN 'Offline. Last: ' || state
-        ELSE state
-    END AS state,
-    conflict_at,
+SELECT name AS kiosk, number, seen AS last_seen, version, words AS state, conflict_at,
     today.*,
     round(lifetime.won::numeric / nullif(lifetime.wagered, 0), 6) AS actual_return,
     round(1 - expected_win / nullif(lifetime.wagered, 0), 6) AS expected_return
-FROM named_kiosks JOIN feltwork.meters AS lifetime USING (number), LATERAL (
+FROM kiosk_states JOIN feltwork.meters AS lifetime USING (number), LATERAL (
     SELECT {meters} FROM daily_totals
-    WHERE daily_totals.kiosk = named_kiosks.number
-    AND day = (now() AT TIME ZONE 'UTC' + utc_offset)::date
+    WHERE daily_totals.kiosk = kiosk_states.number AND day = kiosk_states.today
 ) AS today;
+
+-- A return is outside its band when luck is four standard errors from nothing. The error comes
+-- from the hands themselves, so one jackpot cannot do it. Players make mistakes, so on the low side
+-- the band is wider by a tenth of the wagers.
+CREATE OR REPLACE VIEW feltwork.attention AS
+SELECT name AS kiosk, number, kind, need.words,
+    coalesce(array_position(ARRAY[
+        'call', 'hand pay', 'door', 'clone', 'books', 'restore', 'shut out', 'device', 'silence',
+        'paper', 'terms', 'return'
+    ], kind), 99) AS urgency
+FROM kiosk_states, LATERAL (
+    SELECT each ->> 'kind', each ->> 'words' FROM jsonb_array_elements(condition -> 'needs') AS each
+    WHERE each ->> 'kind' <> 'closed' AND (live OR each ->> 'kind' = 'hand pay')
+    UNION ALL
+    SELECT CASE
+        WHEN state ^@ 'Hand pay' THEN 'hand pay' WHEN state ^@ 'The door' THEN 'door' ELSE 'device'
+    END, last_state
+    WHERE condition IS NULL AND live AND state NOT IN ('Open', 'Free play', 'Shutting down')
+    UNION ALL
+    SELECT 'clone', 'Its card is restored or cloned. Find the true one, and renew its key'
+    WHERE conflict_at IS NOT NULL
+    UNION ALL
+    SELECT 'silence', 'It has stopped reporting. Check its power and its network'
+    WHERE NOT live AND state <> 'Switched off'
+    UNION ALL
+    SELECT 'return', format(
+        'Its return is %s points %s the expected one over %s hands, which is outside its band',
+        round(abs(100 * band_luck / nullif(band_wagered, 0)), 1),
+        CASE WHEN band_luck > 0 THEN 'above' ELSE 'below' END,
+        to_char(band_hands, 'FM999,999,999,990')
+    )
+    WHERE band_hands >= 500
+    AND greatest(band_luck, -band_luck - band_wagered / 10) > 4 * sqrt(band_luck_squared)
+) AS need (kind, words)
+WHERE login IS NOT NULL;
 
 CREATE OR REPLACE VIEW feltwork.vouchers AS
 SELECT issuer.name AS kiosk, serial, amount, issued, expires,
@@ -44,10 +106,41 @@ SELECT issuer.name AS kiosk, serial, amount, issued, expires,
 FROM vouchers JOIN named_kiosks AS issuer ON number = vouchers.kiosk
 LEFT JOIN payments USING (digest) LEFT JOIN members AS payer ON id = payments.member;
 
+-- A kiosk learns only of vouchers that are paid, so the index of the others finds these quickly.
+CREATE OR REPLACE VIEW feltwork.unpaid_vouchers AS
+SELECT name AS kiosk, serial, amount, issued, expires, unpaid.state, granted_to
+FROM (
+    SELECT *, CASE WHEN now() > expires THEN 'expired' ELSE 'outstanding' END, NULL FROM vouchers
+    WHERE NOT issuer_knows AND NOT EXISTS (SELECT FROM payments WHERE digest = vouchers.digest)
+    UNION ALL
+    SELECT vouchers.*, 'granted', name
+    FROM named_kiosks JOIN payments USING (member) JOIN vouchers USING (digest) WHERE NOT booked
+) AS unpaid (
+    digest, issuer, serial, amount, issued, expires, clock_trusted, before_restore, stray,
+    issuer_knows, state, granted_to
+) JOIN named_kiosks ON number = issuer;
+
+CREATE OR REPLACE VIEW feltwork.daily_counter AS
+SELECT day, count(*) AS vouchers, sum(amount)::bigint AS paid FROM counter_payments GROUP BY day;
+
+CREATE OR REPLACE VIEW feltwork.counts AS
+SELECT *, counted - expected AS variance FROM (
+    SELECT time, day, facts ->> 'by' AS person, name AS kiosk, facts ->> 'second' AS witness,
+        (facts ->> 'expected')::bigint AS expected, (facts ->> 'counted')::bigint AS counted
+    FROM records JOIN named_kiosks ON number = records.kiosk WHERE kind = 'Collected'
+    UNION ALL
+    SELECT closed, day, own.name, NULL, nullif(counter.name, own.name), float - paid, counted
+    FROM shifts JOIN members AS own ON own.id = member JOIN members AS counter ON counter.id = counted_by
+) AS each;
+
 CREATE OR REPLACE VIEW feltwork.hands AS
-SELECT name AS kiosk, time, day, played.*
+SELECT name AS kiosk, time, day, (hand -> 'game')::bigint AS game,
+    free_play, unattended, ante, queens_up, wagered, won, played.expected_win AS expected_takings,
+    actions, wagered - won AS takings, (hand ->> 'credit')::bigint AS credit_before,
+    (SELECT rules FROM rules WHERE (kiosk, name) = (number, hand ->> 'rules')) AS rules,
+    records.run, records.seq
 FROM records JOIN named_kiosks ON number = records.kiosk, jsonb_to_record(hand) AS played (
-    game bigint, free_play boolean, unattended boolean, ante bigint, queens_up bigint,
+    free_play boolean, unattended boolean, ante bigint, queens_up bigint,
     wagered bigint, won bigint, expected_win numeric, actions text
 )
 WHERE hand IS NOT NULL;
@@ -57,8 +150,37 @@ SELECT name AS kiosk, records.run, records.seq, time, day, kind,
     line ->> 0 AS debit, line ->> 1 AS credit, (line -> 2)::bigint AS amount
 FROM records JOIN named_kiosks ON number = records.kiosk, jsonb_array_elements(transfers) AS line;
 
+-- A banknote is stored pulse by pulse. Pulses within two seconds of each other make one row here.
 CREATE OR REPLACE VIEW feltwork.events AS
-SELECT name AS kiosk, records.run, records.seq, time, kind, words
-FROM records JOIN named_kiosks ON number = records.kiosk WHERE words IS NOT NULL;
+WITH marked AS (
+    SELECT name AS kiosk, records.run, records.seq, time, day, kind, words, facts,
+        CASE kind WHEN 'CoinsIn' THEN (transfers -> 0 -> 2)::bigint END AS cash,
+        kind = 'CoinsIn' AND lag(kind) OVER in_turn = kind
+            AND time - lag(time) OVER in_turn <= interval '2 seconds'
+            AND substring(lag(words) OVER in_turn, ' in .*') = substring(words, ' in .*') AS joins
+    FROM records JOIN named_kiosks ON number = records.kiosk WHERE words IS NOT NULL
+    WINDOW in_turn AS (PARTITION BY name, day, records.run ORDER BY records.seq)
+), numbered AS (
+    SELECT *, max(seq) FILTER (WHERE joins IS NOT true)
+        OVER (PARTITION BY kiosk, day, run ORDER BY seq) AS first
+    FROM marked
+), merged AS (
+    SELECT kiosk, run, first, day, min(time) AS time, min(kind) AS kind, min(words) AS words,
+        min(facts ->> 'by') AS person, min(facts ->> 'second') AS witness,
+        min((facts ->> 'serial')::bigint) AS serial, count(*) AS pulses, sum(cash) AS cash
+    FROM numbered GROUP BY kiosk, day, run, first
+)
+SELECT kiosk, run, first AS seq, time, kind,
+    CASE WHEN pulses = 1 THEN words ELSE regexp_replace(
+        replace(words, ' token in', ' tokens in'), '[0-9][0-9,.]*', regexp_replace(
+            to_char(cash / 10::numeric ^ decimals, 'FM999,999,999,999,990.' || repeat('0', decimals)),
+            '[.]0*$', ''
+        )
+    ) END AS words,
+    day, person, witness, serial
+FROM merged, floor;
 
-CREATE OR REPLACE VIEW feltwork.floor AS SELECT format, practice, currency, symbol, decimals FROM floor;
+CREATE OR REPLACE VIEW feltwork.floor AS
+SELECT format, practice, currency, symbol, decimals,
+    (SELECT (now() AT TIME ZONE 'UTC' + day_offset)::date FROM calendar) AS today, host, role_prefix
+FROM floor;

@@ -2,6 +2,7 @@ import pytest
 
 from controller.fleet.temporary_server import INITDB, postgres
 from tests.controller.fleet.floor import Floor, hurry
+from tests.controller.fleet.office import office_of
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +23,9 @@ def database(shared_server):
 def floor(database, tmp_path, monkeypatch):
     hurry(monkeypatch.setattr)
     return Floor(database, tmp_path)
+
+
+@pytest.fixture
+def office(floor):
+    with office_of(floor) as opened:
+        yield opened

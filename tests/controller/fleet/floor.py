@@ -43,9 +43,9 @@ class Floor:
         if init:
             self.run("init", *["--practice"] * practice)
 
-    def run(self, *arguments, by="office", status=0):
+    def run(self, *arguments, by="office", status=0, typed=None):
         line = ["fleet", *map(str, arguments), "--config", str(self.folder / f"{by}.toml")]
-        result = CliRunner(env={"COLUMNS": "120"}).invoke(main, line, catch_exceptions=False)
+        result = CliRunner(env={"COLUMNS": "120"}).invoke(main, line, typed, catch_exceptions=False)
         assert result.exit_code == status, result.output
         return result
 

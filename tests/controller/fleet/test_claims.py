@@ -111,8 +111,8 @@ def test_a_cashier_whose_answer_is_lost_is_told_how_to_repeat_the_claim(floor, m
         until(lambda: floor.rows("vouchers"))
     ask = server.ask
 
-    def lose_the_answer(*arguments):
-        ask(*arguments)
+    def lose_the_answer(*arguments, **named):
+        ask(*arguments, **named)
         raise psycopg.OperationalError("timed out")
 
     with monkeypatch.context() as patch:

@@ -93,7 +93,7 @@ def test_a_restored_kiosk_is_reported_overwrites_nothing_and_can_be_renewed(floo
         east.tap("Keep the", "Keep it")
         east.key(False)
         newest = issue(east, 30)
-        assert "Restored or cloned" in floor.run("status").stdout
+        assert "Restored or cloned" in floor.run("status", status=1).stdout
     assert floor.meters("east") == before
     floor.renew("east")
     with floor.kiosk("east") as east:
@@ -288,8 +288,8 @@ def test_control_codes_from_a_kiosk_are_printed_as_text(floor):
     with floor.postgres.connect(floor.database) as db:
         update = "UPDATE feltwork_private.kiosks SET seen = now(), state = %s, version = %s"
         db.execute(update, ("Open\x1b[2J\x9b\u202e", "1\x1b]0;x"))
-    printed = floor.run("status").stdout
-    assert r"Open\x1b[2J\x9b\u202e" in printed
+    printed = floor.run("status", status=1).stdout
+    assert r"Ready\x1b[2J\x9b\u202e" in printed
     assert all(line.isprintable() for line in printed.split("\n"))
 
 

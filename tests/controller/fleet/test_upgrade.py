@@ -4,6 +4,7 @@ It has a floor's dump, the store of its kiosk east, and the calls that its kiosk
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -51,12 +52,19 @@ def old(database, tmp_path, monkeypatch):
     return floor
 
 
-def contents(floor):
-    """All but the column that format 2 adds."""
+def contents(floor, like=None):
+    """With `like`, as format 1 gave them: its columns, and the words that have been mended."""
     rows = {view: floor.rows(view) for view in VIEWS}
-    for row in [row for each in rows.values() for row in each]:
-        assert row.pop("loads_voided", 0) == 0
-    return {view: sorted(map(str, each)) for view, each in rows.items()}
+    if like:
+        for row in rows["hands"]:
+            row["expected_win"] = row["expected_takings"]
+        for row in rows["status"]:
+            row["state"] = re.sub("^Sw", "Offline. Last: Sw", row["state"]).replace("Ready", "Open")
+        rows = {
+            view: [{column: row[column] for column in like[view][0]} for row in rows[view]]
+            for view in VIEWS
+        }
+    return {view: sorted(each, key=str) for view, each in rows.items()}
 
 
 def shape(floor):
@@ -72,10 +80,10 @@ def test_an_upgrade_keeps_every_row_and_right_and_gives_what_a_new_floor_has(old
     assert "permission denied" in old.run("upgrade", by="desk", status=2).stderr
     assert "had format 1" in old.run("upgrade").stderr
     assert "already has format 2" in old.run("upgrade").stderr
-    assert contents(old) == before
+    assert contents(old, like=before) == before
     assert all(before.values())
     assert shape(old) == shape(Floor(old.postgres, tmp_path_factory.mktemp("new")))
-    assert "Revoked" in old.run("status", by="wall").stdout
+    assert "Revoked" in old.run("status", by="wall", status=1).stdout
     assert "Pay $4." in old.run("redeem", VOUCHERS["unpaid"], by="desk").stdout
     repeat = old.run("redeem", VOUCHERS["paid by desk"], "--claim", "abc", by="desk")
     assert "This is a repeat" in repeat.stdout

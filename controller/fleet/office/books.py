@@ -1,0 +1,286 @@
+"""The floor's books for any dates, for the page Books, its CSV files and `fleet report`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from controller.fleet.members import column_of
+from controller.fleet.office.desk import Desk, Reply, when
+from controller.kiosk.accounts import COLLECTED, METERS, readings
+from controller.kiosk.report import figures, summary
+from controller.store.ledger import Totals
+from controller.system.errors import UserError
+from controller.system.spreadsheet import Value, csv_text
+
+StatementName = Literal[
+    "totals", "days", "kiosks", "credit", "vouchers", "people", "counts", "meters"
+]
+SHOWN: tuple[StatementName, ...] = (
+    "totals",
+    "days",
+    "kiosks",
+    "credit",
+    "vouchers",
+    "people",
+    "counts",
+)
+NEWEST_SHOWN = 50
+USUAL_DAYS = 7
+_MOST_BARS = 92
+_PLAY = ("Games", "Wagered", "Won", "In", "Out", "Takings")
+_Meters = dict[str, int]
+
+
+class Statement(NamedTuple):
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+    left_out: int = 0  # Older rows, which only the CSV has.
+
+
+def _takings(meters: _Meters) -> int:
+    return meters["Wagered"] - meters["Won"]
+
+
+class FloorBooks:
+    """Each `StatementName` is a method. A missing date leaves that end open."""
+
+    def __init__(self, desk: Desk, first: date | None, last: date | None, whole: bool) -> None:
+        """Unless `whole`, long lists stop at their newest rows."""
+        if first and last and first > last:
+            raise UserError(f"the first day, {first}, is after the last, {last}")
+        self._desk, self._money, self._limit = (
+            desk,
+            desk.currency.decimal,
+            None if whole else NEWEST_SHOWN,
+        )
+        self._dates = first or date.min, last or date.max
+        self._span = f"{first or 'the start'} to {last or 'today'}" if first or last else "lifetime"
+        desk.db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ")  # So that all of them agree.
+
+    def statement(self, name: StatementName) -> Statement:
+        found: Statement = getattr(self, name)()
+        return found
+
+    def for_csv(self, name: StatementName) -> tuple[Sequence[str], list[Sequence[Value]]]:
+        _, heads, rows, _ = self.statement(name)
+        return (*heads, "Currency"), [(*row, self._desk.currency.code) for row in rows]
+
+    def totals(self) -> Statement:
+        floor = self.floor
+        lines: list[tuple[str, Value]] = [("Takings", self._money(_takings(floor)))]
+        lines += zip(floor, figures(floor, self._desk.currency), strict=True)
+        lines.append(("Paid by cashiers", self._money(sum(self._counter.values()))))
+        lines.append(("Collected", self._money(sum(self._collected.values()))))
+        return Statement("Totals", ("Line", "Total"), lines)
+
+    def days(self) -> Statement:
+        rows = [
+            (str(day), *self._play(meters), self._money(self._counter.get(day, 0)))
+            for day, meters in self.by_day.items()
+        ]
+        shown = rows[-self._limit :] if self._limit else rows
+        heads = ("Day", *_PLAY, "Paid by cashiers")
+        return Statement("By day", heads, shown, len(rows) - len(shown))
+
+    def kiosks(self) -> Statement:
+        rows = [
+            (name, *self._play(meters), self._money(self._collected[name]))
+            for name, meters in self.by_kiosk.items()
+        ]
+        return Statement("By kiosk", ("Kiosk", *_PLAY, "Collected"), rows)
+
+    def credit(self) -> Statement:
+        rows = [
+            (each.kiosk, *map(self._known, (each.credit, each.hand_pay_due, each.cash_box)))
+            for each in self.holdings
+        ]
+        return Statement("On machines now", ("Kiosk", "Credit", "Hand pay due", "Cash box"), rows)
+
+    def vouchers(self) -> Statement:
+        rows = [
+            (
+                *(each.kiosk, each.serial, self._money(each.amount)),
+                *(when(each.issued), when(each.expires)),
+                f"granted to {each.granted_to}" if each.granted_to else each.state,
+            )
+            for each in self.unpaid
+        ]
+        heads = ("Kiosk", "Serial", "Amount", "Issued", "Expires", "State")
+        left_out = self.unpaid[0].of_all - len(rows) if rows else 0
+        return Statement("Unpaid vouchers now", heads, rows, left_out)
+
+    def people(self) -> Statement:
+        rows = [(name, count, *map(self._money, sums)) for name, count, *sums in self.variances]
+        return Statement("Variances by person", ("Person", "Counts", "Short", "Over", "Net"), rows)
+
+    def counts(self) -> Statement:
+        found = self._desk.rows(
+            """SELECT *, count(*) OVER () AS of_all FROM feltwork.counts
+               WHERE day BETWEEN %s AND %s ORDER BY time DESC LIMIT %s""",
+            *self._dates,
+            self._limit,
+        )
+        rows = [
+            (
+                *(when(each.time), each.person, each.kiosk or "the counter", each.witness or ""),
+                *map(self._known, (each.expected, each.counted, each.variance)),
+            )
+            for each in found
+        ]
+        heads = ("Time", "Person", "Cash of", "With", "Expected", "Counted", "Variance")
+        return Statement("Cash counts", heads, rows, found[0].of_all - len(rows) if rows else 0)
+
+    def meters(self) -> Statement:
+        """A cashier's payments are in no kiosk's ledger, and so only the floor's row has them."""
+        days = self._desk.rows(
+            "SELECT * FROM feltwork.daily_meters WHERE day BETWEEN %s AND %s ORDER BY day, number",
+            *self._dates,
+        )
+        spans = [
+            *[(each.kiosk, str(each.day), meters_in(each), None) for each in days],
+            *[(name, self._span, values, None) for name, values in self.by_kiosk.items()],
+            ("the floor", self._span, self.floor, self._money(sum(self._counter.values()))),
+        ]
+        currency = self._desk.currency
+        rows = [
+            (name, span, *figures(values, currency), paid) for name, span, values, paid in spans
+        ]
+        return Statement("Every meter", ("Kiosk", "Day", *self.floor, "Paid by cashiers"), rows)
+
+    @property
+    def headline(self) -> dict[str, str]:
+        write = self._desk.currency.write
+        return {
+            "Takings": write(_takings(self.floor)),
+            "Credit on machines": write(
+                sum([each.credit + each.hand_pay_due for each in self.holdings])
+            ),
+            "Unpaid vouchers": write(self.unpaid[0].owed if self.unpaid else 0),
+            "Cash variance": write(sum([each.net for each in self.variances]), signed=True),
+        }
+
+    @cached_property
+    def by_day(self) -> dict[date, _Meters]:
+        totals = self._totals("day")
+        days = sorted({*totals, *self._counter})
+        return {day: readings(totals[day].__getitem__) for day in days}
+
+    @cached_property
+    def by_kiosk(self) -> dict[str, _Meters]:
+        totals = self._by_number
+        return {each.kiosk: readings(totals[each.number].__getitem__) for each in self.holdings}
+
+    @cached_property
+    def floor(self) -> _Meters:
+        return {name: sum([each[name] for each in self.by_kiosk.values()]) for name, *_ in METERS}
+
+    @cached_property
+    def holdings(self) -> list[Any]:
+        return self._desk.rows("SELECT * FROM feltwork.holdings ORDER BY number")
+
+    @cached_property
+    def unpaid(self) -> list[Any]:
+        return self._desk.rows(
+            """SELECT *, count(*) OVER () AS of_all, sum(amount) OVER ()::bigint AS owed
+               FROM feltwork.unpaid_vouchers
+               ORDER BY state = 'granted' DESC, issued DESC, kiosk, serial DESC LIMIT %s""",
+            self._limit,
+        )
+
+    @cached_property
+    def variances(self) -> list[Any]:
+        return self._desk.rows(
+            """SELECT person, count(*) AS counts, sum(greatest(-variance, 0))::bigint AS short,
+                   sum(greatest(variance, 0))::bigint AS over,
+                   coalesce(sum(variance), 0)::bigint AS net
+               FROM feltwork.counts WHERE day BETWEEN %s AND %s
+               GROUP BY person ORDER BY net, person""",
+            *self._dates,
+        )
+
+    @cached_property
+    def _by_number(self) -> dict[int, dict[str, Totals]]:
+        return self._totals("number")
+
+    @cached_property
+    def _collected(self) -> dict[str, int]:
+        return {
+            each.kiosk: self._by_number[each.number][COLLECTED].credited for each in self.holdings
+        }
+
+    @cached_property
+    def _counter(self) -> dict[date, int]:
+        query = "SELECT day, paid FROM feltwork.daily_counter WHERE day BETWEEN %s AND %s"
+        return dict(self._desk.rows(query, *self._dates))
+
+    def _totals(self, column: str) -> dict[Any, dict[str, Totals]]:
+        totals: dict[Any, dict[str, Totals]] = defaultdict(lambda: defaultdict(Totals))
+        for group, account, credited, debited in self._desk.db.execute(
+            f"""SELECT {column}, account, sum(credited)::bigint, sum(debited)::bigint
+                FROM feltwork.daily_accounts WHERE day BETWEEN %s AND %s AND account = ANY (%s)
+                GROUP BY 1, 2""",
+            (*self._dates, [COLLECTED, *{meter.account for meter in METERS}]),
+        ):
+            totals[group][account] = Totals(credited, debited)
+        return totals
+
+    def _play(self, meters: _Meters) -> tuple[Value, ...]:
+        return *summary(meters, self._desk.currency), self._money(_takings(meters))
+
+    def _known(self, amount: int | None) -> Decimal | None:
+        return None if amount is None else self._money(amount)
+
+
+def meters_in(row: Any) -> _Meters:
+    return {meter.name: getattr(row, column_of(meter)) for meter in METERS}
+
+
+def show(desk: Desk, first: date | None = None, last: date | None = None) -> Reply:
+    ((today,),) = desk.rows("SELECT today FROM feltwork.floor")
+    last = last or today
+    first = first or date.fromordinal(max(1, last.toordinal() - USUAL_DAYS + 1))
+    books, write = FloorBooks(desk, first, last, whole=False), desk.currency.write
+    by_kiosk = {name: _takings(meters) for name, meters in books.by_kiosk.items()}
+    return {
+        "first": first,
+        "last": last,
+        "today": today,
+        "currency": desk.currency.code,
+        "figures": books.headline,
+        "by_day": [(span, sum_, write(sum_)) for span, sum_ in _bars(books, first, last).items()],
+        "by_kiosk": [
+            (name, by_kiosk[name], write(by_kiosk[name]))
+            for name in sorted(by_kiosk, key=by_kiosk.__getitem__, reverse=True)
+        ],
+        "statements": {name: _for_page(books.statement(name)) for name in SHOWN},
+    }
+
+
+def download(desk: Desk, name: StatementName, first: date, last: date) -> Reply:
+    text = csv_text(*FloorBooks(desk, first, last, whole=True).for_csv(name))
+    return {"file": f"{name} {first} to {last}.csv", "text": text}
+
+
+def _bars(books: FloorBooks, first: date, last: date) -> dict[str, int]:
+    """Takings by day, with the quiet days too, or by month if the days are too many to draw."""
+    days = (last - first).days + 1
+    daily = days <= _MOST_BARS
+    bars = {str(first + timedelta(day)): 0 for day in range(days if daily else 0)}
+    for day, meters in books.by_day.items():
+        span = str(day) if daily else str(day)[:7]
+        bars[span] = bars.get(span, 0) + _takings(meters)
+    return bars
+
+
+def _for_page(statement: Statement) -> Reply:
+    rows, columns = statement.rows, range(len(statement.heads))
+    return statement._asdict() | {
+        "numeric": [not any(isinstance(row[at], str) for row in rows) for at in columns],
+        "rows": [
+            [each if isinstance(each, str | None) else f"{each:,}" for each in row] for row in rows
+        ],
+    }

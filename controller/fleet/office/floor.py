@@ -1,0 +1,49 @@
+"""The page Floor: every kiosk as it is now, and first whatever needs a person."""
+
+from typing import Any
+
+from controller.fleet.office.desk import Desk, Reply, when
+
+
+def needs(desk: Desk) -> list[Any]:
+    return desk.rows("SELECT * FROM feltwork.attention ORDER BY urgency, number")
+
+
+def show(desk: Desk) -> Reply:
+    write, waiting = desk.currency.write, needs(desk)
+    place = {need.kiosk: at for at, need in reversed(list(enumerate(waiting)))}
+    kiosks = desk.rows("SELECT * FROM feltwork_office.live ORDER BY revoked, number")
+    kiosks.sort(key=lambda kiosk: place.get(kiosk.kiosk, len(waiting)))
+    current = [kiosk for kiosk in kiosks if not kiosk.revoked]
+    return {
+        "needs": [need._asdict() for need in waiting],
+        "figures": {
+            "In touch": f"{sum([bool(kiosk.live) for kiosk in current]):,} of {len(current):,}",
+            "Games today": f"{sum([kiosk.games for kiosk in kiosks]):,}",
+            "Takings today": write(sum([kiosk.takings for kiosk in kiosks])),
+            "Credit on machines": write(sum([kiosk.credit for kiosk in kiosks])),
+        },
+        "kiosks": [
+            {
+                "name": kiosk.kiosk,
+                "number": kiosk.number,
+                "state": kiosk.state,
+                "light": "needy" if kiosk.kiosk in place else _light(kiosk),
+                "note": _note(kiosk),
+                "figures": [write(kiosk.credit), f"{kiosk.games:,}", write(kiosk.takings)],
+            }
+            for kiosk in kiosks
+        ],
+    }
+
+
+def _light(kiosk: Any) -> str:
+    if kiosk.revoked or kiosk.closed_for or not kiosk.live:
+        return "off"
+    return "busy" if kiosk.credit else "free"
+
+
+def _note(kiosk: Any) -> str:
+    if kiosk.seen and not kiosk.live:
+        return f"Last heard {when(kiosk.seen)}"
+    return kiosk.closed_for or ""

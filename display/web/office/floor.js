@@ -1,0 +1,74 @@
+import { h } from "../dom.js";
+import { askFor, button, empty, figures } from "./kit.js";
+
+const KINDS = {
+  call: "Call",
+  "hand pay": "Hand pay",
+  door: "Door",
+  clone: "Clone",
+  books: "Meters",
+  restore: "Restored",
+  "shut out": "Shut out",
+  device: "Fault",
+  silence: "Silent",
+  paper: "Paper",
+  terms: "Terms",
+  return: "Return",
+  backup: "Backup",
+};
+const URGENT = 8; // From here on, a need can wait a few minutes.
+const FIGURES = ["Credit", "Games", "Takings"];
+
+export async function open(office) {
+  await office.look();
+}
+
+export function view(office) {
+  const { needs, kiosks, figures: totals } = office.floor;
+  return [
+    needs.length
+      ? h(
+          "ul.needs",
+          { "aria-label": "Needs a person" },
+          needs.map((each) => need(office, each)),
+        )
+      : kiosks.length && h("p.calm", {}, "Nothing needs a person."),
+    figures(totals),
+    kiosks.length
+      ? h("ul.kiosks", { "aria-label": "Kiosks" }, kiosks.map(tile))
+      : empty("There are no kiosks yet. On the server, run: feltwork fleet add NAME"),
+  ];
+}
+
+function need(office, { kiosk, number, kind, words, urgency }) {
+  const check = () =>
+    askFor(office, {
+      title: `Have you checked ${kiosk}?`,
+      note: "Its band starts afresh from the next hand. Its meters and its books do not change.",
+      label: "It is checked",
+      async submit() {
+        await office.ask("restart-band", { kiosk: number });
+        await office.look();
+      },
+    });
+  return h(
+    "li",
+    { key: `${kiosk} ${kind}`, flags: { urgent: urgency <= URGENT } },
+    h("span.kind", {}, KINDS[kind] ?? kind),
+    h("b", {}, kiosk),
+    h("span.words", {}, words.replace(`${KINDS[kind]}: `, "")),
+    kind === "return" && office.me.pages.includes("Managing") && button("Checked", "", check),
+  );
+}
+
+function tile({ name, number, state, light, note, figures: values }) {
+  const figure = (label, at) => h("div", {}, h("dt", {}, label), h("dd", {}, values[at]));
+  return h(
+    "li",
+    { key: name, flags: { [light]: true }, "aria-label": name },
+    h("h2", {}, name, h("small", {}, `No. ${number}`)),
+    h("p.state", {}, state),
+    h("p.quiet", {}, note),
+    h("dl", {}, FIGURES.map(figure)),
+  );
+}

@@ -1,0 +1,100 @@
+// The parts that the office's pages share.
+
+import { h } from "../dom.js";
+
+/** With nothing to do when it is pressed, it submits its form. */
+export function button(label, tone, onclick, more = {}) {
+  const type = onclick ? "button" : "submit";
+  return h(tone ? `button.${tone}` : "button", { key: label, type, onclick, ...more }, label);
+}
+
+export function form(office, submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries(new FormData(event.target));
+    office.act(() => submit(fields, event.target));
+  };
+  return h("form", { onsubmit }, ...children);
+}
+
+export function field(label, attributes) {
+  const plain = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+  return h("label", { key: label }, h("span", {}, label), h("input", { ...plain, ...attributes }));
+}
+
+export function choice(label, name, options, chosen, onchange) {
+  const option = (value) =>
+    h("option", { key: value, value, selected: value === chosen ? "" : undefined }, value);
+  const select = h(
+    "select",
+    { key: chosen, name, onchange, "aria-label": label },
+    options.map(option),
+  );
+  return h("label", { key: label }, h("span", {}, label), select);
+}
+
+export function problem({ problem: words }) {
+  return words && h("p.problem", { role: "alert" }, words[0].toUpperCase() + words.slice(1));
+}
+
+export function panel(title, aside, ...children) {
+  const head = h("div.head", {}, h("h2", {}, title), aside);
+  return h("section.panel", { key: title, "aria-label": title }, head, ...children);
+}
+
+export function figures(values) {
+  const one = ([label, value]) =>
+    h(
+      "div",
+      { key: label, role: "group", "aria-label": label },
+      h("dt", {}, label),
+      h("dd", {}, value),
+    );
+  return h("dl.figures", {}, Object.entries(values).map(one));
+}
+
+/** `numeric` says which columns are set to the right. */
+export function table(heads, rows, numeric = []) {
+  const cell = (tag) => (value, at) => {
+    const minus = numeric[at] && value?.[0] === "-";
+    return h(tag, { flags: { number: numeric[at], minus } }, value ?? "–");
+  };
+  return h(
+    "div.scroll",
+    {},
+    h(
+      "table",
+      {},
+      heads.length && h("thead", {}, h("tr", {}, heads.map(cell("th")))),
+      h(
+        "tbody",
+        {},
+        rows.map((row) => h("tr", {}, row.map(cell("td")))),
+      ),
+    ),
+  );
+}
+
+export function empty(words) {
+  return h("p.empty", {}, words);
+}
+
+export function tabs(options, chosen, choose) {
+  const tab = ([value, label]) =>
+    button(label, "", () => choose(value), { "aria-pressed": `${value === chosen}` });
+  return h("div.tabs", {}, Object.entries(options).map(tab));
+}
+
+/** Opens a dialog with one form. It closes once `submit` has succeeded. */
+export function askFor(office, { title, note, fields = [], label, tone = "primary", submit }) {
+  const finish = async (values) => {
+    await submit(values);
+    office.dialog = null;
+  };
+  const cancel = button("Cancel", "quiet", () => office.show(null));
+  office.show(() => [
+    h("h2", {}, title),
+    note && h("p.quiet", {}, note),
+    form(office, finish, fields, h("div.buttons", {}, cancel, button(label, tone))),
+  ]);
+}

@@ -1,0 +1,239 @@
+import { h } from "../dom.js";
+import { askFor, button, choice, empty, field, form, panel, table, tabs } from "./kit.js";
+
+const TABS = { kiosks: "Kiosks", staff: "Staff", changes: "Changes" };
+const JOBS = ["attendant", "cashier", "viewer", "manager"];
+
+export async function open(office) {
+  return { tab: "kiosks", chosen: new Set(), ...(await office.ask("managing")) };
+}
+
+export async function refresh(office, state) {
+  Object.assign(state, await office.ask("managing"));
+}
+
+export function view(office, state) {
+  if (state.editing) return termsForm(office, state);
+  const turn = (tab) => office.act(() => Object.assign(state, { tab }));
+  return [tabs(TABS, state.tab, turn), { kiosks, staff, changes }[state.tab](office, state)];
+}
+
+async function change(office, state, name, fields) {
+  await office.ask(name, fields);
+  await refresh(office, state);
+}
+
+function kiosks(office, state) {
+  const { chosen } = state;
+  const able = state.kiosks.filter((kiosk) => kiosk.obeys).map((kiosk) => kiosk.number);
+  const numbers = able.filter((number) => chosen.has(number));
+  const tick = (label, some) => {
+    const all = some.length > 0 && some.every((number) => chosen.has(number));
+    const onclick = () => {
+      for (const number of some) chosen[all ? "delete" : "add"](number);
+      office.paint();
+    };
+    const disabled = some.length ? undefined : "";
+    return h(
+      "button.tick",
+      { role: "checkbox", "aria-checked": `${all}`, onclick, disabled },
+      h("i"),
+      label,
+    );
+  };
+  const row = (kiosk) => [
+    tick(kiosk.name, kiosk.obeys ? [kiosk.number] : []),
+    kiosk.terms,
+    kiosk.closure
+      ? h("span.minus", {}, `Out: ${kiosk.closure.reason} (${kiosk.closure.by})`)
+      : "In service",
+    kiosk.obeys && service(office, state, kiosk),
+  ];
+  const edit = async () => {
+    state.editing = { kiosks: numbers, ...(await office.ask("terms", { kiosks: numbers })) };
+  };
+  const recall = () =>
+    askFor(office, {
+      title: "Go back to their own settings?",
+      note: "Once it is idle, each kiosk uses the pay tables and limits in its own settings file.",
+      label: "Go back",
+      submit: () => change(office, state, "recall-terms", { kiosks: numbers }),
+    });
+  const ordered = state.kiosks.some((kiosk) => kiosk.ordered && chosen.has(kiosk.number));
+  return panel(
+    "Kiosks",
+    [
+      !numbers.length && h("p.quiet", {}, "Tick kiosks to change them"),
+      ordered && button("Own settings", "quiet", recall),
+      button("Pay tables and limits", numbers.length ? "primary" : "", () => office.act(edit), {
+        disabled: numbers.length ? undefined : "",
+      }),
+    ],
+    state.kiosks.length
+      ? table([tick("All", able), "Pay tables and limits", "Service", ""], state.kiosks.map(row), [
+          false,
+          false,
+          false,
+          true,
+        ])
+      : empty("There are no kiosks yet."),
+  );
+}
+
+function service(office, state, { name, number, closure }) {
+  const set = (reason) => change(office, state, "set-service", { kiosk: number, reason });
+  if (closure)
+    return button("Put back", "", () => office.act(() => set(null)), {
+      "aria-label": `Put ${name} back`,
+    });
+  const ask = () =>
+    askFor(office, {
+      title: `Take ${name} out of service`,
+      note: "A hand in play is finished first, and any credit is kept for its player.",
+      fields: field("Reason, for the staff", { name: "reason", maxlength: 60, "data-first": "" }),
+      label: "Take it out",
+      tone: "danger",
+      submit: ({ reason }) => set(reason),
+    });
+  return button("Take out", "quiet", ask, { "aria-label": `Take ${name} out` });
+}
+
+function termsForm(office, state) {
+  const { kiosks: numbers, groups, from, currency } = state.editing;
+  const check = async (typed) => {
+    const fields = { kiosks: numbers, form: typed };
+    const checked = await office.ask("check-terms", fields);
+    office.dialog = () => preview(office, state, fields, checked);
+  };
+  const input = ({ path, label, value }) =>
+    field(label, { name: path, value, inputmode: "decimal" });
+  const group = ([title, fields]) =>
+    panel(
+      title,
+      h("p.quiet", {}, title === "Limits" ? `In ${currency}` : "To 1"),
+      fields.map(input),
+    );
+  const leave = () => office.act(() => Object.assign(state, { editing: null }));
+  return form(
+    office,
+    check,
+    h(
+      "div.head",
+      {},
+      h(
+        "h2",
+        {},
+        `Terms for ${numbers.length > 1 ? `${numbers.length} kiosks, starting from those of ` : ""}${from}`,
+      ),
+      button("Cancel", "quiet", leave),
+      h(
+        "button.primary",
+        { type: "submit" },
+        office.busy ? "Counting every deal…" : "Work out the edge",
+      ),
+    ),
+    h("div.terms", {}, Object.entries(groups).map(group)),
+  );
+}
+
+function preview(office, state, fields, { edges, changes: groups, problem }) {
+  const send = async () => {
+    await change(office, state, "send-terms", fields);
+    state.editing = office.dialog = null;
+  };
+  const group = ({ kiosks: names, lines }) => [
+    h("h3", {}, `At ${names}`),
+    h(
+      "ul.lines",
+      {},
+      (lines.length ? lines : ["Nothing changes"]).map((line) => h("li", {}, line)),
+    ),
+  ];
+  return [
+    h("h2", {}, "Before you send"),
+    table(["Under best play", `Now at ${state.editing.from}`, "New"], edges, [false, true, true]),
+    groups.flatMap(group),
+    problem
+      ? h("p.problem", {}, problem)
+      : h("p.quiet", {}, "A kiosk changes only between hands, with no credit on it."),
+    h(
+      "div.buttons",
+      {},
+      button("Back", "quiet", () => office.show(null)),
+      !problem && button("Send", "primary", () => office.act(send)),
+    ),
+  ];
+}
+
+function staff(office, state) {
+  const row = (person) => [
+    h("b", {}, person.name),
+    person.job[0].toUpperCase() + person.job.slice(1),
+    person.has_password ? "Password" : null,
+    person.has_pin ? "PIN" : null,
+    [
+      person.name !== office.me.name &&
+        button("Remove", "quiet", () => remove(office, state, person), {
+          "aria-label": `Remove ${person.name}`,
+        }),
+      button("Change", "quiet", () => edit(office, state, person), {
+        "aria-label": `Change ${person.name}`,
+      }),
+    ],
+  ];
+  const inCharge = state.staff.some((person) => person.job === "manager" && person.has_pin);
+  return panel(
+    "Staff",
+    button("Add a person", "primary", () => edit(office, state)),
+    table(["Name", "Job", "In the office", "At the kiosks", ""], state.staff.map(row), [
+      false,
+      false,
+      false,
+      false,
+      true,
+    ]),
+    empty(
+      inCharge
+        ? "Every kiosk takes its staff from this list."
+        : "Kiosks keep their own staff until a manager here has a PIN.",
+    ),
+  );
+}
+
+function edit(office, state, person) {
+  const secret = { type: "password", autocomplete: "new-password" };
+  askFor(office, {
+    title: person?.name ?? "Add a person",
+    note: person
+      ? "Leave the password or the PIN empty to keep it."
+      : "Attendants see the floor, and cashiers the counter too. Viewers read the books and disputes. Managers do everything.",
+    fields: [
+      !person && field("Name", { name: "name", autocapitalize: "words", "data-first": "" }),
+      choice("Job", "job", JOBS, person?.job ?? JOBS[0]),
+      field("Password, for the office", { name: "password", ...secret }),
+      field("PIN, for the kiosks", { name: "pin", inputmode: "numeric", ...secret }),
+    ],
+    label: "Save",
+    submit: (fields) =>
+      change(office, state, "set-person", { name: person?.name, new: !person, ...fields }),
+  });
+}
+
+function remove(office, state, { name }) {
+  askFor(office, {
+    title: `Remove ${name}?`,
+    note: "Their password stops working at once, and their PIN as each kiosk hears of it. The books keep their name.",
+    label: "Remove",
+    tone: "danger",
+    submit: () => change(office, state, "remove-person", { name }),
+  });
+}
+
+function changes(_, state) {
+  const rows = state.changes;
+  return panel(
+    "Latest changes",
+    null,
+    rows.length ? table(["When", "Who", "What"], rows) : empty("There are none."),
+  );
+}
