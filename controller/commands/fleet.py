@@ -37,10 +37,10 @@ def fleet() -> None:
 
 @fleet.command()
 @click.argument("host")
-@click.option("--manager", prompt="The first manager's name", help="Who will first sign in.")
+@click.option("--manager", metavar="NAME", help="The first manager. It asks if this is left out.")
 @click.option("--yes", is_flag=True, help="Do not ask before changing PostgreSQL's settings.")
 @config_option
-def setup(host: str, manager: str, yes: bool, config: Path | None) -> None:
+def setup(host: str, manager: str | None, yes: bool, config: Path | None) -> None:
     """Make a real floor on this machine's PostgreSQL, which kiosks will reach as HOST."""
     from controller.fleet.installing import prepare_server
     from controller.fleet.members import create_floor, has_floor, set_address
@@ -51,7 +51,8 @@ def setup(host: str, manager: str, yes: bool, config: Path | None) -> None:
         raise UserError(
             "run this on the server itself, with settings that name no other and no key"
         )
-    manager, password = checked_name(manager), _new_password()
+    manager = checked_name(manager or click.prompt("The first manager's name", err=True))
+    password = _new_password()
     opened = "" if is_local(host) else " and listen on every network of this machine"
     plan = (
         f"This makes the database {settings.fleet.database}, counting in {settings.money.code} for "

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from controller.fleet import server
-from controller.fleet.courier import HEARTBEAT_SECONDS, Courier, PendingClaim
+from controller.fleet.courier import Courier, PendingClaim
 from controller.fleet.messages import Condition, Upload
 from controller.fleet.server import MemberKey, read_key
 from controller.kiosk.authority import Authority, Ruling, check_membership
@@ -22,6 +22,7 @@ from controller.settings import Settings
 from controller.system.errors import UserError
 
 STUCK_SECONDS = 15.0
+_STATE_SECONDS = 0.5  # How often the state is noted for the next heartbeat.
 _UNCHECKED = "This kiosk is restored, and the floor has not checked it yet"
 _COPIED = "This kiosk's card is restored or cloned"
 _REFUSED = "The floor refuses this kiosk's key"
@@ -99,7 +100,7 @@ class FleetLink:
 
     def _take_state(self) -> None:
         machine = self._machine
-        machine.runtime.timers.set("fleet", HEARTBEAT_SECONDS, self._take_state)
+        machine.runtime.timers.set("fleet", _STATE_SECONDS, self._take_state)
         status = machine.status()
         # PostgreSQL takes no NUL, and a device's fault may quote one.
         needs = [{"kind": kind, "words": words.replace("\0", " ")} for kind, words in status.needs]

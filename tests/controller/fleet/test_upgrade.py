@@ -83,7 +83,7 @@ def test_an_upgrade_keeps_every_row_and_right_and_gives_what_a_new_floor_has(old
     assert contents(old, like=before) == before
     assert all(before.values())
     assert shape(old) == shape(Floor(old.postgres, tmp_path_factory.mktemp("new")))
-    assert "Revoked" in old.run("status", by="wall", status=1).stdout
+    assert "Revoked" in old.run("status", by="wall").stdout
     assert "Pay $4." in old.run("redeem", VOUCHERS["unpaid"], by="desk").stdout
     repeat = old.run("redeem", VOUCHERS["paid by desk"], "--claim", "abc", by="desk")
     assert "This is a repeat" in repeat.stdout
