@@ -24,7 +24,7 @@ from engine.currency import Currency
 
 DAYS_SHOWN = 31
 SUMMARY = ("Games", "Wagered", "Won", "In", "Out")
-DAY_HEADS = ("Games", "Wagered", "Players won", "House won", "In", "Out", "Free games")
+DAY_HEADS = ("Games", "Wagered", "House won", "In", "Out", "Free games")
 _BY_DAY = """
     SELECT date(time, 'unixepoch', 'localtime', -? || ' hours') AS day, debit, credit, sum(amount)
     FROM transfers JOIN journal ON seq = entry WHERE entry >= ? AND entry < ?
@@ -69,9 +69,9 @@ def report_kiosk(db: Connection, csv: Path | None) -> None:
 
 
 def _day_row(day: str, values: dict[str, int], currency: Currency) -> tuple[Value, ...]:
-    games, wagered, won, paid_in, paid_out = summary(values, currency)
+    games, wagered, _, paid_in, paid_out = summary(values, currency)
     house = currency.decimal(values["Wagered"] - values["Won"])
-    return day, games, wagered, won, house, paid_in, paid_out, values["Free games"]
+    return day, games, wagered, house, paid_in, paid_out, values["Free games"]
 
 
 def _owed(db: Connection) -> dict[str, int]:

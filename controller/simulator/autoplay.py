@@ -206,6 +206,8 @@ class KioskAutoplay(Autoplay):
         return flow.machine
 
     def set_table(self, game: str, players: int | None) -> None:
+        if self._machine.visit.has_limit:  # It was the last customer's.
+            self._rig.send(self._machine.till.end_visit)
         self._rig.tick()
         if self._errands and self._machine.till.hand_pay_due:
             self._rounds.make()

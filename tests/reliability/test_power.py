@@ -31,6 +31,7 @@ def test_a_kill_at_any_moment_loses_and_doubles_nothing():
     counts, problems = campaign(*(100, 10) if FULL_SIZE else (8, 3))
     assert problems == []
     assert min(counts["hands"], counts["mid-hand"], counts["vouchers paid"]) > 0
+    assert counts["collections"] or not FULL_SIZE
 
 
 def test_nor_does_a_kill_in_a_card_room_game():

@@ -67,7 +67,7 @@ class Access:
     def limit(self) -> int:
         """The most that one person may move, or 0 for any amount if there is nobody to ask."""
         alone = len(self._staff.roles) < 2
-        return 0 if alone else self._machine.till.terms.second_person_above_cents
+        return 0 if alone else max(1, self._machine.till.terms.second_person_above_cents)
 
     def sign(self, act: str, amount: int, job: SignedJob, earlier: int = 0) -> None:
         """Runs the job at once, or above the limit once a second person has agreed."""

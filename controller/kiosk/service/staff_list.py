@@ -39,10 +39,11 @@ class StaffList:
     def _row(self, name: str, role: Role, manages: bool, controls: Controls) -> Row:
         other = Role.ATTENDANT if role is Role.MANAGER else Role.MANAGER
         own = name == self._access.name and not self._staff.from_the_floor
+        last_way_in = len(self._staff.roles) == 1 and not self._machine.peripherals.wiring.key
         jobs = {
             "New PIN": partial(self._ask_for_pin, name, role) if manages or own else None,
             f"Make {other.value}": partial(self._offer, name, other) if manages else None,
-            "Remove": partial(self._offer, name, None) if manages else None,
+            "Remove": partial(self._offer, name, None) if manages and not last_way_in else None,
         }
         buttons = [controls.button(f"{label} {name}", label, job) for label, job in jobs.items()]
         return Text(f"{name}\n{role.value.capitalize()}"), *buttons

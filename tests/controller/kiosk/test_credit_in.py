@@ -168,7 +168,7 @@ def test_a_load_is_voided_once_and_both_stay_on_the_meters(tmp_path, feltwork):
         assert kiosk.scene.sheet.title == "Void the load of $20?"
     report = " ".join(feltwork("report", "--data", tmp_path).stdout.split())
     assert "Key holder 20.00 0.00" in report
-    assert " 0 0.00 0.00 0.00 20.00 0.00 0 " in report
+    assert " 0 0.00 0.00 20.00 0.00 0 " in report
 
 
 def test_a_void_takes_neither_more_than_is_left_nor_a_later_customers_credit(kiosk):

@@ -87,8 +87,8 @@ def prove_that_it_still_plays(kiosk):
         kiosk.seats.press(0, key, False)
     kiosk.door(False)
     kiosk.poll(12)
-    kiosk.key(False)
-    kiosk.key(True)
+    for on in (True, False, True):  # Turning it back closes whatever was open.
+        kiosk.key(on)
     if not kiosk.machine.staff.key_suffices:
         kiosk.hire(**STAFF)  # The crowd may have changed them, or locked them out.
         kiosk.tap("Meters")

@@ -1,0 +1,43 @@
+"""What a kiosk's staff rely on the floor for when they cash a voucher."""
+
+from controller.kiosk.entries import VoucherPaid
+from tests.controller.fleet.floor import courier_of, decided, issue, online
+
+
+def test_another_kiosks_large_voucher_stays_good_until_a_second_person_agrees(floor):
+    with floor.kiosk("west") as west:
+        number = issue(west, 50_001)
+        online(west)
+    with floor.kiosk("east") as east:
+        online(east)
+        east.hire(Ann="manager", Bob="attendant")
+        east.sign_in_as("Bob")
+        east.scan(number)
+        assert "Who agrees to pay $500.01?" in decided(east)
+        assert floor.row("vouchers", "west")["state"] == "outstanding"
+        east.sign_as("Ann")
+        assert "Pay $500.01" in decided(east)
+        paid = east.machine.journal.latest(VoucherPaid)
+        assert (paid.by, paid.second) == ("Bob", "Ann")
+
+
+def test_a_voucher_that_only_the_store_set_aside_knows_is_paid_once(floor, feltwork):
+    card, backup = floor.folder / "east", floor.folder / "backup"
+    with floor.kiosk("east") as east:
+        online(east)
+    feltwork("backup", backup, "--data", card)
+    floor.postgres.crash()
+    with floor.kiosk("east") as east:
+        number = issue(east, 700)
+        assert not courier_of(east).caught_up
+    feltwork("restore", backup, "--data", card)
+    floor.postgres.start()
+    with floor.kiosk("east") as east:
+        online(east)
+        east.key(True)
+        east.scan(number)
+        assert "Pay $7 all the same?" in decided(east)
+        east.tap("Pay it")
+        assert "now counts as paid" in decided(east)
+        east.scan(number)
+        assert "already paid" in decided(east)
