@@ -1,4 +1,7 @@
-"""Puts a table together. A laptop and a real table differ only in what is plugged in."""
+"""Puts a table together. A laptop and a real table differ only in what is plugged in.
+
+Imports are most of the time to start, so a home table loads no kiosk, and a kiosk no home table.
+"""
 
 import logging
 import signal
@@ -7,12 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from controller.home.flow import HomeFlow
-from controller.home.phones.listening import Listening
-from controller.kiosk.flow import KioskFlow
-from controller.kiosk.machine import Peripherals
 from controller.loop.loop import Loop
 from controller.loop.runtime import Flow, Runtime, SidePanel, defer_collection, new_runtime
 from controller.loop.timers import Job, nothing
@@ -35,6 +34,9 @@ from hardware.lines.switches import SAMPLE_SECONDS
 from hardware.poller import Poller
 from hardware.seats import SeatButtons
 
+if TYPE_CHECKING:
+    from controller.kiosk.machine import Peripherals
+
 _log = logging.getLogger(__name__)
 
 
@@ -54,7 +56,7 @@ class CardParts(NamedTuple):
 
 
 class KioskParts(NamedTuple):
-    peripherals: Peripherals
+    peripherals: "Peripherals"
     devices: Sequence[Device]
 
 
@@ -100,6 +102,8 @@ def assembled(
     audience = None
     with ExitStack() as stack:
         if kiosk:
+            from controller.kiosk.flow import KioskFlow
+
             fleet = None
             if settings.fleet.key_file:
                 from controller.fleet.link import joined
@@ -109,6 +113,9 @@ def assembled(
             stack.callback(flow.machine.backups.close)
             devices += kiosk.devices
         else:
+            from controller.home.flow import HomeFlow
+            from controller.home.phones.listening import Listening
+
             listening = Listening(runtime, settings.phones, writer.folder)
             stack.callback(listening.close)
             flow = HomeFlow(runtime, settings, croupier, button_seats, listening, switch_off)

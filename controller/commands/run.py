@@ -2,13 +2,12 @@ import time
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from controller.assembly import Parts, assembled, opened_runtime, run_in_real_time
 from controller.commands.options import config_option, data_option
-from controller.kiosk.flow import KioskFlow
-from controller.loop.loop import Loop
 from controller.settings import Settings, load_settings
 from controller.setup.devices import connected_cards, connected_kiosk, data_folder, owner
 from controller.store.folder import Owner
@@ -18,6 +17,9 @@ from display.events import Closed
 from hardware.faults import HardwareError
 from hardware.pi.system import Ending, Watchdog, is_raspberry_pi
 from hardware.wiring import Wiring, open_buttons
+
+if TYPE_CHECKING:
+    from controller.kiosk.flow import KioskFlow
 
 
 @click.command()
@@ -68,10 +70,11 @@ def _play(
         switch_off = partial(end, Ending.POWER_OFF) if service else None
         parts = Parts(window, buttons, cards, kiosk=kiosk, switch_off=switch_off)
         loop, _, devices = stack.enter_context(assembled(runtime, writer, settings, parts))
-        machine = loop.flow.machine if isinstance(loop.flow, KioskFlow) else None
-        if service and machine:
+        flow = cast("KioskFlow", loop.flow) if kiosk else None
+        machine = flow.machine if flow else None
+        if service and flow:
             window.on_login_key = partial(
-                runtime.queue.put, partial(_let_attendant_in, loop, asked)
+                runtime.queue.put, partial(_let_attendant_in, flow, asked)
             )
         elif service:
             window.on_login_key = partial(end, Ending.LOG_IN)
@@ -82,8 +85,8 @@ def _play(
     return asked[0] if asked else None
 
 
-def _let_attendant_in(loop: Loop, asked: list[Ending]) -> None:
-    if isinstance(flow := loop.flow, KioskFlow) and flow.attended:
+def _let_attendant_in(flow: "KioskFlow", asked: list[Ending]) -> None:
+    if flow.attended:
         asked.append(Ending.LOG_IN)
         flow.machine.journal.note("Closed for a login", flow.attendant)
         flow.machine.wind_down()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from controller.assembly import run_in_real_time
 from controller.commands.options import config_option, data_option, game_option
-from controller.home.flow import HomeFlow
+from controller.loop.runtime import Flow
 from controller.screens.keyboards import tidy_name, why_not_name
 from controller.settings import load_settings
 from controller.settings.fleet import FleetSettings
@@ -118,14 +118,15 @@ def sim(
         if players:
             raise UserError("--players goes with --autoplay: name people with --people")
         simulator = stack.enter_context(simulated(options, time.monotonic()))
-        if isinstance(flow := simulator.loop.flow, HomeFlow):
-            _set_table(flow, people or [], game, phones)
+        if not kiosk:
+            _set_table(simulator.loop.flow, people or [], game, phones)
         run_in_real_time(simulator.loop, simulator.devices)
 
 
-def _set_table(
-    flow: HomeFlow, people: list[str], game: str | None, phones: Endpoint | None
-) -> None:
+def _set_table(flow: Flow, people: list[str], game: str | None, phones: Endpoint | None) -> None:
+    from controller.home.flow import HomeFlow
+
+    assert isinstance(flow, HomeFlow)
     if people or game:
         flow.start_game(people, game)
     if phones:

@@ -5,7 +5,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from controller.assembly import CardParts, Device, KioskParts
-from controller.kiosk.machine import Peripherals
 from controller.settings import Settings
 from controller.store.folder import Owner
 from controller.system.errors import UserError
@@ -54,6 +53,8 @@ def connected_kiosk(settings: Settings) -> Iterator[KioskParts | None]:
     if settings.mode != "kiosk":
         yield None
         return
+    from controller.kiosk.machine import Peripherals
+
     wiring, devices = settings.kiosk.cabinet, []
     with ExitStack() as stack:
         printer = connect_printer(wiring) if wiring.printer_port else None

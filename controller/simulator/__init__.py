@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, field
 
 from controller.assembly import CardParts, Device, Parts, assembled, opened_runtime
-from controller.kiosk.flow import KioskFlow
 from controller.loop.loop import Loop
 from controller.settings import Settings
 from controller.settings.screen import Screen
-from controller.simulator.card_tabs import CardTabs
 from controller.simulator.dealer import SimulatedDealer
-from controller.simulator.kiosk_tab import KioskDevices, KioskTab
 from controller.simulator.panel import SimulatorPanel
 from controller.store.folder import Owner
 from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
 from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
+
+if TYPE_CHECKING:
+    from controller.simulator.kiosk_tab import KioskDevices
 
 
 class SimulatorOptions(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Simulator(NamedTuple):
     seats: SimulatedSeats
     devices: list[Device]
     dealer: SimulatedDealer | None
-    kiosk: KioskDevices | None
+    kiosk: "KioskDevices | None"
 
 
 @contextmanager
@@ -60,11 +60,18 @@ def simulated(options: SimulatorOptions, now: float) -> Iterator[Simulator]:
                 options.cards, Random(options.seed), LiveHand.last(runtime.books)
             )
             cards = dealer.parts
-        kiosk = KioskDevices() if options.kiosk else None
+        kiosk = None
+        if options.kiosk:
+            from controller.kiosk.flow import KioskFlow
+            from controller.simulator.kiosk_tab import KioskDevices, KioskTab
+
+            kiosk = KioskDevices()
         parts = Parts(window, seats.buttons, cards, panel, kiosk.parts if kiosk else None)
         table = assembled(runtime, writer, options.settings, parts, options.seed)
         loop, croupier, devices = stack.enter_context(table)
         if dealer:
+            from controller.simulator.card_tabs import CardTabs
+
             tabs = CardTabs(dealer, croupier)
             panel.tabs |= {"Cards": tabs.cards, "Faults": tabs.faults}
             panel.turn_to("Cards")

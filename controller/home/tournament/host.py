@@ -1,6 +1,7 @@
 """Puts a tournament's parts together, for the home table's flow."""
 
 from dataclasses import fields
+from functools import partial
 
 from controller.home.corrections import Corrections
 from controller.home.nights import nights
@@ -12,6 +13,7 @@ from controller.home.tournament.structure import stage_name
 from controller.home.tournament.table import TournamentDealing, TournamentTable
 from controller.loop.controls import Controls
 from controller.loop.runtime import Runtime
+from controller.loop.timers import Job
 from controller.store.tournament_entries import Plan
 from display.scene import Button
 from engine.currency import Currency
@@ -58,10 +60,10 @@ class Tournaments:
     def button(self, controls: Controls) -> Button:
         """For the home screen. It plans a tournament of the one game that is chosen there."""
         cash = self._cash
-        unfit = (
-            cash.croupier.playing or cash.party.seating.mix or game_of(cash.dealing.rules()).banked
-        )
-        return controls.button("tournament", "Tournament", None if unfit else self._plan)
+        plan: Job | None = None if cash.croupier.playing else self._plan
+        if plan and (cash.party.seating.mix or game_of(cash.dealing.rules()).banked):
+            plan = partial(self._runtime.notices.refuse, "first choose one game with a pot")
+        return controls.button("tournament", "Tournament", plan)
 
     def clock(self, controls: Controls) -> Button:
         """For a corner of the screen, since a pot can cover the clock on the felt."""

@@ -18,6 +18,12 @@ atexit.register(lambda: print("numpy" in sys.modules))
 from controller.commands import main
 main()
 """
+MODULES_AT_FIRST_FRAME = """
+import os, sys, pygame
+pygame.display.update = lambda patches: (print(*sys.modules, flush=True), os._exit(0))
+from controller.commands import main
+main()
+"""
 
 
 def test_the_work_is_done_in_another_process():
@@ -59,3 +65,11 @@ def test_a_count_is_kept_and_is_made_again_only_if_its_file_is_unusable(tmp_path
     kept.parent.rmdir()
     kept.parent.touch()  # Now nothing can be kept.
     assert (counted(), len(counts)) == (b"odds", 5)
+
+
+@pytest.mark.parametrize(("words", "unused"), [([], "kiosk"), (["--kiosk"], "home")])
+def test_a_table_starts_without_loading_the_other_kind(tmp_path, words, unused):
+    command = [sys.executable, "-c", MODULES_AT_FIRST_FRAME, "sim", "--data", tmp_path, *words]
+    loaded = subprocess.check_output(command, text=True).split()
+    assert "controller.loop.loop" in loaded
+    assert f"controller.{unused}" not in loaded
