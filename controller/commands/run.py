@@ -15,7 +15,7 @@ from controller.system.errors import UserError
 from controller.system.log import describe_bug
 from display.events import Closed
 from hardware.faults import HardwareError
-from hardware.pi.system import Ending, Watchdog, is_raspberry_pi
+from hardware.pi.system import ExitStatus, Watchdog, is_raspberry_pi
 from hardware.wiring import Wiring, open_buttons
 
 if TYPE_CHECKING:
@@ -38,21 +38,21 @@ def run(service: bool, config: Path | None, data: Path | None) -> None:
     except Exception as error:
         if not service or watchdog.fed:  # A table that was playing is started again at once.
             raise
-        ending = _explain(error, config) or Ending.FAILED
+        ending = _explain(error, config) or ExitStatus.FAILED
     if ending:
         raise SystemExit(ending.value)
 
 
 def _play(
     settings: Settings, data: Path | None, watchdog: Watchdog, service: bool
-) -> Ending | None:
+) -> ExitStatus | None:
     folder = data_folder(settings, data)
-    asked: list[Ending] = []
+    asked: list[ExitStatus] = []
     wiring = settings.buttons
     if settings.mode == "home" and wiring == Wiring() and not (service or is_raspberry_pi()):
         wiring = Wiring(seats=())  # The usual wiring cannot be meant for a laptop.
 
-    def end(ending: Ending) -> None:
+    def end(ending: ExitStatus) -> None:
         asked.append(ending)
         runtime.queue.put(Closed())
 
@@ -67,7 +67,7 @@ def _play(
         kiosk = stack.enter_context(connected_kiosk(settings))
         if kiosk:
             window.refuse_to_close()
-        switch_off = partial(end, Ending.POWER_OFF) if service else None
+        switch_off = partial(end, ExitStatus.POWER_OFF) if service else None
         parts = Parts(window, buttons, cards, kiosk=kiosk, switch_off=switch_off)
         loop, _, devices = stack.enter_context(assembled(runtime, writer, settings, parts))
         flow = cast("KioskFlow", loop.flow) if kiosk else None
@@ -77,22 +77,22 @@ def _play(
                 runtime.queue.put, partial(_let_attendant_in, flow, asked)
             )
         elif service:
-            window.on_login_key = partial(end, Ending.LOG_IN)
+            window.on_login_key = partial(end, ExitStatus.LOG_IN)
         ending = machine.wind_down if machine and settings.kiosk.cabinet.coin else None
         run_in_real_time(loop, devices, lambda: watchdog.feed(time.monotonic()), ending)
     if machine and machine.powering_off:
-        return Ending.POWER_OFF
+        return ExitStatus.POWER_OFF
     return asked[0] if asked else None
 
 
-def _let_attendant_in(flow: "KioskFlow", asked: list[Ending]) -> None:
+def _let_attendant_in(flow: "KioskFlow", asked: list[ExitStatus]) -> None:
     if flow.attended:
-        asked.append(Ending.LOG_IN)
+        asked.append(ExitStatus.LOG_IN)
         flow.machine.journal.note("Closed for a login", flow.attendant)
         flow.machine.wind_down()
 
 
-def _explain(error: Exception, config: Path | None) -> Ending | None:
+def _explain(error: Exception, config: Path | None) -> ExitStatus | None:
     from controller.setup.failure import show_failure
 
     foreseen = isinstance(error, UserError | HardwareError | OSError)

@@ -14,7 +14,7 @@ from controller.home.tally import added, figures_of
 from controller.store import queries
 from controller.store.entries import NightBegan
 from controller.store.ledger import player_of
-from controller.store.settling_entries import SeasonBegan, Tally
+from controller.store.settling_entries import NightTally, SeasonBegan
 
 _NIGHT_EFFORT = 5  # Reading a night takes about as long as replaying this many hands.
 
@@ -27,7 +27,7 @@ class Almanac:
     def __init__(self) -> None:
         self.effort = queries.LAST  # In hands.
         self._past: dict[int, Night] = {}
-        self._tallies: dict[int, Tally] = {}  # Of hands that are beyond Undo.
+        self._tallies: dict[int, NightTally] = {}  # Of hands that are beyond Undo.
 
     def every_night(self, db: Connection) -> list[Settlement]:
         return self._settle(db, queries.entries(db, [NightBegan]), 1)
@@ -44,7 +44,7 @@ class Almanac:
         first = queries.count_entries(db, NightBegan, before=bounds[number - 1]) + 1
         return Season(number, self._settle(db, starts, first))
 
-    def new_tally(self, db: Connection) -> tuple[int, Tally] | None:
+    def new_tally(self, db: Connection) -> tuple[int, NightTally] | None:
         """The latest night and a tally of it, if that goes further than the one in the journal."""
         for start in queries.entries(db, [NightBegan], newest=1):
             night = night_from(db, start)
@@ -60,7 +60,7 @@ class Almanac:
         amendments = Amendments(db, starts[0].seq if starts else queries.LAST)
         return [Settlement(number, *each, amendments) for number, each in enumerate(read, first)]
 
-    def _read(self, db: Connection, start: queries.Dated) -> tuple[Night, Tally]:
+    def _read(self, db: Connection, start: queries.Dated) -> tuple[Night, NightTally]:
         if start.seq in self._past:
             return self._past[start.seq], self._tallies[start.seq]
         if self.effort <= 0:
@@ -74,7 +74,7 @@ class Almanac:
             self.effort -= _NIGHT_EFFORT
         return night, _extended(db, night, tally, night.hands.stop - 1)
 
-    def _closed_tally(self, db: Connection, night: Night) -> Tally:
+    def _closed_tally(self, db: Connection, night: Night) -> NightTally:
         tally = self._tallies.get(night.key) or _stored_tally(db, night)
         through = min(_last_closed(night), tally.through + self.effort)
         self.effort -= max(0, through - tally.through)
@@ -87,11 +87,11 @@ def _last_closed(night: Night) -> int:
     return night.hands.stop - (1 if night.ended else 2)
 
 
-def _stored_tally(db: Connection, night: Night) -> Tally:
-    return latest(db, Tally, *night.entries) or Tally(night.hands.start - 1)
+def _stored_tally(db: Connection, night: Night) -> NightTally:
+    return latest(db, NightTally, *night.entries) or NightTally(night.hands.start - 1)
 
 
-def _extended(db: Connection, night: Night, tally: Tally, through: int) -> Tally:
+def _extended(db: Connection, night: Night, tally: NightTally, through: int) -> NightTally:
     if through <= tally.through:
         return tally
     hands, people = tally.hands, night.people
@@ -103,4 +103,4 @@ def _extended(db: Connection, night: Night, tally: Tally, through: int) -> Tally
             new = figures_of(hand, banker if person_banks else None).items()
             named = [(night.name_now(name, hand.number, through), each) for name, each in new]
             hands, sums = hands + 1, added([*sums.items(), *named])
-    return Tally(through, hands, sums)
+    return NightTally(through, hands, sums)

@@ -13,7 +13,7 @@ from controller.loop.runtime import Runtime
 from controller.store import queries
 from controller.store.database import connect
 from controller.store.entries import NightBegan
-from controller.store.settling_entries import Tally
+from controller.store.settling_entries import NightTally
 from controller.table.croupier import Croupier
 
 TALLY_EVERY = 100
@@ -29,8 +29,10 @@ class Bookkeeper:
         self._background, self._party = runtime.background, party
         self._almanac = Almanac()  # Only the background's thread uses it.
         self._folder = Path(self.books.db.execute("PRAGMA database_list").fetchall()[0][2]).parent
-        newest = [each.entry for each in queries.entries(self.books.db, [Tally], newest=1)]
-        self._tallied = max([each.through for each in newest if isinstance(each, Tally)], default=0)
+        newest = [each.entry for each in queries.entries(self.books.db, [NightTally], newest=1)]
+        self._tallied = max(
+            [each.through for each in newest if isinstance(each, NightTally)], default=0
+        )
 
     def advance(self) -> None:
         """Sums up the night's hands now and then, and once more when it has ended."""
@@ -39,7 +41,7 @@ class Bookkeeper:
             self._tallied = self.books.last_hand
             self.ask(Almanac.new_tally, self._record)
 
-    def _record(self, answers: list[tuple[int, Tally] | None]) -> None:
+    def _record(self, answers: list[tuple[int, NightTally] | None]) -> None:
         for night, tally in filter(None, answers):
             # A tally belongs to the night that it lies in, and the next may have begun meanwhile.
             if not queries.next_entry(self.books.db, NightBegan, night):

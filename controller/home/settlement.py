@@ -21,8 +21,8 @@ from controller.store.settling_entries import (
     Mark,
     Marked,
     Merged,
+    NightTally,
     StruckOut,
-    Tally,
     Unmarked,
 )
 from engine.currency import Currency
@@ -95,7 +95,9 @@ class Amendments:
 class Settlement:
     """Money is in the smallest unit of the night's currency, and always sums to zero."""
 
-    def __init__(self, number: int, night: Night, tally: Tally, amendments: Amendments) -> None:
+    def __init__(
+        self, number: int, night: Night, tally: NightTally, amendments: Amendments
+    ) -> None:
         self.number, self.night, self.hands = number, night, tally.hands
         self.currency = night.price.currency
         self.struck = amendments.struck.get(night.key, False)

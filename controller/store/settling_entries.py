@@ -74,7 +74,7 @@ class Figures(Struct, frozen=True, omit_defaults=True):
     best: dict[str, BestHand] = {}  # The best hand that they showed, by the game's title.
 
 
-class Tally(Entry, frozen=True):
+class NightTally(Entry, frozen=True):
     """Sums up a night's hands so far, so that no page has to replay them all."""
 
     through: int  # The last hand included. People have the names that they had in it.

@@ -16,7 +16,7 @@ from engine.rankings import FOUR_CARD
 from engine.views import Wagers
 
 
-class Settlement(NamedTuple):
+class SettledDeals(NamedTuple):
     outcome: str
     wagers: Wagers
     deals: int
@@ -70,18 +70,18 @@ def main_gain(wagers: Wagers) -> int:
     return wagers.gain - (wagers.queens_up.gain or 0)
 
 
-def _tally(bets: OpeningBets, strategy: PlayChart) -> list[Settlement]:
+def _tally(bets: OpeningBets, strategy: PlayChart) -> list[SettledDeals]:
     table = matchups()
     sizes, bands = table.classes.sizes, table.band[strategy.row]
     results = [
-        Settlement("fold", bets.folded(), int(sizes[strategy.antes == 0].sum()) * DEALER_HANDS)
+        SettledDeals("fold", bets.folded(), int(sizes[strategy.antes == 0].sum()) * DEALER_HANDS)
     ]
     for band, top in enumerate(table.band_tops):
         in_band = np.flatnonzero(bands == band)
         for antes in play_bets(top):
             hands = in_band[strategy.antes[in_band] == antes]
             deals = sizes[hands] @ table.counts[strategy.row[hands]]
-            results += map(Settlement, OUTCOMES, settlements(bets, top, antes), deals.tolist())
+            results += map(SettledDeals, OUTCOMES, settlements(bets, top, antes), deals.tolist())
     return [result for result in results if result.deals]
 
 

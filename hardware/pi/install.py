@@ -23,7 +23,7 @@ _SCREEN = ("libdrm2", "libegl1", "libgbm1", "libgl1-mesa-dri", "libgles2", "libu
 _PACKAGES = ("alsa-utils", "kbd", "python3-venv", "sudo", "udev", "util-linux-extra", *_SCREEN)
 
 
-class Step(NamedTuple):
+class InstallStep(NamedTuple):
     purpose: str
     commands: tuple[str, ...]
 
@@ -32,17 +32,17 @@ def is_pi_os() -> bool:
     return shutil.which("raspi-config") is not None
 
 
-def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Step]:
+def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[InstallStep]:
     """Plain Debian has neither lgpio nor raspi-config, and gets a table worked by touch."""
     packages = " ".join((*_PACKAGES, "python3-lgpio") if pi_os else _PACKAGES)
     pinned = shlex.quote(str(source / "constraints.txt"))
     mode, package = ("kiosk", f"{source}[fleet,printer]") if kiosk else ("home", str(source))
     return [
-        Step(
+        InstallStep(
             "Install the system's packages",
             ("apt-get update", f"apt-get install --yes --no-install-recommends {packages}"),
         ),
-        Step(
+        InstallStep(
             f"Install Feltwork in {ENVIRONMENT}",
             (
                 # A running table imports as it goes, and would mix two versions.
@@ -53,7 +53,7 @@ def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Ste
                 _copy("feltwork", "/usr/local/bin", mode=755),
             ),
         ),
-        Step(
+        InstallStep(
             f"Add the user {USER}, who may use the devices and cannot log in",
             (
                 *(f"groupadd --force --system {group}" for group in (USER, *GROUPS)),
@@ -63,7 +63,7 @@ def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Ste
                 f"install --directory --owner {USER} --group {USER} --mode 700 {DATA}",
             ),
         ),
-        Step(
+        InstallStep(
             f"Write {SETTINGS}, unless it is there",
             (
                 f"test -e {SETTINGS} || "
@@ -72,14 +72,14 @@ def plan(source: Path, seats: int, pi_os: bool, kiosk: bool = False) -> list[Ste
                 f"chmod 640 {SETTINGS}",
             ),
         ),
-        Step(
+        InstallStep(
             "Open the pins, the I2C bus and the serial ports to that user",
             (
                 _copy("70-feltwork.rules", "/etc/udev/rules.d"),
                 *(("raspi-config nonint do_i2c 0",) if pi_os else ()),
             ),
         ),
-        Step(
+        InstallStep(
             "Start the table at boot, in place of a desktop",
             (
                 _copy("feltwork.service", "/etc/systemd/system"),
@@ -111,7 +111,7 @@ def check_machine() -> None:
         raise HardwareError("Installing needs root: use `make install`, or put sudo in front.")
 
 
-def carry_out(step: Step) -> None:
+def carry_out(step: InstallStep) -> None:
     for command in step.commands:
         done = subprocess.run(
             command,

@@ -56,7 +56,7 @@ def file_system_of(folder: Path, mounts: str) -> str:
 _FEED_SECONDS = 2.0
 
 
-class Ending(Enum):
+class ExitStatus(Enum):
     """Exit statuses, on which feltwork.service acts."""
 
     FAILED = 2

@@ -10,7 +10,7 @@ import pytest
 
 from hardware.faults import HardwareError
 from hardware.pi import install
-from hardware.pi.system import Ending, Watchdog, file_system_of
+from hardware.pi.system import ExitStatus, Watchdog, file_system_of
 from tests.hardware import wiring_pictures
 
 
@@ -30,7 +30,11 @@ def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
 @pytest.mark.skipif(not shutil.which("sh"), reason="this system has no POSIX shell")
 @pytest.mark.parametrize(
     ("ending", "asked"),
-    [(Ending.POWER_OFF, "poweroff"), (Ending.LOG_IN, "start getty@tty1"), (Ending.FAILED, "")],
+    [
+        (ExitStatus.POWER_OFF, "poweroff"),
+        (ExitStatus.LOG_IN, "start getty@tty1"),
+        (ExitStatus.FAILED, ""),
+    ],
 )
 def test_the_unit_acts_on_how_the_table_ended_or_else_starts_it_again(ending, asked):
     unit = (install.FILES / "feltwork.service").read_text()
@@ -69,7 +73,7 @@ def test_only_raspberry_pi_os_gets_lgpio_and_i2c_and_an_odd_folder_is_quoted():
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="this system has no POSIX shell")
 def test_a_step_that_fails_stops_there_and_shows_why(tmp_path):
-    step = install.Step("Try", ("echo no space left; false", f"touch {tmp_path}/later"))
+    step = install.InstallStep("Try", ("echo no space left; false", f"touch {tmp_path}/later"))
     with pytest.raises(HardwareError, match="failed:\nno space left"):
         install.carry_out(step)
     assert list(tmp_path.iterdir()) == []

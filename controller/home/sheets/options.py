@@ -17,27 +17,29 @@ from controller.table.croupier import Croupier
 from display.scene import Button, Row, Sheet, Text
 
 
-class _Tab(StrEnum):
+class _OptionsTab(StrEnum):
     SCREEN, CARDS, PLAY, HOST = "Screen", "Cards", "Play", "Host"
 
 
 _ON_OFF = {"On": True, "Off": False}
-_TABS: dict[_Tab, list[tuple[str, str, dict[str, Any]]]] = {
-    _Tab.SCREEN: [
+_TABS: dict[_OptionsTab, list[tuple[str, str, dict[str, Any]]]] = {
+    _OptionsTab.SCREEN: [
         ("The screen", "flat", {"Stands up": False, "Lies flat": True}),
         ("Seats", "fixed_places", {"Stay in place": True, "Spread out": False}),
         ("Deck", "four_colours", DECK_COLOURS),
         ("Motion", "motion", _ON_OFF),
         ("Sound", "volume", VOLUMES),
     ],
-    _Tab.CARDS: [("Real up-cards in Push Poker", "name_up_cards", {"Skip": False, "Name": True})],
-    _Tab.PLAY: [
+    _OptionsTab.CARDS: [
+        ("Real up-cards in Push Poker", "name_up_cards", {"Skip": False, "Name": True})
+    ],
+    _OptionsTab.PLAY: [
         ("Mark the best discard", "mark_best_discard", _ON_OFF),
         ("Hints when alone", "hints", _ON_OFF),
         ("Hints in company", "hints_in_company", _ON_OFF),
         ("Hints on phones", "hints_on_phones", _ON_OFF),
     ],
-    _Tab.HOST: [
+    _OptionsTab.HOST: [
         ("Action clock", "clock_seconds", {"Off": 0, "15 s": 15, "30 s": 30, "60 s": 60}),
         ("Time bank", "time_bank_seconds", {"None": 0, "30 s": 30, "1 min": 60, "3 min": 180}),
     ],
@@ -59,13 +61,13 @@ class Options:
     ) -> None:
         self._books, self._pages, self._pin = books, pages, pin
         self._croupier, self._switch_off = croupier, switch_off
-        self._tabs = Tabs(_Tab.SCREEN)
+        self._tabs = Tabs(_OptionsTab.SCREEN)
 
     def __call__(self, controls: Controls) -> Sheet:
         rows = [self._row(controls, *option) for option in _TABS[self._tabs.current]]
-        if self._tabs.current is _Tab.HOST:
+        if self._tabs.current is _OptionsTab.HOST:
             rows += self._host_rows(controls)
-        elif self._tabs.current is _Tab.CARDS:
+        elif self._tabs.current is _OptionsTab.CARDS:
             rows.insert(0, self._sources_row(controls))
         tabs = self._tabs.buttons(controls, _TABS)
         footer = [self._pages.back_button(controls)]

@@ -22,7 +22,7 @@ FEWEST_FOR_A_SHARE = 30
 """A share of fewer hands than this says more about the cards than about the player."""
 
 
-class _Tab(StrEnum):
+class _SeasonTab(StrEnum):
     RESULTS, POINTS, PLAY, RECORDS = "Results", "Points", "Play", "Records"
 
 
@@ -78,11 +78,11 @@ class SeasonHost:
 class SeasonPage:
     def __init__(self, keeper: Bookkeeper, pages: Pages, host: SeasonHost | None = None) -> None:
         self._keeper, self._pages, self._host = keeper, pages, host
-        self._tabs = Tabs(_Tab.RESULTS)
+        self._tabs = Tabs(_SeasonTab.RESULTS)
         self._go_to(0)
 
     def __call__(self, controls: Controls) -> Sheet:
-        back, tabs = self._pages.back_button(controls), self._tabs.buttons(controls, _Tab)
+        back, tabs = self._pages.back_button(controls), self._tabs.buttons(controls, _SeasonTab)
         if not (season := self._reading.look()):
             return Sheet("Season", (ADDING_UP,), (back,), tabs)
         own = self._host.buttons(controls, season, not self._back) if self._host else ()
@@ -156,4 +156,9 @@ def _note(text: str) -> Row:
     return (Text(text, Tone.QUIET),)
 
 
-_TABS = {_Tab.RESULTS: _results, _Tab.POINTS: _points, _Tab.PLAY: _play, _Tab.RECORDS: _records}
+_TABS = {
+    _SeasonTab.RESULTS: _results,
+    _SeasonTab.POINTS: _points,
+    _SeasonTab.PLAY: _play,
+    _SeasonTab.RECORDS: _records,
+}

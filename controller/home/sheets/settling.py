@@ -48,7 +48,7 @@ def read_night(
     return Reading(keeper, question)
 
 
-class _Tab(StrEnum):
+class _NightTab(StrEnum):
     RESULTS, GRAPH, PAYMENTS = "Results", "Graph", "Payments"
 
 
@@ -65,13 +65,13 @@ class Settling:
     ) -> None:
         self._keeper, self._books, self._pages = keeper, keeper.books, pages
         self._behind_pin, self._end_night, self._open_season = behind_pin, end_night, open_season
-        self._tabs = Tabs(_Tab.RESULTS)
+        self._tabs = Tabs(_NightTab.RESULTS)
         self._go_to(0)
 
     def __call__(self, controls: Controls) -> Sheet:
         back = self._pages.back_button(controls)
         tabs = (
-            *self._tabs.buttons(controls, _Tab),
+            *self._tabs.buttons(controls, _NightTab),
             controls.button("season", "Season", self._open_season),
         )
         if not (shown := self._reading.look()):
@@ -90,11 +90,11 @@ class Settling:
         )
         narrow: list[Row] = []
         match self._tabs.current:
-            case _Tab.RESULTS:
+            case _NightTab.RESULTS:
                 rows, narrow = result_rows(settled, most_columns=5), result_rows(settled)
-            case _Tab.GRAPH:
+            case _NightTab.GRAPH:
                 rows = _graph(shown.lines)
-            case _Tab.PAYMENTS:
+            case _NightTab.PAYMENTS:
                 rows = self._payments(shown, controls)
         progress = "Settled" if night.ended else "Settling up"
         title = progress if latest else local_time(night.began)
@@ -108,7 +108,7 @@ class Settling:
     def _end(self, settled: Settlement, controls: Controls) -> Button:
         def end() -> None:
             self._end_night()
-            self._tabs.turn_to(_Tab.PAYMENTS)
+            self._tabs.turn_to(_NightTab.PAYMENTS)
 
         explain = (
             f"Every stack is cashed out at {settled.night.price_in_words}. The next hand begins a "

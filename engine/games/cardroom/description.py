@@ -29,7 +29,7 @@ class Step(NamedTuple):
     cards: int
 
 
-class Layout(NamedTuple):
+class Outline(NamedTuple):
     """What follows from a description."""
 
     streets: tuple[tuple[Step, ...], ...] = ()
@@ -93,7 +93,7 @@ class CardRoomRules(Rules, frozen=True, tag=False, kw_only=True):
         raise RulesError(f"{key} = {value} {must} {other} = {limit}", in_words)
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> Outline:
         return _layout(self.streets, self.hands, self.use_held, self.wild)
 
     @property
@@ -115,9 +115,9 @@ class CardRoomRules(Rules, frozen=True, tag=False, kw_only=True):
 @lru_cache(maxsize=256)
 def _layout(
     texts: tuple[str, ...], hands: tuple[HandType, ...], use_held: int | None, wild: tuple[str, ...]
-) -> Layout:
+) -> Outline:
     if not texts:
-        return Layout()
+        return Outline()
     if len(texts) > MOST_STREETS:
         raise ValueError(f"a game may have {MOST_STREETS} streets at most, not {len(texts)}")
     streets = tuple([tuple(map(_step, text.split(","))) for text in texts])
@@ -155,7 +155,7 @@ def _layout(
     seats = (len(deck) - board - most_drawn - common) // (dealt - common)
     if seats < 2:
         raise ValueError(f"a deck of {len(deck)} cards is too small for two players")
-    return Layout(streets, halves, deck, wild_cards, most_held, board, seats, common)
+    return Outline(streets, halves, deck, wild_cards, most_held, board, seats, common)
 
 
 def _step(text: str) -> Step:
