@@ -8,11 +8,14 @@ import os
 import shutil
 import time
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import fields
 
 from controller.kiosk.entries import EVERY_KIND
+from controller.simulator.autoplay import KioskAutoplay
+from controller.simulator.tournaments import TournamentAutoplay
 from controller.store.database import FILE_NAME, FORMAT_VERSION
 from tests.controller.sitting import audited
 from tests.reliability.stores import at_stake, host_a_night, opened, run_a_kiosk
@@ -28,10 +31,27 @@ def entry_fields():
     }
 
 
+def host_two_nights(table):
+    """The first has card-room games and a tournament, and is settled in part."""
+    players = TournamentAutoplay(table, Random(1))
+    for game in ("holdem", "stud-hi-lo", "triple-draw"):
+        list(players.hands(1, game, 3))
+    list(players.tournaments(1, "holdem", 3))
+    table.tap("Done", "Settle up", "End the night", "End the night", "Paid", "Back")
+    host_a_night(table)
+
+
+def run_a_kiosk_with_staff(kiosk):
+    list(KioskAutoplay(kiosk, Random(1), errands=1).hands(8, "crazy4", 1))
+    vouchers = run_a_kiosk(kiosk)
+    kiosk.hire(Dee="attendant")
+    return vouchers
+
+
 def keep_stores(target):
     target.mkdir(parents=True)
     facts = {"time": int(time.time()), "fields": entry_fields()}
-    for kind, story in (("home", host_a_night), ("kiosk", run_a_kiosk)):
+    for kind, story in (("home", host_two_nights), ("kiosk", run_a_kiosk_with_staff)):
         with TemporaryDirectory() as scratch:
             with opened(folder := Path(scratch), kind) as table:
                 facts[kind] = {"vouchers": story(table), "at stake": at_stake(table)}

@@ -19,6 +19,7 @@ from controller.store.database import FILE_NAME, FORMAT_VERSION, format_of, read
 from controller.store.folder import Owner, playing_in
 from controller.system.errors import UserError
 from engine.cards import format_cards
+from tests.controller.kiosk.arcade import PIN
 from tests.controller.sitting import audited
 from tests.reliability.formats import KEPT, entry_fields
 from tests.reliability.stores import at_stake, opened
@@ -66,7 +67,9 @@ def test_a_kiosk_finishes_its_hand_and_pays_only_the_live_voucher(kept, facts, t
         for number in (paid, live, live):
             kiosk.scan(number)
         assert kiosk.credit - credit == meters["Vouchers out"] - meters["Vouchers in"] > 0
-        kiosk.sign_in()
+        kiosk.tap("Menu", "Staff only")
+        kiosk.tap(*{"Manager"} & kiosk.lit().keys())  # It asks who, once it has more staff.
+        kiosk.enter(PIN)
         assert kiosk.scene.sheet.title == "Service"
     assert (audited(tmp_path).problems, audited(tmp_path).hands) == (
         [],
