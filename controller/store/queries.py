@@ -97,13 +97,6 @@ def last_hand_number(db: Connection) -> int:
     return row[0] if row else 0
 
 
-def hands_played(db: Connection, numbers: range) -> int:
-    """Counts the finished hands among these numbers, leaving out misdeals."""
-    sql = "SELECT count(*) FROM hands WHERE number >= ? AND number < ? AND actions NOT LIKE ?"
-    row = _one(db, sql, numbers.start, numbers.stop, f"%{_VOID}")
-    return row[0] if row else 0
-
-
 def hand_start(db: Connection, number: int) -> int:
     row = _one(db, "SELECT first_entry FROM hands WHERE number = ?", number)
     return row[0] if row else LAST
