@@ -1,17 +1,25 @@
 """A floor on a temporary server, for the fleet's two benchmarks."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+from msgspec import to_builtins
 from msgspec.structs import replace
 from psycopg.rows import dict_row
 
 from controller.fleet.members import add_member, create_floor
+from controller.fleet.office.desk import Desk
+from controller.fleet.office.staff import set_person
 from controller.fleet.server import connected
 from controller.fleet.temporary_server import Postgres
 from controller.settings import Settings
 from controller.settings.fleet import FleetSettings
 from controller.settings.kiosk import KioskSettings
+from engine.currency import USD
+
+FELTWORK = Path(sys.executable).with_name("feltwork")
 
 
 class Floor:
@@ -20,6 +28,17 @@ class Floor:
         self.office = FleetSettings(str(server.folder), server.port, self.database)
         with connected(self.office, any_format=True) as db:
             create_floor(db, practice)
+        self.settings_file = folder / f"{self.database}.toml"
+        self.settings_file.write_text(tomli_w.dumps({"fleet": to_builtins(self.office)}))
+
+    def hire(self, name: str, password: str) -> str:
+        """Returns the new manager's id as a member."""
+        with connected(self.office) as db:
+            set_person(Desk(db, USD), name, "manager", password, "2468")
+            ((member,),) = db.execute(
+                "SELECT id FROM feltwork_private.members WHERE name = %s", (name,)
+            )
+        return str(member)
 
     def add(self, name: str) -> Settings:
         """Returns the new kiosk's settings."""
