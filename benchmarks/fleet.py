@@ -142,6 +142,8 @@ def heartbeats(senders: list[Sender]) -> Iterator[None]:
                 return
             sender.beat()
 
+    for sender in senders:  # So that none is silent when the timing begins.
+        sender.beat()
     start = time.monotonic()
     with ThreadPoolExecutor(1) as thread:
         beating = thread.submit(beat)
@@ -177,7 +179,8 @@ def time_commands(floor: Floor) -> None:
     for name in ("status", "report"):
         line = [FELTWORK, "fleet", name, "--config", floor.settings_file]
         what = f"feltwork fleet {name}, start to exit"
-        work = partial(subprocess.run, line, check=True, capture_output=True)
+        # The same hands over and over leave their band, so status exits with 1.
+        work = partial(subprocess.run, line, check=name != "status", capture_output=True)
         times = [seconds(work) for _ in range(_REPEATS)]
         show(what, f"median {statistics.median(times):.3f} s, most {max(times):.3f} s")
 

@@ -84,7 +84,7 @@ def _certificate(file: str, host: str) -> str:
 def _psql(settings: FleetSettings, script: str, **values: object) -> str:
     where = ["--port", str(settings.port), *(["--host", settings.host] if settings.host else [])]
     variables = [f"--set={name}={value}" for name, value in {"ON_ERROR_STOP": 1, **values}.items()]
-    return _sudo("-u", "postgres", "psql", "-XqAt", *where, *variables, given=script)
+    return _sudo("-u", "postgres", "psql", "-XqAt", *where, *variables, "postgres", given=script)
 
 
 def _shell(script: str, *arguments: str, given: str = "") -> str:
@@ -144,7 +144,7 @@ def _joined(text: str, table: dict[str, object], number: int | None) -> str:
     text = re.sub(r"(?m)^\[fleet\].*\n(?:[^\[\n].*\n?|\n)*", "", text).rstrip() + "\n"
     if number:
         wanted["kiosk"] = wanted.get("kiosk", {}) | {"number": number}
-        text = re.sub(r"(?m)^(?:# ?)?number\s*=.*\n", "", text)
+        text = re.sub(r"(?m)^number\s*=.*\n", "", text)
         text, found = re.subn(r"(?m)^\[kiosk\].*\n", rf"\g<0>number = {number}\n", text)
         text += "" if found else f"\n[kiosk]\nnumber = {number}\n"
     text += "\n" + tomli_w.dumps({"fleet": table})

@@ -181,7 +181,9 @@ class DemoFloor:
             (shift,) = counter.open_shift(desk, "10000")["shifts"]
             for number in vouchers:
                 counter.pay(desk, number, secrets.token_hex(8), insist=False)
-            ((paid,),) = self._db.execute("SELECT sum(paid)::bigint FROM feltwork.daily_counter")
+            ((paid,),) = self._db.execute(
+                "SELECT coalesce(sum(paid), 0)::bigint FROM feltwork.daily_counter"
+            )
             counter.close_shift(desk, shift["id"], USD.figure(max(0, shift["float"] - paid - 1000)))
         self._db.execute(
             """SET search_path = feltwork_private;

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from controller.fleet import server
 from controller.fleet.messages import Answer
-from controller.fleet.office.desk import Desk, Reply, when
+from controller.fleet.office.desk import Desk, Reply, Whole, when
 from controller.kiosk.authority import ATTENDANT_MAY_PAY
 from controller.kiosk.entries import Claim, Verdict
 from controller.kiosk.vouchers import DIGITS, read_number
@@ -43,13 +43,13 @@ def open_shift(desk: Desk, amount: str) -> Reply:
     return show(desk)
 
 
-def add_to_float(desk: Desk, known: int, amount: str) -> Reply:
+def add_to_float(desk: Desk, known: Whole, amount: str) -> Reply:
     added = desk.amount(amount, "The cash added")
     desk.rows("SELECT feltwork_office.add_to_float(%s, %s)", known, added)
     return show(desk)
 
 
-def close_shift(desk: Desk, shift: int, amount: str) -> Reply:
+def close_shift(desk: Desk, shift: Whole, amount: str) -> Reply:
     counted, write = desk.amount(amount, "The count"), desk.currency.write
     ((given, paid),) = desk.rows(
         "SELECT * FROM feltwork_office.close_shift(%s, %s)", shift, counted

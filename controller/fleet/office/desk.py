@@ -1,8 +1,9 @@
 """What each piece of the office's work is given: a connection, and the floor's currency."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from msgspec import Meta
 from psycopg.rows import namedtuple_row
 
 from controller.fleet.server import Connection
@@ -14,6 +15,8 @@ from engine.rules import MOST_CHIPS
 
 Reply = dict[str, Any]
 """For a page, which is sent it as JSON. Amounts and times are in words already."""
+Whole = Annotated[int, Meta(ge=0, lt=2**53)]
+KioskNumber = Annotated[int, Meta(ge=1, le=9999)]
 
 
 class Desk(NamedTuple):

@@ -2,13 +2,12 @@
 
 import re
 from datetime import date, datetime, time
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta
 
 from controller.fleet.office import counter
-from controller.fleet.office.desk import Desk, Reply, when
+from controller.fleet.office.desk import Desk, Reply, Whole, when
 from controller.kiosk.vouchers import DIGITS
 from controller.system.errors import UserError
 from engine.actions import IllegalError
@@ -36,7 +35,7 @@ def show(
     kiosk: str = "",
     day: date | None = None,
     until: time | None = None,
-    skip: Annotated[int, Meta(ge=0)] = 0,
+    skip: Whole = 0,
 ) -> Reply:
     """A kiosk's trading day, newest first. With `until`, it begins at about that time."""
     names = [name for (name,) in desk.rows("SELECT kiosk FROM feltwork.holdings ORDER BY number")]

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from controller.fleet.office.desk import Desk, Reply, when
+from controller.fleet.office.desk import Desk, KioskNumber, Reply, when
 from controller.kiosk.terms import counted_returns
 from controller.screens.keyboards import tidy_name
 from controller.settings.house_rules import dotted
@@ -54,7 +54,7 @@ _FIELDS = {
 }
 _ORDERED = {path.partition(".")[0] for path in _FIELDS}
 
-Numbers = Annotated[list[Annotated[int, Meta(ge=1, le=9999)]], Meta(min_length=1)]
+Numbers = Annotated[list[KioskNumber], Meta(min_length=1)]
 
 
 def show(desk: Desk) -> Reply:
@@ -91,7 +91,7 @@ def _how_terms_stand(kiosk: Any) -> str:
 
 
 def set_service(
-    desk: Desk, kiosk: int, reason: Annotated[str, Meta(max_length=60)] | None
+    desk: Desk, kiosk: KioskNumber, reason: Annotated[str, Meta(max_length=60)] | None
 ) -> Reply:
     """With no reason, it goes back in service."""
     if reason is not None:
@@ -102,7 +102,7 @@ def set_service(
     return {}
 
 
-def restart_band(desk: Desk, kiosk: int) -> Reply:
+def restart_band(desk: Desk, kiosk: KioskNumber) -> Reply:
     desk.rows("SELECT feltwork_office.restart_band(%s)", kiosk)
     return {}
 

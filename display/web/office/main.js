@@ -56,7 +56,7 @@ const office = {
       await work();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      office.problem = error.message;
+      office.problem ||= error.message;
     } finally {
       office.busy = false;
       paint();
@@ -98,7 +98,7 @@ async function keepLooking() {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       office.stale = true;
-      if (!office.me) office.problem = error.message;
+      if (!office.me && error.message) office.problem = error.message;
     }
     paint();
   }

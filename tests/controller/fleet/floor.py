@@ -19,7 +19,8 @@ from tests.controller.kiosk.arcade import arcade
 
 def until(done, meanwhile=lambda: None):
     """The limit only ends a test that would otherwise never end."""
-    for _ in range(12_000):
+    limit = time.monotonic() + 120
+    while time.monotonic() < limit:
         meanwhile()
         if result := done():
             return result
