@@ -72,7 +72,7 @@ def _in_brief(desk: Desk, game: int | None, free_play: bool, wagered: int, won: 
     if game is None:
         return ""
     write, free = desk.currency.write, ", free play" if free_play else ""
-    return f"Game {game:,}{free}: bet {write(wagered)}, paid {write(won) if won else 'nothing'}"
+    return f"Game {game:,}{free}: bet {write(wagered)}, paid {write(won)}"
 
 
 def hand(desk: Desk, kiosk: str, game: str) -> Reply:
@@ -163,9 +163,9 @@ def voucher(desk: Desk, kiosk: str, text: str) -> Reply:
 
 def _voucher_story(desk: Desk, row: Any) -> Reply:
     events = desk.rows(
-        """SELECT time, words FROM feltwork.events
-           WHERE kiosk = %s AND day >= %s::date - 2 AND serial = %s ORDER BY time, seq""",
-        *(row.kiosk, row.issued, row.serial),
+        """SELECT time, words FROM feltwork.events WHERE kiosk = %s AND serial = %s
+           AND day BETWEEN %s::date - 2 AND coalesce(%s, now())::date + 1 ORDER BY time, seq""",
+        *(row.kiosk, row.serial, row.issued, row.paid_at),
     )
     paid = f"{row.paid_by} at {when(row.paid_at)}"
     ends = {

@@ -107,14 +107,18 @@ FROM vouchers JOIN named_kiosks AS issuer ON number = vouchers.kiosk
 LEFT JOIN payments USING (digest) LEFT JOIN members AS payer ON id = payments.member;
 
 -- A kiosk learns only of vouchers that are paid, so the index of the others finds these quickly.
+-- The subqueries keep the planner from reading every payment there has ever been.
 CREATE OR REPLACE VIEW feltwork.unpaid_vouchers AS
 SELECT name AS kiosk, serial, amount, issued, expires, unpaid.state, granted_to
 FROM (
     SELECT *, CASE WHEN now() > expires THEN 'expired' ELSE 'outstanding' END, NULL FROM vouchers
-    WHERE NOT issuer_knows AND NOT EXISTS (SELECT FROM payments WHERE digest = vouchers.digest)
+    WHERE NOT issuer_knows AND (SELECT true FROM payments WHERE digest = vouchers.digest) IS NULL
     UNION ALL
-    SELECT vouchers.*, 'granted', name
-    FROM named_kiosks JOIN payments USING (member) JOIN vouchers USING (digest) WHERE NOT booked
+    SELECT (voucher).*, 'granted', name
+    FROM named_kiosks AS payer, LATERAL (
+        SELECT (SELECT vouchers FROM vouchers WHERE digest = payments.digest) AS voucher
+        FROM payments WHERE member = payer.member AND NOT booked OFFSET 0
+    ) AS own
 ) AS unpaid (
     digest, issuer, serial, amount, issued, expires, clock_trusted, before_restore, stray,
     issuer_knows, state, granted_to

@@ -57,9 +57,11 @@ function vouchers(office, state) {
   // The field keeps the focus, so that a scanner's Enter can only ever look a voucher up.
   const lookUp = async ({ number }, element) => {
     Object.assign(state, { voucher: null, told: null });
-    element.reset();
+    const input = element.elements.number;
+    input.select(); // A misread number stays to be mended, and a new scan replaces it.
     office.paint();
     state.voucher = { number, ...(await office.ask("look-up", { number })) };
+    if (input.value === number) element.reset();
   };
   const number = { name: "number", id: "voucher", inputmode: "numeric", "data-first": "" };
   const { voucher, told } = state;

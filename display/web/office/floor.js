@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { askFor, button, empty, figures } from "./kit.js";
+import { askFor, atMost, button, empty, figures } from "./kit.js";
 
 const KINDS = {
   call: "Call",
@@ -17,14 +17,18 @@ const KINDS = {
   backup: "Backup",
 };
 const URGENT = 8; // From here on, a need can wait a few minutes.
+const MOST_NEEDS = 8;
+const MOST_TILES = 24;
 const FIGURES = ["Credit", "Games", "Takings"];
 
 export async function open(office) {
   await office.look();
+  return {};
 }
 
-export function view(office) {
-  const { needs, kiosks, figures: totals } = office.floor;
+export function view(office, state) {
+  const [needs, moreNeeds] = atMost(MOST_NEEDS, office.floor.needs, office, state, "needs");
+  const [kiosks, moreKiosks] = atMost(MOST_TILES, office.floor.kiosks, office, state, "kiosks");
   return [
     needs.length
       ? h(
@@ -33,10 +37,12 @@ export function view(office) {
           needs.map((each) => need(office, each)),
         )
       : kiosks.length && h("p.calm", {}, "Nothing needs a person."),
-    figures(totals),
+    moreNeeds,
+    figures(office.floor.figures),
     kiosks.length
       ? h("ul.kiosks", { "aria-label": "Kiosks" }, kiosks.map(tile))
       : empty("There are no kiosks yet. On the server, run: feltwork fleet add NAME"),
+    moreKiosks,
   ];
 }
 

@@ -79,6 +79,14 @@ export function empty(words) {
   return h("p.empty", {}, words);
 }
 
+/** The first of a long list, and a button for the rest. `state.whole` names those pressed. */
+export function atMost(most, items, office, state, name) {
+  if (state.whole?.includes(name) || items.length <= most) return [items, false];
+  const showAll = () =>
+    office.act(() => Object.assign(state, { whole: [...(state.whole ?? []), name] }));
+  return [items.slice(0, most), button(`Show all ${items.length} ${name}`, "quiet.more", showAll)];
+}
+
 export function tabs(options, chosen, choose) {
   const tab = ([value, label]) =>
     button(label, "", () => choose(value), { "aria-pressed": `${value === chosen}` });

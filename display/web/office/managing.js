@@ -1,7 +1,8 @@
 import { h } from "../dom.js";
-import { askFor, button, choice, empty, field, form, panel, table, tabs } from "./kit.js";
+import { askFor, atMost, button, choice, empty, field, form, panel, table, tabs } from "./kit.js";
 
 const TABS = { kiosks: "Kiosks", staff: "Staff", changes: "Changes" };
+const MOST_ROWS = 20;
 const JOBS = ["attendant", "cashier", "viewer", "manager"];
 
 export async function open(office) {
@@ -25,6 +26,7 @@ async function change(office, state, name, fields) {
 
 function kiosks(office, state) {
   const { chosen } = state;
+  const [shown, more] = atMost(MOST_ROWS, state.kiosks, office, state, "kiosks");
   const able = state.kiosks.filter((kiosk) => kiosk.obeys).map((kiosk) => kiosk.number);
   const numbers = able.filter((number) => chosen.has(number));
   const tick = (label, some) => {
@@ -70,13 +72,14 @@ function kiosks(office, state) {
       }),
     ],
     state.kiosks.length
-      ? table([tick("All", able), "Pay tables and limits", "Service", ""], state.kiosks.map(row), [
+      ? table([tick("All", able), "Pay tables and limits", "Service", ""], shown.map(row), [
           false,
           false,
           false,
           true,
         ])
       : empty("There are no kiosks yet."),
+    more,
   );
 }
 

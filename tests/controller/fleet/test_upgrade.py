@@ -1,6 +1,7 @@
 """kept/format-1 was made by the release that had that format, and is never written again.
 
 It has a floor's dump, the store of its kiosk east, and the calls that its kiosk west made next.
+formats.py makes the later ones.
 """
 
 import json
@@ -11,10 +12,12 @@ from pathlib import Path
 import pytest
 from psycopg.sql import SQL, Identifier
 
-from controller.fleet import members
+from controller.fleet import members, server
 from controller.store.database import FILE_NAME
 from engine.currency import USD
 from tests.controller.fleet.floor import Floor, cut_off, hurry, online, redeem, until
+from tests.controller.fleet.formats import kept_rows
+from tests.controller.fleet.office import PASSWORD, office_of
 
 KEPT = Path(__file__).with_name("kept") / "format-1"
 FACTS = json.loads((KEPT / "facts.json").read_text(encoding="utf-8"))
@@ -28,13 +31,13 @@ SHAPE = """
     UNION SELECT indexdef FROM pg_indexes WHERE schemaname ~ '^feltwork' ORDER BY 1"""
 
 
-@pytest.fixture
-def old(database, tmp_path, monkeypatch):
-    """The kept floor, with its members' keys and settings."""
-    hurry(monkeypatch.setattr)
+def put_back(kept, facts, database, tmp_path):
+    """A kept floor, with its members' keys and settings."""
     floor = Floor(database, tmp_path, init=False)
     with database.connect() as db:
-        for key in FACTS["keys"]:
+        for login in facts.get("staff", ()):
+            db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(Identifier(login), PASSWORD))
+        for key in facts["keys"]:
             name, role = key["name"], Identifier(key["login"])
             if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [key["login"]]).rowcount:
                 login = SQL("NOLOGIN" if name == "gone" else "LOGIN")
@@ -45,8 +48,15 @@ def old(database, tmp_path, monkeypatch):
                 f'port = {database.port}\ndatabase = "{floor.database}"\nkey_file = "{name}.key"\n'
             )
     with floor.connect_as("office") as db:
-        db.execute((KEPT / "floor.sql").read_text(encoding="utf-8"))
+        db.execute((kept / "floor.sql").read_text(encoding="utf-8"))
         db.execute("UPDATE feltwork_private.members SET login = session_user WHERE job = 'owner'")
+    return floor
+
+
+@pytest.fixture
+def old(database, tmp_path, monkeypatch):
+    hurry(monkeypatch.setattr)
+    floor = put_back(KEPT, FACTS, database, tmp_path)
     (tmp_path / "east").mkdir()
     shutil.copyfile(KEPT / "east.sqlite", tmp_path / "east" / FILE_NAME)
     return floor
@@ -87,6 +97,47 @@ def test_an_upgrade_keeps_every_row_and_right_and_gives_what_a_new_floor_has(old
     assert "Pay $4." in old.run("redeem", VOUCHERS["unpaid"], by="desk").stdout
     repeat = old.run("redeem", VOUCHERS["paid by desk"], "--claim", "abc", by="desk")
     assert "This is a repeat" in repeat.stdout
+
+
+def test_the_office_has_all_the_past_of_an_upgraded_floor(old):
+    vouchers, meters = old.rows("vouchers"), old.rows("meters")
+    old.run("upgrade")
+    with office_of(old) as office:
+        ann = office.clerk("Ann", "manager")
+        books = ann.do("books", first="2020-01-01", last="2100-01-01")
+        (story,) = ann.do("hand", kiosk="east", game="2")["stories"]
+        found = ann.do("look-up", number=VOUCHERS["paid by desk"])
+        assert ann.do("managing")["kiosks"][0]["terms"] == "Upgrade it, and it will take orders"
+
+    def total(*states):
+        return sum([each["amount"] for each in vouchers if each["state"] in states])
+
+    assert books["figures"]["Takings"] == USD.write(sum([m["wagered"] - m["won"] for m in meters]))
+    assert books["figures"]["Unpaid vouchers"] == USD.write(
+        total("outstanding", "expired", "granted")
+    )
+    by_cashiers = dict(books["statements"]["totals"]["rows"])["Paid by cashiers"]
+    assert by_cashiers == str(USD.decimal(total("paid by a cashier"))) != "0.00"
+    assert "The kiosk took $25 in bets and paid $47.50." in story["lines"]
+    assert found["state"].startswith("Paid by desk")
+
+
+def test_a_floor_of_format_2_opens_whole(database, tmp_path, tmp_path_factory):
+    kept = KEPT.with_name("format-2")
+    facts = json.loads((kept / "facts.json").read_text(encoding="utf-8"))
+    floor = put_back(kept, facts, database, tmp_path)
+    floor.run("upgrade")
+    assert kept_rows(floor) == facts["rows"]
+    assert shape(floor) == shape(Floor(database, tmp_path_factory.mktemp("new")))
+    with floor.connect_as("east") as db:
+        orders = server.orders(db)
+    assert (orders.closed.reason, orders.terms.voucher_days) == ("Wet floor", 90)
+    assert [each.name for each in orders.staff] == ["Ann"]
+    with office_of(floor) as office:
+        bob, vouchers = office.clerk("Bob"), facts["vouchers"]
+        assert "Paid by Bob" in bob.do("look-up", number=vouchers["paid"])["state"]
+        paid = bob.do("pay", number=vouchers["unpaid"], token="1" * 16, insist=True)
+        assert (paid["pay"], paid["shifts"][0]["float"]) == (True, 20_000)
 
 
 def test_an_upgrade_that_fails_half_way_changes_nothing(old, monkeypatch):
