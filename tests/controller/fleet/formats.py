@@ -72,7 +72,9 @@ def main():
         with office_of(floor) as office:
             vouchers = trade(floor, office)
         with floor.connect_as("office") as db:
-            db.execute("UPDATE feltwork_private.members SET name = 'owner' WHERE job = 'owner'")
+            db.execute(
+                "UPDATE feltwork_private.members SET name = 'owner', login = NULL WHERE job = 'owner'"
+            )
             staff = db.execute("SELECT login FROM feltwork_private.members WHERE handle <> ''")
             roles = [login for (login,) in staff]
         key = to_builtins(read_key(floor.folder / "east.key")) | {"password": "", "server": None}
@@ -80,7 +82,8 @@ def main():
         where = ("-h", server.folder, "-p", str(server.port), "-d", floor.database)
         dump = [Path(INITDB).with_name("pg_dump"), "--inserts", "--no-owner", *where]
         script = subprocess.check_output(dump, text=True)
-    (folder / "floor.sql").write_text(re.sub(r"(?m)^(--.*|\\.*|)\n", "", script), encoding="utf-8")
+    script = re.sub(r"\n{3,}", "\n", re.sub(r"(?m)^(--|\\).*\n", "", script)).lstrip()
+    (folder / "floor.sql").write_text(script, encoding="utf-8")
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n", encoding="utf-8")
 
 

@@ -9,6 +9,7 @@ from io import StringIO
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from controller.fleet import courier
 from controller.kiosk.accounts import METERS
 from engine.currency import USD
 from tests.controller.fleet.floor import issue, online, redeem, until
@@ -98,12 +99,8 @@ def play(kiosk, hands):
         kiosk.wait(5)
 
 
-def shows(page, kiosks, words):
-    """The kiosks go on running until the floor's page has those words."""
-    until(lambda: words in page.inner_text("main"), lambda: [each.wait(0.5) for each in kiosks])
-
-
-def test_a_trading_day(floor, office, tablet, feltwork):
+def test_a_trading_day(floor, office, tablet, feltwork, monkeypatch):
+    monkeypatch.setattr(courier, "HEARTBEAT_SECONDS", 0.3)  # Three run all day.
     office.hire(Ann="manager")
     ann = tablet("Ann")
     press(ann, "Managing", "Staff", "Change Ann")
@@ -117,19 +114,19 @@ def test_a_trading_day(floor, office, tablet, feltwork):
 
     with ExitStack() as stack:
         kiosks = {
-            name: stack.enter_context(floor.kiosk(name, seed=seed, hand_pay_above=300))
+            name: stack.enter_context(
+                floor.kiosk(name, seed=seed, pulse_value=10, hand_pay_above=300)
+            )
             for seed, name in enumerate(("east", "west", "north"), 1)
         }
         east, west, north = all_three = list(kiosks.values())
         for kiosk, dollars in zip(all_three, (100, 70, 400), strict=True):
             until(lambda kiosk=kiosk: MARKUP in kiosk.machine.staff.roles, kiosk.settle)
-            kiosk.insert(dollars)
+            kiosk.insert(dollars // 10)
             play(kiosk, 2)
 
         # A change of pay table, which waits at a kiosk that has a player.
-        press(ann, "Kiosks")
-        shows(ann, all_three, "north")
-        press(ann, "Floor", "Managing")
+        press(ann, "Managing")
         ann.get_by_role("checkbox", name="east").click()
         press(ann, "Pay tables and limits")
         fill(ann, Flush="40")
@@ -173,8 +170,8 @@ def test_a_trading_day(floor, office, tablet, feltwork):
         due = north.credit
         north.tap("Cash out", "Cash out")
         assert north.machine.till.hand_pay_due == due
+        until(lambda: floor.rows("attention"), lambda: north.wait(0.5))
         press(ann, "Floor")
-        shows(ann, all_three, "Hand pay")
         expect(ann.get_by_label("Needs a person")).to_have_text(f"Hand paynorth{USD.write(due)}")
         assert f"Hand pay: {USD.write(due)}" in floor.run("status", status=1).stdout
         north.sign_in_as(MARKUP)
@@ -187,7 +184,7 @@ def test_a_trading_day(floor, office, tablet, feltwork):
         west.tap("Collect cash")
         west.enter("67.5")
         west.tap("Collect", "Done", "Close")
-        east.insert(50)
+        east.insert(5)
         play(east, 1)
         assert close_shift(winner, 50_000 - amount) == "Exactly right"
         assert close_shift(loser, 50_100) == "$1 over"

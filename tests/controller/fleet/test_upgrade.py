@@ -36,7 +36,8 @@ def put_back(kept, facts, database, tmp_path):
     floor = Floor(database, tmp_path, init=False)
     with database.connect() as db:
         for login in facts.get("staff", ()):
-            db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(Identifier(login), PASSWORD))
+            hashed = members.hash_password(db, PASSWORD)
+            db.execute(SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(Identifier(login), hashed))
         for key in facts["keys"]:
             name, role = key["name"], Identifier(key["login"])
             if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [key["login"]]).rowcount:
