@@ -179,8 +179,7 @@ def join(key: Path, config: Path | None) -> None:
 @click.option(
     "--job",
     type=click.Choice(["attendant", "cashier", "viewer", "manager"]),
-    default="manager",
-    show_default=True,
+    required=True,
 )
 @config_option
 def staff(name: str, job: "StaffJob", config: Path | None) -> None:

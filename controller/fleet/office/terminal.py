@@ -72,7 +72,10 @@ def _title(desk: Desk, title: str) -> str:
 
 
 def _print(title: str, heads: Sequence[str], rows: Sequence[Sequence[Value]]) -> None:
-    print_table(title, heads, [list(map(_escaped, row)) for row in rows])
+    if rows:
+        print_table(title, heads, [list(map(_escaped, row)) for row in rows])
+    else:
+        print(f"{title}: none\n")
 
 
 def _escaped(value: Value) -> Value:

@@ -163,7 +163,7 @@ LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
         'staff_by', staff_by, 'staff', (
             SELECT coalesce(jsonb_agg(jsonb_build_object('name', name, 'pin', pin, 'role',
                 CASE job WHEN 'manager' THEN 'manager' ELSE 'attendant' END) ORDER BY name), '[]')
-            FROM members WHERE pin IS NOT NULL
+            FROM members WHERE pin IS NOT NULL AND login IS NOT NULL
         ))
     FROM floor, kiosks JOIN members ON id = member WHERE login = session_user;
 $$;

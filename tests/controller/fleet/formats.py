@@ -73,7 +73,8 @@ def main():
             vouchers = trade(floor, office)
         with floor.connect_as("office") as db:
             db.execute(
-                "UPDATE feltwork_private.members SET name = 'owner', login = NULL WHERE job = 'owner'"
+                """UPDATE feltwork_private.members SET name = 'owner', login = NULL
+                   WHERE job = 'owner'"""
             )
             staff = db.execute("SELECT login FROM feltwork_private.members WHERE handle <> ''")
             roles = [login for (login,) in staff]

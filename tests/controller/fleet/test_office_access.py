@@ -220,7 +220,7 @@ def test_only_a_loopback_address_is_served_without_tls(floor, tmp_path):
     assert choose_tls(Endpoint("127.0.0.1", 0), "", "", tmp_path) is None
     assert choose_tls(Endpoint("0.0.0.0", 0), "", "", tmp_path).fingerprint
     certificate = tmp_path / "certificate.pem"
-    floor.run("staff", "Ann", typed=f"{PASSWORD}\n" * 2)
+    floor.run("staff", "Ann", "--job", "cashier", typed=f"{PASSWORD}\n" * 2)
     options = ["--listen", "127.0.0.1:0", "--certificate", certificate]
     command = [*FELTWORK, "office", *options, "--config", tmp_path / "office.toml"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as served:
