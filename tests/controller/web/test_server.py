@@ -320,7 +320,7 @@ def test_a_garbled_request_is_obeyed_or_refused_and_the_table_goes_on(
             data = garbled(json.dumps(body, ensure_ascii=False).encode(), chance)
             statuses[status := client.request(path, data).status] += 1
             if status == 204:  # Its serial number may have grown.
-                client.hello["serial"] = json.loads(data)["serial"]
+                client.hello["serial"] = json.loads(data.decode(errors="replace"))["serial"]
         assert table.ask(lambda: table.simulator.loop.runtime.books.last_hand)
     assert statuses.keys() == {200, 204, 400, 409}
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
