@@ -25,6 +25,8 @@ from controller.system.errors import UserError
 @data_option
 def pin(name: str | None, clear: bool, config: Path | None, data: Path | None) -> None:
     """Set the host's PIN, or that of NAME or the first manager at a kiosk. It ends a lock-out."""
+    if clear and not data:
+        data = _laptop_table(config)
     folder, whose = store_in(config, data, must_exist=clear or bool(name))
     done = "cleared" if clear else "set"
     with changing_store(folder, whose) as books:
@@ -35,6 +37,14 @@ def pin(name: str | None, clear: bool, config: Path | None, data: Path | None) -
         else:
             store_pin(books, StoredPin() if clear else ask_for_pin())
     click.echo(f"The PIN of the {whose.value} in {folder} is {done}.", err=True)
+
+
+def _laptop_table(config: Path | None) -> Path | None:
+    """A laptop's games are played in the simulator, so a forgotten PIN is in its folder."""
+    whose, folder = owner(load_settings(config)), Owner.SIMULATED_TABLE.default_folder
+    if whose.is_kiosk or (whose.default_folder / FILE_NAME).exists():
+        return None
+    return folder if (folder / FILE_NAME).exists() else None
 
 
 def _change_at_kiosk(staff: Staff, typed: str | None, clear: bool) -> str:

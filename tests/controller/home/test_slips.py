@@ -1,5 +1,6 @@
 import pytest
 
+from controller.store.folder import Owner
 from display.events import TouchDown, TouchUp, Typed
 from engine.actions import Call, Fold
 from engine.cards import parse_cards
@@ -129,6 +130,20 @@ def test_corrections_can_be_put_behind_a_pin_whose_lock_out_outlasts_a_restart(t
         table.tap("Misdeal")
         assert table.hand.void
     assert not any(b"2468" in file.read_bytes() for file in tmp_path.glob("*.log"))
+
+
+@pytest.mark.usefixtures("own_home")
+def test_a_forgotten_pin_is_cleared_on_a_laptop_without_naming_its_folder(feltwork):
+    folder = Owner.SIMULATED_TABLE.default_folder
+    with sitting(folder) as table:
+        table.tap("Options", "Host", "Set a PIN")
+        table.enter("2468")
+        table.enter("2468")
+        table.tap("Back", "Play")
+    assert feltwork("pin", "--clear").exit_code == 0
+    with sitting(folder) as table:
+        table.tap("Menu", "Misdeal", "Misdeal")
+        assert table.hand.void
 
 
 def test_the_action_clock_spends_the_time_bank_once_and_then_folds(table):
