@@ -177,6 +177,7 @@ def _cells(heads: Sequence[str], rows: Sequence[Row]) -> list[list[Value]]:
 
 
 def _print(title: str, heads: Sequence[str], rows: Sequence[Row]) -> None:
-    """A terminal is narrow, so a column that is empty is left out."""
+    """A terminal is narrow, so an empty column is left out, and the longest head is shortened."""
     if used := [head for head in heads if any(head in row for row in rows)]:
-        print_table(title, used, _cells(used, rows))
+        short = ["Tourneys" if head == "Tournaments" else head for head in used]
+        print_table(title, short, _cells(used, rows))

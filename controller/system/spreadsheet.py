@@ -52,6 +52,7 @@ def print_table(title: str, heads: Sequence[str], rows: Sequence[Sequence[Value]
     from rich.table import Table
 
     table = Table(title=title, title_justify="left", title_style="bold", box=SIMPLE_HEAD)
+    table.collapse_padding = True  # Otherwise a night with a tournament is wider than a terminal.
     for at, head in enumerate(heads):
         words = any(isinstance(row[at], str) for row in rows)
         table.add_column(head, justify="left" if words else "right", overflow="fold")

@@ -212,8 +212,8 @@ class Crazy4Hand(Hand):
 
 
 def _stakes(rules: Crazy4Rules) -> str:
-    write = rules.currency.write
-    return f"Ante {write(rules.min_ante_cents)} to {write(rules.max_ante_cents)}"
+    limits = sorted({rules.min_ante_cents, rules.max_ante_cents})
+    return f"Ante {' to '.join(map(rules.currency.write, limits))}"
 
 
 def _help(rules: Crazy4Rules) -> dict[str, str]:

@@ -144,7 +144,10 @@ def test_a_hint_gives_the_values_of_playing_and_folding(table):
 def test_a_bank_limits_the_bets_so_that_it_can_pay_any_win_in_full(tmp_path):
     with sitting(tmp_path) as table:
         seat_people(table, "Ann", "Bob", "Cy")
-        table.tap("Crazy 4 Poker", "Cy", "Bank Crazy 4", "Back", "Play")
+        table.tap("Crazy 4 Poker", "Cy", "Bank Crazy 4", "Back")
+        assert "Ante 5" in table.words
+        assert "5 to 5" not in table.words
+        table.tap("Play")
         for place in (0, 1):
             table.press(place, Key.RIGHT)
         # At 5, four aces win 204 Antes and the other player's four of a kind wins 34.

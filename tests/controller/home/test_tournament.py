@@ -256,6 +256,18 @@ def test_a_deal_leaves_the_cash_games_of_the_night_as_they_were(table, tmp_path)
     assert not audited(tmp_path / "data").problems
 
 
+def test_the_report_of_a_night_with_a_tournament_breaks_no_word(table, feltwork, tmp_path):
+    seat_people(table, "Alexandra de la Fontaine", "Bob")
+    table.tap("Play")
+    check_down(table)
+    begin(table, people=2)
+    showdown(table, "Bob", "Alexandra de la Fontaine")
+    table.tap("Pay the prizes", "Pay")
+    printed = feltwork("report", "--data", tmp_path / "data", env={"COLUMNS": "80"}).stdout
+    heads = printed.partition("─")[0].split()
+    assert {"Bought", "Result", "people", "Tourneys", "Money"} <= set(heads)
+
+
 def test_a_rebuy_by_phone_a_power_cut_and_a_deal_are_settled_in_pounds(tmp_path):
     settings = replace(ON_LOOPBACK, currency="GBP")
     with with_phones(tmp_path, settings=settings) as table:
