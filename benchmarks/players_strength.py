@@ -1,107 +1,101 @@
-"""The strong player against fixed styles, on duplicate deals.
+"""The strong player against fixed styles.
 
-    python -m benchmarks.players_strength [--hands N] [--seed N] [--table brag:2] [--against tight]
+    python -m benchmarks.players_strength [--table brag:2] [--against casual] [--hands N] [--seed N]
 
-Each deck is played once with the strong player in each seat and the style in all the others. Those
-hands make one sample, so that the luck of the cards and of the seats cancels out.
+One player of the style sits among strong ones, except that one strong player sits among casual
+ones. The figure is what the strong side wins. `rlcard` needs the `bench` extra and limit-holdem.
 """
 
 import argparse
 import statistics
 import time
-from collections.abc import Callable
 from random import Random
 
-from controller.commands.simulate.batches import play_out
-from controller.players import brag, decide, prepare, push
-from controller.players.betting import raises
+from benchmarks.players_match import TABLES, Match, Player, at_level
+from controller.players import decide
+from controller.players.betting import raises, raises_this_round
+from controller.players.general import go_along
 from controller.store.entries import Level
-from engine.actions import Call, Decision, Fold
-from engine.games import read_rules
-from engine.needs import Choice, Topic
-from engine.play.hand import Hand
-from engine.rules import Setup
+from engine.actions import Call, Decision, Fold, Look
+from engine.cards import format_cards
+from engine.needs import Choice
 from engine.views import View
 
-Style = Callable[[View, Choice, Random], Decision]
-STACK = 1000
-Z_99 = statistics.NormalDist().inv_cdf(0.995)
+
+def bully(view: View, need: Choice, rng: Random) -> Decision:
+    """Raises once and stands pat. Later it bets if first, and bets the most if checked to.
+
+    It folds to a second raise, and to any bet after the first round.
+    """
+    if view.seats[need.seat].unseen:
+        return Look(need.seat)
+    if (
+        need.price
+        and Fold(need.seat) in need.options
+        and raises_this_round(view) > (not view.round)
+    ):
+        return Fold(need.seat)
+    moves = [type(move.decision) for move in view.moves if move.round == view.round]
+    if not raises(need) or (view.round and need.price):
+        return go_along(need)
+    return raises(need)[-1 if view.round and Call in moves else 0]
 
 
-def casual(view: View, need: Choice, rng: Random) -> Decision:
-    return decide(view, Level.CASUAL, rng)
+def rlcard(view: View, need: Choice, rng: Random) -> Decision:
+    """RLCard's own rule-based player. Where it would fold with nothing to call, it checks."""
+    from rlcard.models.limitholdem_rule_models import LimitholdemRuleAgentV1
+
+    def named(held):
+        return [format_cards([each.card])[::-1].upper() for each in held]
+
+    legal = {"fold": need.options[0], "call" if need.price else "check": Call(need.seat)}
+    if bets := raises(need):
+        legal["raise"] = bets[0]
+    cards = {"hand": named(view.seats[need.seat].held), "public_cards": named(view.board)}
+    word = LimitholdemRuleAgentV1.step({"raw_legal_actions": list(legal), "raw_obs": cards})
+    return legal.get(word, Call(need.seat))
 
 
-def betting(bet: Style) -> Style:
-    """A style that differs only in its betting. It draws and pushes as the casual level does."""
-    return lambda view, need, rng: (bet if need.topic is Topic.BET else casual)(view, need, rng)
-
-
-def tight(view: View, need: Choice, rng: Random) -> Decision:
-    opinion = {"brag": brag, "push": push}[view.rules.game].opinion(view, need.seat)
-    if opinion > 0.74 and raises(need):
-        return raises(need)[0]
-    return Fold(need.seat) if need.price and opinion < 0.55 else Call(need.seat)
-
-
-STYLES: dict[str, Style] = {
-    "call": betting(lambda view, need, rng: Call(need.seat)),
-    "raise": betting(lambda view, need, rng: (raises(need) or [Call(need.seat)])[0]),
-    "all-in": betting(lambda view, need, rng: (raises(need) or [Call(need.seat)])[-1]),
-    "random": lambda view, need, rng: rng.choice(need.options),
-    "tight": betting(tight),
-    "casual": casual,
+STYLES: dict[str, Player] = {
+    "casual": at_level(Level.CASUAL),
+    "bully": bully,
+    "call": lambda view, need, rng: go_along(need),
+    "raise": lambda view, need, rng: (raises(need) or [go_along(need)])[0],
+    "all-in": lambda view, need, rng: (raises(need) or [go_along(need)])[-1],
+    "rlcard": rlcard,
 }
 
 
-class Match:
-    def __init__(self, setup: Setup, style: Style, seed: int) -> None:
-        self.setup, self.style, self.seed = setup, style, seed
-        self.rng = Random(seed)
-        self.thinking: list[float] = []
+def measure(match: Match, style: str, hands: int) -> str:
+    thinking: list[float] = []
 
-    def duplicate(self, deck: int) -> float:
-        """The strong player's mean gain over every seat."""
-        return statistics.mean(self._gain(deck, seat) for seat in range(len(self.setup.stacks)))
+    def strong(view: View, need: Choice, rng: Random) -> Decision:
+        start = time.thread_time()
+        decision = decide(view, Level.STRONG, rng)
+        thinking.append(1000 * (time.thread_time() - start))
+        return decision
 
-    def _gain(self, deck: int, strong_seat: int) -> int:
-        def choose(hand: Hand, need: Choice) -> Decision:
-            view = hand.view(need.seat)
-            if need.seat != strong_seat:
-                return self.style(view, need, self.rng)
-            start = time.thread_time()
-            decision = decide(view, Level.STRONG, self.rng)
-            self.thinking.append(time.thread_time() - start)
-            return decision
-
-        hand = play_out(self.setup, Random(f"{self.seed} {deck}"), choose)
-        return hand.stacks[strong_seat] - STACK
+    deals = range(hands // len(match.setup.stacks))
+    if style == "casual":
+        result = match.result(strong, STYLES[style], deals)
+    else:
+        result = match.result(STYLES[style], strong, deals)
+        result = result._replace(mean=-result.mean)
+    return f"{result}; mean {statistics.fmean(thinking):.1f} ms, longest {max(thinking):.0f} ms"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=2400, help="for each table and style")
-    parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     parser.add_argument("--table", action="append", help="such as push:6")
     parser.add_argument("--against", action="append", choices=STYLES)
+    parser.add_argument("--hands", type=int, default=2000, help="for each table and style")
+    parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     asked = parser.parse_args()
     print(f"Seed {asked.seed}. Chips a hand with a 99% interval, and CPU time a decision.")
-    for table in asked.table or ["brag:2", "brag:4", "brag:8", "push:4", "push:6", "push:9"]:
-        game, players = table.split(":")
-        setup = Setup(read_rules(game, {}), (STACK,) * int(players))
-        prepare(setup.rules)
-        for name in asked.against or [
-            name for name in STYLES if (game, name) != ("push", "all-in")
-        ]:
-            match = Match(setup, STYLES[name], asked.seed)
-            gains = [match.duplicate(deck) for deck in range(asked.hands // int(players))]
-            margin = Z_99 * statistics.stdev(gains) / len(gains) ** 0.5
-            mean_ms, most_ms = 1000 * statistics.mean(match.thinking), 1000 * max(match.thinking)
-            print(
-                f"{table:8}{name:8}{statistics.mean(gains):+8.1f} ± {margin:<6.1f}"
-                f"mean {mean_ms:.1f} ms, longest {most_ms:.1f} ms",
-                flush=True,
-            )
+    for table in asked.table or TABLES:
+        match = Match(table, asked.seed)
+        for style in asked.against or ["casual", "bully"]:
+            print(f"{table:16}{style:8}{measure(match, style, asked.hands)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,43 +4,40 @@ from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
-from controller.players.betting import (
-    casual_bet,
-    opponents,
-    raises_this_round,
-    strong_bet,
-    unpaired,
-)
-from controller.players.general import Strategy
-from controller.players.prospects import Below, Prospects
+from controller.players.betting import casual_bet, opponents, raises_this_round, unpaired
+from controller.players.general import Strategy, strong_decision
+from controller.players.spots import GameTerms
 from controller.store.entries import Level
 from engine.actions import Call, Change, Decision, Look
 from engine.cards import DECK, QUEEN, UNKNOWN, Card, rank_of
 from engine.games.brag import BRAG, BragRules, rank_brag
+from engine.games.cardroom.description import Does, Step
 from engine.needs import Choice, Topic
 from engine.odds.brag import best_draw, chances, shares_beaten
 from engine.rankings import Kind
 from engine.views import View
 
 STAYS_UNSEEN = 0.4
+STREETS = ((Step(Does.DOWN, 3),), (Step(Does.DRAW, 3),))
+
+
+def terms_of(view: View) -> GameTerms:
+    rules = view.rules
+    assert isinstance(rules, BragRules)
+    return GameTerms(STREETS, (rules.small_bet, rules.big_bet), all_in=rules.all_in)
 
 
 def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:
     seat, cards = need.seat, view.seats[need.seat].cards
-    casual, known = level is Level.CASUAL, UNKNOWN not in cards
+    casual = level is Level.CASUAL
     if view.seats[seat].unseen:
         cheap = casual and need.topic is Topic.BET and not (view.round or raises_this_round(view))
         return Call(seat) if cheap and rng.random() < STAYS_UNSEEN else Look(seat)
-    draw: tuple[int, ...] = ()
-    if known and (need.topic is Topic.DRAW or not view.round):
-        draw = _casual_draw(cards) if casual else best_draw(cards, len(opponents(view, seat)))
+    if not casual:
+        return strong_decision(view, need, terms_of(view), rng)
     if need.topic is Topic.DRAW:
-        return Change(seat, draw)
-    if casual:
-        return casual_bet(view, need, opinion(view, seat), rng)
-    assert isinstance(view.rules, BragRules)
-    chance = Prospects(view, seat, rng, 1, _below).chance_after(draw)
-    return strong_bet(view, need, chance, [view.rules.big_bet][view.round :], rng)
+        return Change(seat, () if UNKNOWN in cards else _casual_draw(cards))
+    return casual_bet(view, need, opinion(view, seat), rng)
 
 
 def opinion(view: View, seat: int) -> float:
@@ -55,26 +52,6 @@ def _casual_draw(cards: Sequence[Card]) -> tuple[int, ...]:
     if len(singles) == 1:
         return tuple(singles)
     return tuple(sorted([at for at in singles if rank_of(cards[at]) < QUEEN]))
-
-
-def _below(view: View, seat: int) -> Below:
-    """A player who changes few cards probably had a good hand before the draw."""
-    shares = shares_beaten()
-    changes = [move.decision for move in view.moves if type(move.decision) is Change]
-    count = next((len(change.positions) for change in changes if change.seat == seat), None)
-    if count is None or view.seats[seat].unseen:
-        return lambda value: shares[value] ** (2 if count is None else 1)
-    if count > 1:
-        return lambda value: shares[value] ** (1.5 if count == 2 else 1)
-    kind, made = (Kind.PAIR, 0.3) if count else (Kind.FLUSH, 0.65)
-    floor = BRAG.value(kind)
-    start = next(share for value, share in shares.items() if value >= floor)
-
-    def below(value: int) -> float:
-        share = shares[value]
-        return made * max(0, share - start) / (1 - start) + (1 - made) * share**2
-
-    return below
 
 
 def _prepare() -> None:

@@ -1,34 +1,33 @@
 """What a game's strategy provides, and the strategy for any game for a pot that has none.
 
-The general player knows a game only by its description. It deals out the unseen cards at random
-many times, and counts how it fares. An opponent who has bet or drawn gets the best of several
-such hands.
+The general player knows a game only by its description. Both levels weigh their cards with
+`ranges`, which is imported when it is first needed because it brings in numpy.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Callable
 from math import log2
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from controller.players.betting import casual_bet, known_cards, opponents, raises, strong_bet
+from controller.players.betting import casual_bet, opponents, raises
+from controller.players.spots import GameTerms
 from controller.store.entries import Level
-from engine.actions import Call, Change, Decision, Look, Raise
+from engine.actions import Change, Decision, Fold, Look, Raise
 from engine.cards import UNKNOWN, Card
 from engine.games import game_of
+from engine.games.cardroom.description import CardRoomRules, Does, Step
 from engine.needs import Choice, Topic
-from engine.odds.showdown import rankings_a_hand, shares, unseen_cards
 from engine.rules import PotGame
-from engine.scoring import Cards, Scoring
 from engine.views import View
 
-RANKINGS = 20_000  # The work allowed for each part of a decision.
-FEWEST_DEALS, MOST_DEALS = 12, 300
-# How many more hands an opponent gets for each bet, call and draw.
-BET_WEIGHT, CALL_WEIGHT, DRAW_WEIGHT = 0.6, 0.1, 1.5
+if TYPE_CHECKING:
+    from controller.players.ranges import Appraisal
+
+# The casual player takes an opponent to have the best of several hands: so many more for each
+# bet and call.
+BET_WEIGHT, CALL_WEIGHT = 0.6, 0.1
 MOST_HANDS = 8
 OPINION_SPREAD = 1.5  # Few hands are far from an even chance, but opinions run from 0 to 1.
 BET_SIZES = (0.5, 0.75, 0.75, 1.0)  # As shares of the pot.
@@ -41,120 +40,84 @@ class Strategy(NamedTuple):
     hint: Callable[[View, Choice, dict[Card, str], tuple[int, ...]], str] = lambda *_: ""
 
 
-class _Guesses:
-    def __init__(self, view: View, seat: int, rng: Random) -> None:
-        game = game_of(view.rules)
-        assert isinstance(game, PotGame)
-        self._view, self._seat, self._rng = view, seat, rng
-        self._big_bet = game.big_bet(view.rules)
-        self._halves = game.halves or (Scoring(game.ranking, game.rank),)
-        self._cards = view.seats[seat].cards
-        self._board = tuple([held.card for held in view.board if held.card != UNKNOWN])
-        self._size = view.hand_size or game.size
-        self._cost = rankings_a_hand(
-            self._halves, max(self._size, len(self._cards)), view.board_size
-        )
-        self._rivals = opponents(view, seat)
-        in_play = {*self._board, *self._cards}.union(*[view.seats[s].cards for s in self._rivals])
-        self._deck = unseen_cards(view, in_play, view.board_size + 2 * self._size)
+def appraise(view: View, terms: GameTerms, by_bets: bool = True) -> "Appraisal":
+    from controller.players.ranges import Appraisal
 
-    def share(self, change: Sequence[int] = ()) -> float:
-        """The mean share of the pot, if the cards at these positions are changed."""
-        rivals = [(tuple(known_cards(self._view, s)), self._best_of(s)) for s in self._rivals]
-        kept, total = self._kept(change), 0.0
-        deals = self._deals(1 + sum([hands for _, hands in rivals]))
-        for _ in range(deals):
-            board, deck = self._deal_board()
-            mine = self._values(kept, board, deck)
-            del deck[: max(0, self._size - len(kept))]
-            hands = [mine]
-            for showing, best_of in rivals:
-                starts = range(int(best_of + self._rng.random()))
-                tries = [self._values(showing, board, self._some(deck)) for _ in starts]
-                hands.append(list(map(max, zip(*tries, strict=True))))
-            total += shares(list(zip(*hands, strict=True)))[0]
-        return total / deals
+    return Appraisal(view, terms, by_bets)
 
-    def best_change(self, options: Sequence[Change]) -> Change:
-        """Every option meets the same cards, so that luck in the sample cancels out."""
-        deals = [self._deal_board() for _ in range(self._deals(len(options)))]
-        fresh = [self._values((), *self._deal_board()) for _ in range(self._deals(2))]
-        ladders = [sorted(half) for half in zip(*fresh, strict=True)]
-        # The more opponents and draws there are, the better the hand that it takes to win.
-        power = min(12, (2 + DRAW_WEIGHT * self._view.draws_left) * (1 + len(self._rivals)) / 2)
 
-        def worth(change: Change) -> float:
-            kept, total = self._kept(change.positions), 0.0
-            for board, deck in deals:
-                for value, ladder in zip(self._values(kept, board, deck), ladders, strict=True):
-                    total += (bisect_left(ladder, value) / len(ladder)) ** power
-            return total
+def is_blind(view: View, seat: int) -> bool:
+    """Whether the table has not read the cards that the seat must go by."""
+    held = view.seats[seat].held
+    return not held or any(each.card == UNKNOWN for each in (*held, *view.board))
 
-        return max(options, key=worth)
 
-    def draws(self) -> list[Change]:
-        """The ways to change up to three cards later. More would seldom be worth a bet."""
-        ways = [ats for count in range(4) for ats in combinations(range(len(self._cards)), count)]
-        return [Change(self._seat, positions) for positions in ways]
+def go_along(need: Choice) -> Decision:
+    """Checks, calls, keeps or stands pat."""
+    return next(option for option in need.options if type(option) is not Fold)
 
-    def _deals(self, hands: float) -> int:
-        return max(FEWEST_DEALS, min(MOST_DEALS, int(RANKINGS / self._cost / hands)))
 
-    def _kept(self, change: Sequence[int]) -> Cards:
-        return tuple([c for at, c in enumerate(self._cards) if at not in change and c != UNKNOWN])
+def strong_decision(view: View, need: Choice, terms: GameTerms, rng: Random) -> Decision:
+    if is_blind(view, need.seat):
+        return go_along(need)
+    appraisal = appraise(view, terms)
+    return (
+        appraisal.change(need.price)
+        if type(need.options[0]) is Change
+        else appraisal.bet(need, rng)
+    )
 
-    def _some(self, deck: list[Card]) -> list[Card]:
-        """A run of a shuffled deck is a fair deal, and costs far less than a shuffle."""
-        start = int(self._rng.random() * (len(deck) - self._size + 1))
-        return deck[start : start + self._size]
 
-    def _deal_board(self) -> tuple[Cards, list[Card]]:
-        random = self._rng.random
-        deck = sorted(self._deck, key=lambda _: random())
-        count = self._view.board_size - len(self._board)
-        return self._board + tuple(deck[:count]), deck[count:]
+def terms_of(view: View) -> GameTerms:
+    """A game with no description is played as if every round were the last."""
+    rules, game = view.rules, game_of(view.rules)
+    assert isinstance(game, PotGame)
+    if not isinstance(rules, CardRoomRules):
+        deal = Step(Does.DOWN, game.size)
+        return GameTerms(((deal,), *[()] * view.round), (game.big_bet(rules),) * (view.round + 1))
+    streets = rules.layout.streets
+    if len(view.board) > rules.layout.board:
+        streets = (*streets[:-1], (Step(Does.BOARD, 1),))
+    return GameTerms(streets, tuple(map(rules.bet, range(len(streets)))), rules.betting)
 
-    def _values(self, cards: Cards, board: Cards, deck: list[Card]) -> list[int]:
-        whole = cards + tuple(deck[: max(0, self._size - len(cards))])
-        return [half.value(whole, board) for half in self._halves]
 
-    def _best_of(self, seat: int) -> float:
-        hands = 1 + DRAW_WEIGHT * (self._view.draws_left > 0)
-        # A bet says less about the final hand while cards are still to come.
-        dealt = (len(self._cards) + len(self._view.board)) / (self._size + self._view.board_size)
-        for move in self._view.moves:
-            if move.decision.seat != seat:
-                continue
-            if type(move.decision) is Change and move.replaced:
-                hands += DRAW_WEIGHT * (1 if move.decision.positions else 2)
-            elif move.chips:
-                size = 1 + log2(max(1, move.chips / self._big_bet)) / 2
-                hands += (
-                    dealt * size * (BET_WEIGHT if type(move.decision) is Raise else CALL_WEIGHT)
-                )
-        return min(hands, MOST_HANDS)
+def _best_of(view: View, seat: int) -> float:
+    game = game_of(view.rules)
+    assert isinstance(game, PotGame)
+    # A bet says less about the final hand while cards are still to come.
+    whole = (view.hand_size or game.size) + view.board_size
+    hands, dealt = 1.0, (len(view.seats[seat].held) + len(view.board)) / whole
+    for move in view.moves:
+        if move.decision.seat == seat and move.chips:
+            size = 1 + log2(max(1, move.chips / game.big_bet(view.rules))) / 2
+            hands += dealt * size * (BET_WEIGHT if type(move.decision) is Raise else CALL_WEIGHT)
+    return min(hands, MOST_HANDS)
+
+
+def rough_chance(view: View, terms: GameTerms) -> float:
+    """Of winning, as if there were one opponent."""
+    assert view.viewer is not None
+    hands = [_best_of(view, rival) for rival in opponents(view, view.viewer)]
+    return float(appraise(view, terms, by_bets=False).share(hands) ** (1 / log2(1 + len(hands))))
 
 
 def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:
-    seat = need.seat
+    seat, changing = need.seat, type(need.options[0]) is Change
     if view.seats[seat].unseen:
         return Look(seat)
-    changes = [option for option in need.options if isinstance(option, Change)]
-    if not changes and need.topic is not Topic.BET:
-        return need.options[0]
-    if not view.seats[seat].held:
-        return Call(seat)
-    guesses = _Guesses(view, seat, rng)
-    if changes:
-        return guesses.best_change(changes)
-    share = guesses.share(guesses.best_change(guesses.draws()).positions if view.draws_left else ())
+    if is_blind(view, seat) or not (changing or need.topic in (Topic.BET, Topic.BRING_IN)):
+        return go_along(need)
+    if level is Level.STRONG:
+        return strong_decision(view, need, terms_of(view), rng)
+    if need.topic is Topic.BRING_IN:
+        return go_along(need)
+    if changing:
+        return appraise(view, terms_of(view), by_bets=False).change()
     if len(bets := raises(need)) > 1 and need.most:
         sized = Raise(seat, max(bets[0].to, view.raise_to(rng.choice(BET_SIZES))))
         need = replace(need, options=(sized, bets[-1]))
-    if level is Level.CASUAL:
-        against_one = share ** (1 / log2(1 + len(opponents(view, seat))))
-        return casual_bet(view, need, 0.5 + OPINION_SPREAD * (against_one - 0.5), rng)
-    return strong_bet(view, need, share, (), rng)
+    opinion = 0.5 + OPINION_SPREAD * (rough_chance(view, terms_of(view)) - 0.5)
+    return casual_bet(view, need, opinion, rng)
 
 
 STRATEGY = Strategy(_decide)

@@ -2,30 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from itertools import combinations, combinations_with_replacement
 from random import Random
 
-from controller.players.betting import (
-    casual_bet,
-    known_cards,
-    opponents,
-    pot_within_reach,
-    still_to_pay,
-    strong_bet,
-    unpaired,
-)
-from controller.players.general import Strategy
-from controller.players.prospects import Prospects
+from controller.players.betting import casual_bet, known_cards, opponents, unpaired
+from controller.players.general import Strategy, appraise, is_blind, strong_decision
+from controller.players.spots import GameTerms
 from controller.store.entries import Level
 from engine.actions import Change, Decision, Keep, Push
-from engine.cards import DECK, JACK, NINE, Card, make_card, rank_of, suit_of
+from engine.cards import JACK, NINE, UNKNOWN, Card, rank_of, suit_of
+from engine.games.cardroom.description import Does, Step
 from engine.games.push import FACE_UP_ROUNDS, PushRules
 from engine.needs import Choice, Topic
 from engine.rankings import POKER, Kind, rank_face_up, rank_poker
 from engine.views import View
 
-EXCHANGE_WEIGHT = 0.7  # An opponent who can still change a card may improve.
+_UP = Step(Does.UP, 1)
+STREETS = ((Step(Does.DOWN, 1), _UP), *[(_UP,)] * (FACE_UP_ROUNDS - 1), (Step(Does.DRAW, 1),))
+
+
+def terms_of(view: View) -> GameTerms:
+    rules = view.rules
+    assert isinstance(rules, PushRules)
+    return GameTerms(STREETS, (rules.small_bet,) * 2 + (rules.big_bet,) * 3, all_in=rules.all_in)
 
 
 def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:
@@ -67,60 +65,14 @@ def _casual_exchange(cards: Sequence[Card]) -> tuple[int, ...]:
 
 
 def _strong(view: View, need: Choice, rng: Random) -> Decision:
-    head_start = EXCHANGE_WEIGHT * (view.round < FACE_UP_ROUNDS)
-    prospects = Prospects(view, need.seat, rng, FACE_UP_ROUNDS, head_start=head_start)
-    if need.topic is Topic.OFFER:
-        return _answer_offer(view, need, prospects)
-    if need.topic is Topic.EXCHANGE:
-        return _exchange(view, need, prospects)
-    singles = [(at,) for at in range(5)] if view.round + 1 == FACE_UP_ROUNDS else []
-    chance = max([prospects.chance_after(change) for change in [(), *singles]])
-    return strong_bet(view, need, chance, _bets_left(view)[1:], rng)
+    seat, terms = need.seat, terms_of(view)
+    if not view.offered:
+        return strong_decision(view, need, terms, rng)
+    if is_blind(view, seat) or view.offered.card == UNKNOWN:
+        return Keep(seat)
+    appraisal, cards = appraise(view, terms), view.seats[seat].cards
+    keeping = appraisal.worth_with((*cards, view.offered.card), 0, 0)
+    return Push(seat) if appraisal.worth_with(cards, 1, need.price) > keeping else Keep(seat)
 
 
-def _bets_left(view: View) -> list[int]:
-    """The size of a bet in this round and in each one after it."""
-    assert isinstance(view.rules, PushRules)
-    return ([view.rules.small_bet] * 2 + [view.rules.big_bet] * 3)[view.round :]
-
-
-def _prize(view: View, seat: int) -> float:
-    """What a better chance is worth: the pot, and the bets of those who stay to the end."""
-    stayers = 1 + min(2, len(opponents(view, seat)))
-    return pot_within_reach(view, seat) + stayers * still_to_pay(view, seat, _bets_left(view))
-
-
-def _answer_offer(view: View, need: Choice, prospects: Prospects) -> Decision:
-    assert view.offered
-    cards = tuple(known_cards(view, need.seat))
-    # Both ways meet the same later cards, so that luck in the sample cancels out.
-    run_outs = prospects.run_outs(5 - len(cards))
-    pushing = prospects.chance([rank_poker(cards + more) for more in run_outs])
-    cards += (view.offered.card,)
-    keeping = prospects.chance([rank_poker(cards + more[1:]) for more in run_outs])
-    gain = (pushing - keeping) * _prize(view, need.seat)
-    return Push(need.seat) if gain > need.price * (1 - pushing) else Keep(need.seat)
-
-
-def _exchange(view: View, need: Choice, prospects: Prospects) -> Decision:
-    prize = _prize(view, need.seat)
-
-    def worth(change: Decision) -> float:
-        assert isinstance(change, Change)
-        fee = need.price * len(change.positions)
-        return prospects.chance_after(change.positions) * (prize + fee) - fee
-
-    return max(need.options, key=worth)
-
-
-@cache
-def _rank_every_poker_hand() -> None:
-    """The ranking works out each value when it first meets it, so this shows it them all."""
-    for flush in combinations(DECK[::4], 5):
-        rank_poker(flush)
-    for ranks in combinations_with_replacement(range(13), 5):
-        if ranks[0] != ranks[-1]:
-            rank_poker([make_card(rank, at % 4) for at, rank in enumerate(ranks)])
-
-
-STRATEGY = Strategy(_decide, _rank_every_poker_hand)
+STRATEGY = Strategy(_decide)

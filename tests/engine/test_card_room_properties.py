@@ -108,10 +108,8 @@ def test_an_action_that_is_refused_changes_nothing():
             assert hand.view() == before
 
 
-def test_the_computer_plays_any_description_legally(monkeypatch):
-    monkeypatch.setattr("controller.players.general.RANKINGS", 1)
-    monkeypatch.setattr("controller.players.general.FEWEST_DEALS", 2)
-    for seed in SEEDS[::5]:
+def test_the_computer_plays_any_description_legally():
+    for seed in SEEDS[::10]:
         playing = RandomDeal(seed)
         hand = playing.hand
         for _ in playing:

@@ -40,7 +40,7 @@ def test_a_game_from_one_module_is_played_stored_and_replayed(level):
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize(("cards", "answer"), [("AsAh", "p2 cbr 60"), ("3s2h", "p2 f")])
+@pytest.mark.parametrize(("cards", "answer"), [("AsAh", "p2 cbr 60"), ("9s5h", "p2 f")])
 def test_the_computer_plays_it_by_its_own_ranking(level, cards, answer):
     hand = play(start_hand(SETUP), f"d dh p1 ????, d dh p2 {cards}, p1 cbr 30")
     assert format_action(decide(hand.view(1), level, Random(0))) == answer

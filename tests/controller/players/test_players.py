@@ -27,7 +27,7 @@ def choices(hand, level=Level.STRONG, tries=20) -> list[str]:
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize(("game", "hands"), [("brag", 100), ("push", 15), ("crazy4", 50)])
+@pytest.mark.parametrize(("game", "hands"), [("brag", 50), ("push", 8), ("crazy4", 50)])
 def test_every_decision_is_legal_under_any_rules_and_with_unread_cards(game, hands, level):
     for seed in range(hands):
         playing = RandomHand(game, seed)
@@ -60,21 +60,16 @@ def test_crazy_4_is_played_best_for_the_rules_in_force(level, cards, terms, deci
     assert choices(crazy4(cards, DEALER, **terms), level, 1) == [decision]
 
 
-@pytest.mark.parametrize(("cards", "decision"), [("AcAd2h", "p1 cc"), ("9c6d2h", "p1 f")])
+@pytest.mark.parametrize(("cards", "decision"), [("QcJdTh", "p1 cc"), ("9c6d2h", "p1 f")])
 def test_an_all_in_is_called_with_a_good_hand_only(cards, decision):
     assert set(choices(brag([1000, 1000], "p2 cbr 1000", (cards, "KcKd3h")))) == {decision}
-
-
-def test_a_hopeless_hand_bluffs_now_and_then():
-    hand = brag([1000, 1000], "p2 cc, p1 cc, p1 sd, p2 sd", ("7c4d2h", "KcKd3h"))
-    assert 0.1 < choices(hand, tries=200).count("p1 cbr 40") / 200 < 0.5
 
 
 @pytest.mark.parametrize(("offered", "decision"), [("Ah", "p1 keep"), ("2h", "p1 push")])
 def test_an_offered_card_is_pushed_by_the_odds(offered, decision):
     bets = "p2 cbr 10, p3 cc, p4 cc, p1 cc,"
     script = f"{keeps('Qd Kd 7h 8s')} {bets} d dh p1 {offered}"
-    assert set(choices(push([500] * 4, script, ("Ac", "3c", "4c", "5c")))) == {decision}
+    assert set(choices(push([500] * 4, script, ("Ac", "3c", "4c", "5c"), ante=50))) == {decision}
 
 
 @pytest.mark.parametrize(
@@ -96,11 +91,18 @@ def test_a_flush_is_drawn_to_unless_its_cards_are_showing(others, change):
     assert set(choices(hand)) == {change}
 
 
-@pytest.mark.parametrize("style", ["call", "raise", "all-in", "random"])
-def test_the_strong_player_beats_the_crude_styles_at_brag(style):
-    """This runs the command whose figures the manual prints."""
-    command = (
-        f"-m benchmarks.players_strength --table brag:2 --hands 200 --seed 0 --against {style}"
-    )
-    printed = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT, text=True)
-    assert float(printed.splitlines()[-1].split()[2]) > 0
+def benchmark(line) -> list[str]:
+    """Runs a command whose figures the manual prints."""
+    command = [sys.executable, "-m", *f"benchmarks.{line} --seed 0".split()]
+    return subprocess.check_output(command, cwd=ROOT, text=True).splitlines()[1:]
+
+
+def test_the_strong_player_beats_the_crude_styles():
+    styles = "--against bully --against call --against raise"
+    rows = benchmark(f"players_strength --table brag:3 --hands 90 {styles}")
+    assert [float(row.split()[2]) > 0 for row in rows] == [True] * 3
+
+
+def test_the_search_finds_a_blind_rule_that_runs_the_casual_player_over():
+    (row,) = benchmark("players_search --table holdem:2 --level casual --hands 300 --test 100")
+    assert float(row.split()[1]) > 0

@@ -1,0 +1,93 @@
+"""Follows every seat's range through a hand, from one deal or move to the next."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from controller.players.ranges.course import Course
+from controller.players.ranges.holdings import holdings
+from controller.players.ranges.lineup import lineup_of
+from controller.players.ranges.policy import Policy, Range
+from controller.players.ranges.trails import Trail, board_of, trails
+from controller.players.ranges.values import Array
+from controller.players.spots import BettingReplay, BettingSpot
+from engine.actions import Fold, Raise
+from engine.games.cardroom.description import Does
+from engine.scoring import Cards
+from engine.views import View
+
+# The share of a range that stays as it was, in case the move was made with any cards.
+RAISE_DOUBT, CALL_DOUBT, CHANGE_DOUBT = 0.1, 0.45, 0.15
+OWN_DOUBT = 0.03  # Its own hand may be one that the sample lacks.
+
+
+class Street(NamedTuple):
+    course: Course
+    trails: frozenset[Trail]
+    board: Cards
+    dead: Cards
+
+
+class Ranges:
+    """Every live seat's, at one moment. It is hashed by identity, as a key for the next moment."""
+
+    def __init__(self, street: Street, seats: tuple[Range | None, ...]) -> None:
+        self.street, self.seats = street, seats
+
+
+def _narrowed(weights: Array, likelihood: Array, doubt: float) -> Array:
+    believed = weights * (likelihood + 1e-9)
+    narrowed: Array = (1 - doubt) * believed / believed.sum() + doubt * weights
+    return narrowed
+
+
+@lru_cache(maxsize=128)
+def _dealt(before: Ranges | None, street: Street, seats: tuple[Trail | None, ...]) -> Ranges:
+    def carried(seat: int, trail: Trail) -> Range:
+        known, weights, own = (before and before.seats[seat]) or ((), np.ones(1), np.ones(1))
+        for steps in range(len(known), len(trail)):
+            earlier, held = [holdings(street.course, trail[: steps + each]) for each in (0, 1)]
+            if held.likelihood is not None:
+                weights = _narrowed(weights, held.likelihood, CHANGE_DOUBT)
+                own = _narrowed(own, held.likelihood, OWN_DOUBT)
+            weights, own = [(w / earlier.prior)[held.parents] * held.prior for w in (weights, own)]
+        lineup = lineup_of(*street)
+        return Range(trail, lineup.alive(trail, weights), lineup.alive(trail, own))
+
+    return Ranges(street, tuple([t if t is None else carried(s, t) for s, t in enumerate(seats)]))
+
+
+@lru_cache(maxsize=16)
+def policy_at(ranges: Ranges, spot: BettingSpot) -> Policy:
+    return Policy(lineup_of(*ranges.street), ranges.seats, spot)
+
+
+@lru_cache(maxsize=256)
+def _moved(before: Ranges, spot: BettingSpot, raised: bool) -> Ranges:
+    seats, mover = list(before.seats), before.seats[spot.seat]
+    assert mover
+    read, true = policy_at(before, spot).likelihoods(raised)
+    weights = _narrowed(mover.weights, read, RAISE_DOUBT if raised else CALL_DOUBT)
+    seats[spot.seat] = Range(mover.trail, weights, _narrowed(mover.own, true, OWN_DOUBT))
+    return Ranges(before.street, tuple(seats))
+
+
+def track(view: View, course: Course, replay: BettingReplay, by_bets: bool) -> Ranges:
+    """The ranges as they stand now. The replay is left at the same point."""
+    all_trails = [trails(view, seat, course) for seat in range(len(view.seats))]
+    folded = {move.decision.seat: move.round for move in view.moves if type(move.decision) is Fold}
+    ranges, shared = None, 0
+    for number in range(view.round + 1):
+        shared += sum([cards for does, cards in course.streets[number] if does is Does.BOARD])
+        board, now = board_of(view)[:shared], [each[number] for each in all_trails]
+        live = [None if folded.get(s, number) < number else trail for s, trail in enumerate(now)]
+        dead = (*board, *[card for trail in now for seen in trail for card in seen.up])
+        street = Street(course, frozenset([t for t in live if t is not None]), board, dead)
+        if by_bets or number == view.round:
+            ranges = _dealt(ranges, street, tuple(live))
+        for spot, decision in replay.play(number):
+            if by_bets and ranges:
+                ranges = _moved(ranges, spot, type(decision) is Raise)
+    assert ranges
+    return ranges

@@ -1,0 +1,140 @@
+"""The betting of a hand, replayed from its moves as the spots in which each player decided."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.actions import BringIn, Call, Decision, Fold, Look, Raise
+from engine.games.cardroom.description import Step
+from engine.play.betting import MOST_BETS, Structure
+from engine.views import Forced, View
+
+POT_SHARE = 0.8  # The usual bet, where there is a choice.
+SHOVE_WITHIN = 1.4  # It bets everything when that is no more than this many pots.
+
+Streets = tuple[tuple[Step, ...], ...]
+
+
+class GameTerms(NamedTuple):
+    """What the computer needs to know of a game, besides its ranking."""
+
+    streets: Streets
+    bets: tuple[int, ...]  # The fixed or the least bet of each round.
+    structure: Structure = "fixed-limit"
+    all_in: bool = False  # A fixed bet may also be the whole stack.
+
+
+class Opponent(NamedTuple):
+    seat: int
+    bet: int
+    stack: int
+    unseen: bool
+
+
+class BettingSpot(NamedTuple):
+    seat: int
+    bet: int
+    stack: int
+    opponents: tuple[Opponent, ...]
+    pot: int  # With this round's bets.
+    level: int  # The amount to match.
+    to: int  # The raise in question, or 0 if there can be none.
+    capped: bool  # Nobody could raise again.
+    closing: bool  # A check or a call would end the round.
+    bettor: int  # Who raised last, and -1 for nobody.
+    risked: int  # What that raise took, if nobody has called it yet.
+    defenders: int  # How many faced it.
+    later: tuple[int, ...]  # The bets of the rounds to come.
+    fixed: bool
+    least: int  # The least bet of this round.
+    last: bool  # The seat is the nearest to the dealer, and so likely to act last.
+
+    @property
+    def price(self) -> int:
+        return min(self.level - self.bet, self.stack)
+
+
+class BettingReplay:
+    def __init__(self, view: View, terms: GameTerms) -> None:
+        self._view, self._terms = view, terms
+        self._stacks = [seat.stack + seat.paid for seat in view.seats]
+        self._bets, self._live = [0] * len(view.seats), [True] * len(view.seats)
+        self._unseen = [seat.unseen for seat in view.seats]
+        for move in view.moves:
+            self._unseen[move.decision.seat] |= type(move.decision) is Look
+        self._pot = 0
+        self._begin(0)
+        for post in view.posts:
+            self._pay(post.seat, post.chips)
+            self._bets[post.seat] += post.chips * (post.kind is not Forced.ANTE)
+        self._level = self._full = max(self._bets)
+        self._raises = int(self._level > 0)
+
+    def _begin(self, number: int) -> None:
+        self._round, self._bets = number, [0] * len(self._bets)
+        self._level = self._full = self._raises = self._risked = self._defenders = 0
+        self._bettor, self._acted = -1, set[int]()
+
+    def _pay(self, seat: int, chips: int) -> None:
+        self._stacks[seat] -= chips
+        self._pot += chips
+
+    def play(self, number: int) -> Iterator[tuple[BettingSpot, Decision]]:
+        """Goes through a round. It yields the checks, calls and raises that tell of the cards."""
+        if number:
+            self._begin(number)
+        for move in self._view.moves:
+            if move.round != number:
+                continue
+            decision, seat = move.decision, move.decision.seat
+            if isinstance(decision, Call | Raise | BringIn):
+                if not self._unseen[seat]:
+                    yield self.spot(seat, getattr(decision, "to", None)), decision
+                if type(decision) is Raise:
+                    self._level = self._full = decision.to
+                    self._bettor, self._risked, self._acted = seat, move.chips, set()
+                    self._raises, self._defenders = self._raises + 1, sum(self._live) - 1
+                elif type(decision) is BringIn:
+                    self._level = move.chips
+                else:
+                    self._risked = 0
+                self._bets[seat] = min(self._level, self._bets[seat] + self._stacks[seat])
+                self._acted.add(seat)
+            self._live[seat] &= type(decision) is not Fold
+            self._unseen[seat] &= type(decision) is not Look
+            self._pay(seat, move.chips)
+
+    def spot(self, seat: int, to: int | None = None) -> BettingSpot:
+        """Without `to`, the raise is the one that the computer would think of."""
+        terms, bets, stacks = self._terms, self._bets, self._stacks
+        others = [other for other, live in enumerate(self._live) if live and other != seat]
+        reach = min(bets[seat] + stacks[seat], max([bets[s] + stacks[s] for s in others]))
+        fixed = terms.structure == "fixed-limit"
+        to = min(self._usual_raise(seat, reach) if to is None else to, reach)
+        return BettingSpot(
+            seat,
+            bets[seat],
+            stacks[seat],
+            tuple([Opponent(s, bets[s], stacks[s], self._unseen[s]) for s in others]),
+            self._pot,
+            self._level,
+            to if to > self._level else 0,
+            to == reach or (fixed and self._raises + 1 >= MOST_BETS),
+            all(other in self._acted or not stacks[other] for other in others),
+            self._bettor,
+            self._risked,
+            self._defenders,
+            terms.bets[self._round + 1 :],
+            fixed,
+            terms.bets[self._round],
+            seat > others[-1],
+        )
+
+    def _usual_raise(self, seat: int, reach: int) -> int:
+        terms, level = self._terms, self._level
+        bet, pot = terms.bets[self._round], self._pot + level - self._bets[seat]
+        if terms.structure == "fixed-limit":
+            if self._raises >= MOST_BETS:
+                return 0
+            return reach if terms.all_in and reach - level <= pot else self._full + bet
+        most = SHOVE_WITHIN if terms.structure == "no-limit" else 1
+        return reach if reach - level <= most * pot else level + max(bet, int(POT_SHARE * pot))
