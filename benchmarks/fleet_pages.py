@@ -107,6 +107,7 @@ def time_pages(empty_floor: Floor, full_floor: Floor) -> None:
 
         answers = {name: both(name.lower()) for name in PAGES} | {
             "Books, for all days": both("books", **year),
+            "Books, by kiosk for all days": both("books", **year, tab="kiosks"),
             "Disputes, one game": found("hand", kiosk="k7", game="1234"),
             "Disputes, one voucher": found("voucher", kiosk="k7", text="1"),
         }

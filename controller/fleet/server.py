@@ -99,7 +99,8 @@ def connect(settings: FleetSettings, key: MemberKey | Login | None) -> Connectio
         connect_timeout=CONNECT_SECONDS,
         application_name="feltwork",
         client_encoding="utf8",
-        options="-c jit=off",  # Compiling a view's query would take longer than running it.
+        # Compiling a view's query, or starting workers for it, takes longer than running it.
+        options="-c jit=off -c max_parallel_workers_per_gather=0",
         autocommit=True,
     )
 

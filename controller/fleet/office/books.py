@@ -239,7 +239,9 @@ def meters_in(row: Any) -> _Meters:
     return {meter.name: getattr(row, column_of(meter)) for meter in METERS}
 
 
-def show(desk: Desk, first: date | None = None, last: date | None = None) -> Reply:
+def show(
+    desk: Desk, first: date | None = None, last: date | None = None, tab: StatementName = "days"
+) -> Reply:
     ((today,),) = desk.rows("SELECT today FROM feltwork.floor")
     last = last or today
     first = first or date.fromordinal(max(1, last.toordinal() - USUAL_DAYS + 1))
@@ -256,7 +258,8 @@ def show(desk: Desk, first: date | None = None, last: date | None = None) -> Rep
             (name, by_kiosk[name], write(by_kiosk[name]))
             for name in sorted(by_kiosk, key=by_kiosk.__getitem__, reverse=True)
         ],
-        "statements": {name: _for_page(books.statement(name)) for name in SHOWN},
+        "tab": tab,
+        "statement": _for_page(books.statement(tab)),
     }
 
 

@@ -33,10 +33,9 @@ ALTER TABLE kiosks
     ADD band_luck_squared numeric NOT NULL DEFAULT 0;
 UPDATE kiosks SET caught_up_at = seen;
 
-ALTER TABLE records ADD facts jsonb;  -- Who did it, and the figures that its transfers lack.
+ALTER TABLE records ADD facts jsonb;  -- Who did it, and what else its transfers do not say.
 CREATE INDEX ON records (kiosk, day);
 CREATE INDEX ON records (kiosk, ((hand -> 'game')::bigint)) WHERE hand IS NOT NULL;
-CREATE INDEX ON records (day) WHERE kind = 'Collected';
 CREATE INDEX ON daily_totals (day);
 
 CREATE VIEW lucks AS
@@ -49,6 +48,18 @@ FROM (SELECT kiosk, count(*), sum(wagered), sum(luck), sum(luck * luck) FROM luc
     AS so_far (kiosk, hands, wagered, luck, squared)
 WHERE kiosk = number;
 DROP VIEW lucks;
+
+-- It follows from the records, and spares the books a read of one here and one there.
+CREATE TABLE collections (
+    kiosk integer NOT NULL,
+    time timestamptz NOT NULL,
+    day date NOT NULL,
+    person text,
+    witness text,
+    expected bigint,  -- Null for the first after an upgrade or a restore.
+    counted bigint NOT NULL
+);
+CREATE INDEX ON collections (day);
 
 -- Each hand names the rules that it was played under, so that it can be refereed again.
 CREATE TABLE rules (kiosk integer, name text, rules jsonb NOT NULL, PRIMARY KEY (kiosk, name));

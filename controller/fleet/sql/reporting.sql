@@ -32,7 +32,12 @@ CREATE OR REPLACE FUNCTION take_records(sender integer, sent jsonb) RETURNS void
             kind text, words text, transfers jsonb, hand jsonb, facts jsonb
         )
         ON CONFLICT DO NOTHING
-        RETURNING day, transfers, hand
+        RETURNING time, day, transfers, hand, facts
+    ), collected AS (
+        INSERT INTO collections
+        SELECT sender, time, day, facts ->> 'by', facts ->> 'second',
+            (facts ->> 'expected')::bigint, (facts ->> 'counted')::bigint
+        FROM fresh WHERE facts ? 'counted'
     ), moved AS (
         SELECT day, account, sum(credited) AS credited, sum(debited) AS debited
         FROM fresh, jsonb_array_elements(transfers) AS line, LATERAL (

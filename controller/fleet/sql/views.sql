@@ -129,9 +129,8 @@ SELECT day, count(*) AS vouchers, sum(amount)::bigint AS paid FROM counter_payme
 
 CREATE OR REPLACE VIEW feltwork.counts AS
 SELECT *, counted - expected AS variance FROM (
-    SELECT time, day, facts ->> 'by' AS person, name AS kiosk, facts ->> 'second' AS witness,
-        (facts ->> 'expected')::bigint AS expected, (facts ->> 'counted')::bigint AS counted
-    FROM records JOIN named_kiosks ON number = records.kiosk WHERE kind = 'Collected'
+    SELECT time, day, person, name AS kiosk, witness, expected, counted
+    FROM collections JOIN named_kiosks ON number = collections.kiosk
     UNION ALL
     SELECT closed, day, own.name, NULL, nullif(counter.name, own.name), float - paid, counted
     FROM shifts JOIN members AS own ON own.id = member JOIN members AS counter ON counter.id = counted_by

@@ -15,13 +15,14 @@ const DAY_MS = 86400000;
 const KIOSKS_DRAWN = 8;
 const DATES_WRITTEN = 5;
 
-export async function open(office) {
-  return { tab: "days", ...(await office.ask("books")) };
+export function open(office) {
+  return office.ask("books");
 }
 
 export function view(office, state) {
   const { first, last, today, tab } = state;
-  const load = async (dates) => Object.assign(state, await office.ask("books", dates));
+  const load = async (changes) =>
+    Object.assign(state, await office.ask("books", { first, last, tab, ...changes }));
   const since = (days) =>
     new Date(Date.parse(today) - (days - 1) * DAY_MS).toISOString().slice(0, 10);
   const span = Object.keys(SPANS).find((days) => last === today && first === since(days));
@@ -49,13 +50,13 @@ export function view(office, state) {
       ),
       panel("Takings by kiosk", null, bars(state.by_kiosk)),
     ),
-    tabs(TABS, tab, (chosen) => office.act(() => Object.assign(state, { tab: chosen }))),
+    tabs(TABS, tab, (chosen) => office.act(() => load({ tab: chosen }))),
     statement(office, state),
   ];
 }
 
-function statement(office, { tab, first, last, statements, currency }) {
-  const { title, heads, rows, numeric, left_out: leftOut } = statements[tab];
+function statement(office, { tab, first, last, statement: shown, currency }) {
+  const { title, heads, rows, numeric, left_out: leftOut } = shown;
   const download = (name) => () =>
     office.act(async () => {
       const { file, text } = await office.ask("download", { name, first, last });

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from controller.fleet import server
 from controller.fleet.messages import PlayedHand, Record, Upload
+from controller.fleet.office.books import SHOWN
 from controller.kiosk.entries import Claim, CoinsIn, Verdict
 from controller.store.ledger import HOUSE, move
 from engine.games.crazy4 import Crazy4Rules
@@ -96,11 +97,10 @@ def test_the_page_and_the_command_keep_to_the_dates(floor, office):
     assert books["by_day"] == [[days[1], 1000, "$10"], [days[2], 10_000, "$100"]]
     dates = ("--from", days[1], "--to", days[2])
     printed = floor.run("report", *dates).stdout
-    assert all(
-        text in printed
-        for text in ("$110", *[each["title"] for each in books["statements"].values()])
-    )
-    for name in (*books["statements"], "meters"):
+    assert "$110" in printed
+    for name in (*SHOWN, "meters"):
+        shown = viewer.do("books", first=days[1], last=days[2], tab=name)["statement"]
+        assert (shown["title"] in printed) == (name in SHOWN)
         text = viewer.do("download", name=name, first=days[1], last=days[2])["text"]
         assert (
             text[1:].splitlines()

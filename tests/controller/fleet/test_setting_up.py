@@ -91,9 +91,7 @@ def test_the_demonstration_has_a_past_and_leaves_nothing_behind(monkeypatch):
 
         def days_played():
             with door.desk(door.login("Dev", floor.password)) as desk:
-                return [
-                    row for row in books.show(desk)["statements"]["days"]["rows"] if row[1] != "0"
-                ]
+                return [row for row in books.show(desk)["statement"]["rows"] if row[1] != "0"]
 
         until(lambda: len(days_played()) >= 2)
     assert (floor.folder.exists(), Path(floor.settings.host).exists()) == (False, False)

@@ -105,7 +105,7 @@ def test_the_office_has_all_the_past_of_an_upgraded_floor(old):
     old.run("upgrade")
     with office_of(old) as office:
         ann = office.clerk("Ann", "manager")
-        books = ann.do("books", first="2020-01-01", last="2100-01-01")
+        books = ann.do("books", first="2020-01-01", last="2100-01-01", tab="totals")
         (story,) = ann.do("hand", kiosk="east", game="2")["stories"]
         found = ann.do("look-up", number=VOUCHERS["paid by desk"])
         assert ann.do("managing")["kiosks"][0]["terms"] == "Upgrade it, and it will take orders"
@@ -117,7 +117,7 @@ def test_the_office_has_all_the_past_of_an_upgraded_floor(old):
     assert books["figures"]["Unpaid vouchers"] == USD.write(
         total("outstanding", "expired", "granted")
     )
-    by_cashiers = dict(books["statements"]["totals"]["rows"])["Paid by cashiers"]
+    by_cashiers = dict(books["statement"]["rows"])["Paid by cashiers"]
     assert by_cashiers == str(USD.decimal(total("paid by a cashier"))) != "0.00"
     assert "The kiosk took $25 in bets and paid $47.50." in story["lines"]
     assert found["state"].startswith("Paid by desk")

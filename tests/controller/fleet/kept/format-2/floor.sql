@@ -463,7 +463,12 @@ CREATE FUNCTION feltwork_private.take_records(sender integer, sent jsonb) RETURN
             kind text, words text, transfers jsonb, hand jsonb, facts jsonb
         )
         ON CONFLICT DO NOTHING
-        RETURNING day, transfers, hand
+        RETURNING time, day, transfers, hand, facts
+    ), collected AS (
+        INSERT INTO collections
+        SELECT sender, time, day, facts ->> 'by', facts ->> 'second',
+            (facts ->> 'expected')::bigint, (facts ->> 'counted')::bigint
+        FROM fresh WHERE facts ? 'counted'
     ), moved AS (
         SELECT day, account, sum(credited) AS credited, sum(debited) AS debited
         FROM fresh, jsonb_array_elements(transfers) AS line, LATERAL (
@@ -698,17 +703,14 @@ CREATE VIEW feltwork.attention AS
                 END, to_char(kiosk_states.band_hands, 'FM999,999,999,990'::text)) AS format
           WHERE ((kiosk_states.band_hands >= 500) AND (GREATEST(kiosk_states.band_luck, ((- kiosk_states.band_luck) - (kiosk_states.band_wagered / (10)::numeric))) > ((4)::numeric * sqrt(kiosk_states.band_luck_squared))))) need(kind, words)
   WHERE (kiosk_states.login IS NOT NULL);
-CREATE TABLE feltwork_private.records (
+CREATE TABLE feltwork_private.collections (
     kiosk integer NOT NULL,
-    run text NOT NULL,
-    seq bigint NOT NULL,
     "time" timestamp with time zone NOT NULL,
     day date NOT NULL,
-    kind text NOT NULL,
-    words text,
-    transfers jsonb NOT NULL,
-    hand jsonb,
-    facts jsonb
+    person text,
+    witness text,
+    expected bigint,
+    counted bigint NOT NULL
 );
 CREATE TABLE feltwork_private.shifts (
     id bigint NOT NULL,
@@ -732,16 +734,15 @@ CREATE VIEW feltwork.counts AS
     each.expected,
     each.counted,
     (each.counted - each.expected) AS variance
-   FROM ( SELECT records."time",
-            records.day,
-            (records.facts ->> 'by'::text) AS person,
+   FROM ( SELECT collections."time",
+            collections.day,
+            collections.person,
             named_kiosks.name AS kiosk,
-            (records.facts ->> 'second'::text) AS witness,
-            ((records.facts ->> 'expected'::text))::bigint AS expected,
-            ((records.facts ->> 'counted'::text))::bigint AS counted
-           FROM (feltwork_private.records
-             JOIN feltwork_private.named_kiosks ON ((named_kiosks.number = records.kiosk)))
-          WHERE (records.kind = 'Collected'::text)
+            collections.witness,
+            collections.expected,
+            collections.counted
+           FROM (feltwork_private.collections
+             JOIN feltwork_private.named_kiosks ON ((named_kiosks.number = collections.kiosk)))
         UNION ALL
          SELECT shifts.closed,
             shifts.day,
@@ -813,6 +814,18 @@ CREATE TABLE feltwork_private.floor (
     certificate text,
     role_prefix text DEFAULT (('feltwork_'::text || "left"((gen_random_uuid())::text, 8)) || '_'::text) NOT NULL,
     staff_by text DEFAULT ''::text NOT NULL
+);
+CREATE TABLE feltwork_private.records (
+    kiosk integer NOT NULL,
+    run text NOT NULL,
+    seq bigint NOT NULL,
+    "time" timestamp with time zone NOT NULL,
+    day date NOT NULL,
+    kind text NOT NULL,
+    words text,
+    transfers jsonb NOT NULL,
+    hand jsonb,
+    facts jsonb
 );
 CREATE VIEW feltwork.events AS
  WITH marked AS (
@@ -1182,61 +1195,62 @@ ALTER TABLE feltwork_private.shifts ALTER COLUMN id ADD GENERATED ALWAYS AS IDEN
     NO MAXVALUE
     CACHE 1
 );
-INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (1, '2027-01-04 10:45:28.401057+00', 'b0dfd551-cf70-49ab-b3af-efdd933d4aaa', 'Ann is a manager. New password');
-INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (2, '2027-01-04 10:45:28.581593+00', 'b0dfd551-cf70-49ab-b3af-efdd933d4aaa', 'Bob is a cashier. New password');
-INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (3, '2027-01-04 10:45:28.856055+00', '427dc888-a1e8-4c17-a9f9-32cfdfad1994', 'Ann is a manager. New PIN');
-INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (4, '2027-01-04 10:45:33.418711+00', '427dc888-a1e8-4c17-a9f9-32cfdfad1994', 'Terms sent to east: Days a voucher lasts from 30 to 90');
-INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (5, '2027-01-04 10:45:33.484042+00', '427dc888-a1e8-4c17-a9f9-32cfdfad1994', 'east is out of service: Wet floor');
-INSERT INTO feltwork_private.counter_payments VALUES ('\x4a4f1105c1394c9967a84debd69c6ab102dd5ff47565aa6bda91367e62149788', '2027-01-04', 800, 1);
+INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (1, '2027-01-04 10:56:16.112079+00', '3ac832a4-0e74-426e-ab75-1ab45b9fc550', 'Ann is a manager. New password');
+INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (2, '2027-01-04 10:56:16.314957+00', '3ac832a4-0e74-426e-ab75-1ab45b9fc550', 'Bob is a cashier. New password');
+INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (3, '2027-01-04 10:56:16.583497+00', 'daee4397-3bf3-4221-a047-00c5aba3705d', 'Ann is a manager. New PIN');
+INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (4, '2027-01-04 10:56:21.120654+00', 'daee4397-3bf3-4221-a047-00c5aba3705d', 'Terms sent to east: Days a voucher lasts from 30 to 90');
+INSERT INTO feltwork_private.changes OVERRIDING SYSTEM VALUE VALUES (5, '2027-01-04 10:56:21.173857+00', 'daee4397-3bf3-4221-a047-00c5aba3705d', 'east is out of service: Wet floor');
+INSERT INTO feltwork_private.collections VALUES (1, '2027-01-04 10:56:20+00', '2027-01-04', 'Ann', NULL, 2000, 1900);
+INSERT INTO feltwork_private.counter_payments VALUES ('\x3e4beaae88ab4a5dee8f9183d719acaa1902a9b4e13dbcca4f1e481f50d8fec7', '2027-01-04', 800, 1);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'coins', 0, 2000);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'pot', 1500, 1500);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'house', 1500, 0);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'tally', 0, 1);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'tally of games', 1, 0);
+INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'collected', 1900, 0);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'vouchers out', 1200, 0);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'loads', 0, 700);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'credit', 2700, 2700);
-INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'collected', 1900, 0);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'cash box', 0, 2000);
 INSERT INTO feltwork_private.daily_totals VALUES (1, '2027-01-04', 'cash short', 100, 0);
-INSERT INTO feltwork_private.floor VALUES (2, true, '7726901828429171848 16385 16388 1', NULL, 'USD', '$', 2, NULL, NULL, 'feltwork_937c47a6_', 'Ann');
-INSERT INTO feltwork_private.kiosks VALUES (1, 'f63f98bf-180c-4c9a-9f96-efb3026a60d5', '7f721c0ab679c0d8', 19, '2027-01-04 10:45:33.615921+00', '2027-01-04 10:45:33.506464+00', 'Switched off', '0.1.0', '00:00:00', NULL, 17.0943, '2027-01-04 10:45:33.615921+00', '{"needs": [], "terms": {"rules": {"game": "crazy4", "currency": {"code": "USD", "places": 2, "symbol": "$"}, "queens_up": {"flush": 4, "straight": 3, "two_pair": 2, "four_of_a_kind": 50, "straight_flush": 30, "three_of_a_kind": 9, "queens_or_better": 1}, "super_bonus": {"flush": 1.5, "straight": 1, "four_aces": 200, "four_of_a_kind": 30, "straight_flush": 15, "three_of_a_kind": 2}, "max_ante_cents": 50000, "min_ante_cents": 500, "max_payout_cents": 5000000, "max_queens_up_cents": 10000}, "free_play": false, "day_ends_at": 0, "voucher_days": 30, "free_credit_cents": 100000, "pulse_value_cents": 100, "credit_limit_cents": 200000, "hand_pay_above_cents": 200000, "second_person_above_cents": 50000}, "cash_box": 2000}', '{"by": "Ann", "reason": "Wet floor"}', 'Ann', '{"by": "Ann", "rules": {"game": "crazy4", "currency": {"code": "USD", "places": 2, "symbol": "$"}, "queens_up": {"flush": 4.0, "straight": 3.0, "two_pair": 2.0, "four_of_a_kind": 50.0, "straight_flush": 30.0, "three_of_a_kind": 9.0, "queens_or_better": 1.0}, "super_bonus": {"flush": 1.5, "straight": 1.0, "four_aces": 200.0, "four_of_a_kind": 30.0, "straight_flush": 15.0, "three_of_a_kind": 2.0}, "max_ante_cents": 50000, "min_ante_cents": 500, "max_payout_cents": 5000000, "max_queens_up_cents": 10000}, "day_ends_at": 0, "voucher_days": 90, "credit_limit_cents": 200000, "hand_pay_above_cents": 200000, "second_person_above_cents": 50000}', 1, 1500, -1482.9057, 2199009.31509249);
-INSERT INTO feltwork_private.members VALUES ('845946f4-6154-4550-bc59-eb61f3c55de5', 'Bob', 'cashier', 'feltwork_937c47a6_81b637d8fcd2c6da', '81b637d8fcd2c6da', true, NULL);
-INSERT INTO feltwork_private.members VALUES ('427dc888-a1e8-4c17-a9f9-32cfdfad1994', 'Ann', 'manager', 'feltwork_937c47a6_49915e0d7d4b402e', '49915e0d7d4b402e', true, '{"salt": "0sSjTi3J30Wh4PSn0+RFDQ==", "digest": "XsYpm1/TzTnQXeErSHLFaRrqV8+vvvluqVEPxUlpxpg=", "failures": 0}');
-INSERT INTO feltwork_private.members VALUES ('f63f98bf-180c-4c9a-9f96-efb3026a60d5', 'east', 'kiosk', 'feltwork_east_2ebba09b', NULL, false, NULL);
-INSERT INTO feltwork_private.members VALUES ('b0dfd551-cf70-49ab-b3af-efdd933d4aaa', 'owner', 'owner', NULL, NULL, false, NULL);
-INSERT INTO feltwork_private.payments VALUES ('\x4a4f1105c1394c9967a84debd69c6ab102dd5ff47565aa6bda91367e62149788', '845946f4-6154-4550-bc59-eb61f3c55de5', '0000000000000000', '2027-01-04 10:45:33.058763+00', false);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 1, '2027-01-04 10:45:32+00', '2027-01-04', 'SwitchedOn', 'Switched on', '[]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 2, '2027-01-04 10:45:32+00', '2027-01-04', 'TermsChanged', 'First terms set', '[]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 3, '2027-01-04 10:45:32+00', '2027-01-04', 'CoinsIn', '$20 in cash', '[["coins", "credit", 2000]]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 4, '2027-01-04 10:45:32+00', '2027-01-04', 'StaffChanged', 'Ann is a manager, with a new PIN (Ann)', '[]', NULL, '{"by": "Ann"}');
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 9, '2027-01-04 10:45:32+00', '2027-01-04', 'Hand', NULL, '[["tally", "tally of games", 1], ["credit", "pot", 1000], ["credit", "pot", 500], ["pot", "house", 1500]]', '{"won": 0, "ante": 500, "game": 1, "rules": "f9551f079ab3", "credit": 2000, "actions": "d dh p1 8c2s7s8d3c\nd db ThKcTcQs8h\np1 play 500 2s", "wagered": 1500, "free_play": false, "queens_up": 0, "unattended": false, "expected_win": 17.0943}', NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 10, '2027-01-04 10:45:32+00', '2027-01-04', 'Loaded', '$3 loaded', '[["loads", "credit", 300]]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 11, '2027-01-04 10:45:32+00', '2027-01-04', 'VoucherIssued', '$8 out as voucher 1', '[["credit", "vouchers out", 800]]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 12, '2027-01-04 10:45:32+00', '2027-01-04', 'VoucherTaken', NULL, '[]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 13, '2027-01-04 10:45:32+00', '2027-01-04', 'Loaded', '$4 loaded', '[["loads", "credit", 400]]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 14, '2027-01-04 10:45:32+00', '2027-01-04', 'VoucherIssued', '$4 out as voucher 2', '[["credit", "vouchers out", 400]]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 15, '2027-01-04 10:45:32+00', '2027-01-04', 'VoucherTaken', NULL, '[]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 16, '2027-01-04 10:45:32+00', '2027-01-04', 'Collected', '$19 collected, $1 short of the $20 expected (Ann)', '[["cash box", "collected", 1900], ["cash box", "cash short", 100]]', NULL, '{"by": "Ann", "counted": 1900, "expected": 2000}');
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 17, '2027-01-04 10:45:33+00', '2027-01-04', 'PaidElsewhere', 'Voucher 1 for $8 was paid by Bob', '[]', NULL, NULL);
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 18, '2027-01-04 10:45:33+00', '2027-01-04', 'TakenOutOfService', 'Taken out of service: Wet floor (Ann)', '[]', NULL, '{"by": "Ann"}');
-INSERT INTO feltwork_private.records VALUES (1, '7f721c0ab679c0d8', 19, '2027-01-04 10:45:33+00', '2027-01-04', 'TermsChanged', 'Changed voucher_days from 30 to 90 (Ann)', '[]', NULL, '{"by": "Ann"}');
+INSERT INTO feltwork_private.floor VALUES (2, true, '7726904608080558795 16385 16388 1', NULL, 'USD', '$', 2, NULL, NULL, 'feltwork_e3d4588e_', 'Ann');
+INSERT INTO feltwork_private.kiosks VALUES (1, '26f53fab-b740-4590-a543-acb1269341fa', 'a5c6468c0fc35b2c', 19, '2027-01-04 10:56:21.233131+00', '2027-01-04 10:56:21.181896+00', 'Switched off', '0.1.0', '00:00:00', NULL, 17.0943, '2027-01-04 10:56:21.233131+00', '{"needs": [], "terms": {"rules": {"game": "crazy4", "currency": {"code": "USD", "places": 2, "symbol": "$"}, "queens_up": {"flush": 4, "straight": 3, "two_pair": 2, "four_of_a_kind": 50, "straight_flush": 30, "three_of_a_kind": 9, "queens_or_better": 1}, "super_bonus": {"flush": 1.5, "straight": 1, "four_aces": 200, "four_of_a_kind": 30, "straight_flush": 15, "three_of_a_kind": 2}, "max_ante_cents": 50000, "min_ante_cents": 500, "max_payout_cents": 5000000, "max_queens_up_cents": 10000}, "free_play": false, "day_ends_at": 0, "voucher_days": 30, "free_credit_cents": 100000, "pulse_value_cents": 100, "credit_limit_cents": 200000, "hand_pay_above_cents": 200000, "second_person_above_cents": 50000}, "cash_box": 2000}', '{"by": "Ann", "reason": "Wet floor"}', 'Ann', '{"by": "Ann", "rules": {"game": "crazy4", "currency": {"code": "USD", "places": 2, "symbol": "$"}, "queens_up": {"flush": 4.0, "straight": 3.0, "two_pair": 2.0, "four_of_a_kind": 50.0, "straight_flush": 30.0, "three_of_a_kind": 9.0, "queens_or_better": 1.0}, "super_bonus": {"flush": 1.5, "straight": 1.0, "four_aces": 200.0, "four_of_a_kind": 30.0, "straight_flush": 15.0, "three_of_a_kind": 2.0}, "max_ante_cents": 50000, "min_ante_cents": 500, "max_payout_cents": 5000000, "max_queens_up_cents": 10000}, "day_ends_at": 0, "voucher_days": 90, "credit_limit_cents": 200000, "hand_pay_above_cents": 200000, "second_person_above_cents": 50000}', 1, 1500, -1482.9057, 2199009.31509249);
+INSERT INTO feltwork_private.members VALUES ('72af0410-8e29-4d1f-b437-6470aab96666', 'Bob', 'cashier', 'feltwork_e3d4588e_81b637d8fcd2c6da', '81b637d8fcd2c6da', true, NULL);
+INSERT INTO feltwork_private.members VALUES ('daee4397-3bf3-4221-a047-00c5aba3705d', 'Ann', 'manager', 'feltwork_e3d4588e_49915e0d7d4b402e', '49915e0d7d4b402e', true, '{"salt": "jTOXrP+G8dbeBqBcJrZYUA==", "digest": "C+IQ/bLDaGXW0XZomZurro+pB4IOGLBFwrScqPZSnI0=", "failures": 0}');
+INSERT INTO feltwork_private.members VALUES ('26f53fab-b740-4590-a543-acb1269341fa', 'east', 'kiosk', 'feltwork_east_4264d16b', NULL, false, NULL);
+INSERT INTO feltwork_private.members VALUES ('3ac832a4-0e74-426e-ab75-1ab45b9fc550', 'owner', 'owner', NULL, NULL, false, NULL);
+INSERT INTO feltwork_private.payments VALUES ('\x3e4beaae88ab4a5dee8f9183d719acaa1902a9b4e13dbcca4f1e481f50d8fec7', '72af0410-8e29-4d1f-b437-6470aab96666', '0000000000000000', '2027-01-04 10:56:20.742307+00', false);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 1, '2027-01-04 10:56:19+00', '2027-01-04', 'SwitchedOn', 'Switched on', '[]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 2, '2027-01-04 10:56:19+00', '2027-01-04', 'TermsChanged', 'First terms set', '[]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 3, '2027-01-04 10:56:19+00', '2027-01-04', 'CoinsIn', '$20 in cash', '[["coins", "credit", 2000]]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 4, '2027-01-04 10:56:20+00', '2027-01-04', 'StaffChanged', 'Ann is a manager, with a new PIN (Ann)', '[]', NULL, '{"by": "Ann"}');
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 9, '2027-01-04 10:56:20+00', '2027-01-04', 'Hand', NULL, '[["tally", "tally of games", 1], ["credit", "pot", 1000], ["credit", "pot", 500], ["pot", "house", 1500]]', '{"won": 0, "ante": 500, "game": 1, "rules": "f9551f079ab3", "credit": 2000, "actions": "d dh p1 8c2s7s8d3c\nd db ThKcTcQs8h\np1 play 500 2s", "wagered": 1500, "free_play": false, "queens_up": 0, "unattended": false, "expected_win": 17.0943}', NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 10, '2027-01-04 10:56:20+00', '2027-01-04', 'Loaded', '$3 loaded', '[["loads", "credit", 300]]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 11, '2027-01-04 10:56:20+00', '2027-01-04', 'VoucherIssued', '$8 out as voucher 1', '[["credit", "vouchers out", 800]]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 12, '2027-01-04 10:56:20+00', '2027-01-04', 'VoucherTaken', NULL, '[]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 13, '2027-01-04 10:56:20+00', '2027-01-04', 'Loaded', '$4 loaded', '[["loads", "credit", 400]]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 14, '2027-01-04 10:56:20+00', '2027-01-04', 'VoucherIssued', '$4 out as voucher 2', '[["credit", "vouchers out", 400]]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 15, '2027-01-04 10:56:20+00', '2027-01-04', 'VoucherTaken', NULL, '[]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 16, '2027-01-04 10:56:20+00', '2027-01-04', 'Collected', '$19 collected, $1 short of the $20 expected (Ann)', '[["cash box", "collected", 1900], ["cash box", "cash short", 100]]', NULL, '{"by": "Ann", "counted": 1900, "expected": 2000}');
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 17, '2027-01-04 10:56:21+00', '2027-01-04', 'PaidElsewhere', 'Voucher 1 for $8 was paid by Bob', '[]', NULL, NULL);
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 18, '2027-01-04 10:56:21+00', '2027-01-04', 'TakenOutOfService', 'Taken out of service: Wet floor (Ann)', '[]', NULL, '{"by": "Ann"}');
+INSERT INTO feltwork_private.records VALUES (1, 'a5c6468c0fc35b2c', 19, '2027-01-04 10:56:21+00', '2027-01-04', 'TermsChanged', 'Changed voucher_days from 30 to 90 (Ann)', '[]', NULL, '{"by": "Ann"}');
 INSERT INTO feltwork_private.rules VALUES (1, 'f9551f079ab3', '{"game": "crazy4", "currency": {"code": "USD", "places": 2, "symbol": "$"}, "queens_up": {"flush": 4.0, "straight": 3.0, "two_pair": 2.0, "four_of_a_kind": 50.0, "straight_flush": 30.0, "three_of_a_kind": 9.0, "queens_or_better": 1.0}, "super_bonus": {"flush": 1.5, "straight": 1.0, "four_aces": 200.0, "four_of_a_kind": 30.0, "straight_flush": 15.0, "three_of_a_kind": 2.0}, "max_ante_cents": 50000, "min_ante_cents": 500, "max_payout_cents": 5000000, "max_queens_up_cents": 10000}');
-INSERT INTO feltwork_private.shifts OVERRIDING SYSTEM VALUE VALUES (1, '845946f4-6154-4550-bc59-eb61f3c55de5', '2027-01-04 10:45:32.874949+00', 10000, '2027-01-04 10:45:33.172584+00', '2027-01-04', 800, 5000, '845946f4-6154-4550-bc59-eb61f3c55de5');
-INSERT INTO feltwork_private.shifts OVERRIDING SYSTEM VALUE VALUES (2, '845946f4-6154-4550-bc59-eb61f3c55de5', '2027-01-04 10:45:33.22985+00', 20000, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO feltwork_private.shifts OVERRIDING SYSTEM VALUE VALUES (1, '72af0410-8e29-4d1f-b437-6470aab96666', '2027-01-04 10:56:20.670482+00', 10000, '2027-01-04 10:56:20.782015+00', '2027-01-04', 800, 5000, '72af0410-8e29-4d1f-b437-6470aab96666');
+INSERT INTO feltwork_private.shifts OVERRIDING SYSTEM VALUE VALUES (2, '72af0410-8e29-4d1f-b437-6470aab96666', '2027-01-04 10:56:20.879454+00', 20000, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO feltwork_private.totals VALUES (1, 'coins', 0, 2000);
 INSERT INTO feltwork_private.totals VALUES (1, 'house', 1500, 0);
 INSERT INTO feltwork_private.totals VALUES (1, 'pot', 1500, 1500);
 INSERT INTO feltwork_private.totals VALUES (1, 'tally', 0, 1);
 INSERT INTO feltwork_private.totals VALUES (1, 'tally of games', 1, 0);
+INSERT INTO feltwork_private.totals VALUES (1, 'cash short', 100, 0);
+INSERT INTO feltwork_private.totals VALUES (1, 'collected', 1900, 0);
 INSERT INTO feltwork_private.totals VALUES (1, 'loads', 0, 700);
 INSERT INTO feltwork_private.totals VALUES (1, 'credit', 2700, 2700);
 INSERT INTO feltwork_private.totals VALUES (1, 'vouchers out', 1200, 0);
-INSERT INTO feltwork_private.totals VALUES (1, 'cash short', 100, 0);
-INSERT INTO feltwork_private.totals VALUES (1, 'collected', 1900, 0);
 INSERT INTO feltwork_private.totals VALUES (1, 'cash box', 0, 2000);
-INSERT INTO feltwork_private.vouchers VALUES ('\xaab42415bab3a537cb7c69343b74bbcebb95af27bf410a4c2087f1068c77625b', 1, 2, 400, '2027-01-04 10:45:32+00', '2027-02-03 10:45:32+00', true, false, false, false);
-INSERT INTO feltwork_private.vouchers VALUES ('\x4a4f1105c1394c9967a84debd69c6ab102dd5ff47565aa6bda91367e62149788', 1, 1, 800, '2027-01-04 10:45:32+00', '2027-02-03 10:45:32+00', true, false, false, true);
+INSERT INTO feltwork_private.vouchers VALUES ('\x6244edd8987b79517eb90359bde1ad1e7cac23681a3fd97144676201c41bbe95', 1, 2, 400, '2027-01-04 10:56:20+00', '2027-02-03 10:56:20+00', true, false, false, false);
+INSERT INTO feltwork_private.vouchers VALUES ('\x3e4beaae88ab4a5dee8f9183d719acaa1902a9b4e13dbcca4f1e481f50d8fec7', 1, 1, 800, '2027-01-04 10:56:20+00', '2027-02-03 10:56:20+00', true, false, false, true);
 SELECT pg_catalog.setval('feltwork_private.changes_id_seq', 5, true);
 SELECT pg_catalog.setval('feltwork_private.shifts_id_seq', 2, true);
 ALTER TABLE ONLY feltwork_private.changes
@@ -1271,10 +1285,10 @@ ALTER TABLE ONLY feltwork_private.totals
     ADD CONSTRAINT totals_pkey PRIMARY KEY (kiosk, account);
 ALTER TABLE ONLY feltwork_private.vouchers
     ADD CONSTRAINT vouchers_pkey PRIMARY KEY (digest);
+CREATE INDEX collections_day_idx ON feltwork_private.collections USING btree (day);
 CREATE INDEX counter_payments_shift_idx ON feltwork_private.counter_payments USING btree (shift);
 CREATE INDEX daily_totals_day_idx ON feltwork_private.daily_totals USING btree (day);
 CREATE INDEX payments_member_idx ON feltwork_private.payments USING btree (member) WHERE (NOT booked);
-CREATE INDEX records_day_idx ON feltwork_private.records USING btree (day) WHERE (kind = 'Collected'::text);
 CREATE INDEX records_kiosk_day_idx ON feltwork_private.records USING btree (kiosk, day);
 CREATE INDEX records_kiosk_int8_idx ON feltwork_private.records USING btree (kiosk, (((hand -> 'game'::text))::bigint)) WHERE (hand IS NOT NULL);
 CREATE INDEX shifts_day_idx ON feltwork_private.shifts USING btree (day);
@@ -1298,51 +1312,51 @@ ALTER TABLE ONLY feltwork_private.shifts
     ADD CONSTRAINT shifts_member_fkey FOREIGN KEY (member) REFERENCES feltwork_private.members(id);
 ALTER TABLE ONLY feltwork_private.vouchers
     ADD CONSTRAINT vouchers_kiosk_fkey FOREIGN KEY (kiosk) REFERENCES feltwork_private.kiosks(number);
-GRANT USAGE ON SCHEMA feltwork TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT USAGE ON SCHEMA feltwork TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT USAGE ON SCHEMA feltwork TO feltwork_east_2ebba09b;
-GRANT USAGE ON SCHEMA feltwork_office TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT USAGE ON SCHEMA feltwork_office TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT USAGE ON SCHEMA feltwork TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT USAGE ON SCHEMA feltwork TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT USAGE ON SCHEMA feltwork TO feltwork_east_4264d16b;
+GRANT USAGE ON SCHEMA feltwork_office TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT USAGE ON SCHEMA feltwork_office TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork.claim(request jsonb) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork.claim(request jsonb) TO feltwork_east_2ebba09b;
+GRANT ALL ON FUNCTION feltwork.claim(request jsonb) TO feltwork_east_4264d16b;
 REVOKE ALL ON FUNCTION feltwork.confirm(request jsonb) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork.confirm(request jsonb) TO feltwork_east_2ebba09b;
-GRANT ALL ON FUNCTION feltwork.format() TO feltwork_east_2ebba09b;
+GRANT ALL ON FUNCTION feltwork.confirm(request jsonb) TO feltwork_east_4264d16b;
+GRANT ALL ON FUNCTION feltwork.format() TO feltwork_east_4264d16b;
 REVOKE ALL ON FUNCTION feltwork.orders() FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork.orders() TO feltwork_east_2ebba09b;
+GRANT ALL ON FUNCTION feltwork.orders() TO feltwork_east_4264d16b;
 REVOKE ALL ON FUNCTION feltwork.paid_elsewhere() FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork.paid_elsewhere() TO feltwork_east_2ebba09b;
+GRANT ALL ON FUNCTION feltwork.paid_elsewhere() TO feltwork_east_4264d16b;
 REVOKE ALL ON FUNCTION feltwork.report(batch jsonb) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork.report(batch jsonb) TO feltwork_east_2ebba09b;
+GRANT ALL ON FUNCTION feltwork.report(batch jsonb) TO feltwork_east_4264d16b;
 REVOKE ALL ON FUNCTION feltwork.report_conflict() FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork.report_conflict() TO feltwork_east_2ebba09b;
+GRANT ALL ON FUNCTION feltwork.report_conflict() TO feltwork_east_4264d16b;
 REVOKE ALL ON FUNCTION feltwork.report_stray(voucher jsonb) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork.report_stray(voucher jsonb) TO feltwork_east_2ebba09b;
+GRANT ALL ON FUNCTION feltwork.report_stray(voucher jsonb) TO feltwork_east_4264d16b;
 REVOKE ALL ON FUNCTION feltwork_office.add_to_float(known bigint, amount bigint) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.add_to_float(known bigint, amount bigint) TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT ALL ON FUNCTION feltwork_office.add_to_float(known bigint, amount bigint) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.add_to_float(known bigint, amount bigint) TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT ALL ON FUNCTION feltwork_office.add_to_float(known bigint, amount bigint) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.close_shift(which bigint, cash bigint) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.close_shift(which bigint, cash bigint) TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT ALL ON FUNCTION feltwork_office.close_shift(which bigint, cash bigint) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.close_shift(which bigint, cash bigint) TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT ALL ON FUNCTION feltwork_office.close_shift(which bigint, cash bigint) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.look_up(request jsonb) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.look_up(request jsonb) TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT ALL ON FUNCTION feltwork_office.look_up(request jsonb) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.look_up(request jsonb) TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT ALL ON FUNCTION feltwork_office.look_up(request jsonb) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.open_shift(amount bigint) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.open_shift(amount bigint) TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT ALL ON FUNCTION feltwork_office.open_shift(amount bigint) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.open_shift(amount bigint) TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT ALL ON FUNCTION feltwork_office.open_shift(amount bigint) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.pay(request jsonb) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.pay(request jsonb) TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT ALL ON FUNCTION feltwork_office.pay(request jsonb) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.pay(request jsonb) TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT ALL ON FUNCTION feltwork_office.pay(request jsonb) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.remove_person(whose text) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.remove_person(whose text) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.remove_person(whose text) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.restart_band(kiosk integer) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.restart_band(kiosk integer) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.restart_band(kiosk integer) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.send_terms(chosen integer[], terms jsonb, words text) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.send_terms(chosen integer[], terms jsonb, words text) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.send_terms(chosen integer[], terms jsonb, words text) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.set_person(whose text, new_name text, new_job text, new_password text, new_pin jsonb) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.set_person(whose text, new_name text, new_job text, new_password text, new_pin jsonb) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.set_person(whose text, new_name text, new_job text, new_password text, new_pin jsonb) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_office.set_service(kiosk integer, reason text) FROM PUBLIC;
-GRANT ALL ON FUNCTION feltwork_office.set_service(kiosk integer, reason text) TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT ALL ON FUNCTION feltwork_office.set_service(kiosk integer, reason text) TO feltwork_e3d4588e_49915e0d7d4b402e;
 REVOKE ALL ON FUNCTION feltwork_private.add_vouchers(sender integer, sent jsonb, astray boolean) FROM PUBLIC;
 REVOKE ALL ON FUNCTION feltwork_private.caller() FROM PUBLIC;
 REVOKE ALL ON FUNCTION feltwork_private.day_of(moment timestamp with time zone) FROM PUBLIC;
@@ -1356,29 +1370,29 @@ REVOKE ALL ON FUNCTION feltwork_private.take_vouchers(sender feltwork_private.ki
 REVOKE ALL ON FUNCTION feltwork_private.this_place() FROM PUBLIC;
 REVOKE ALL ON FUNCTION feltwork_private.why_doubt(voucher feltwork_private.vouchers) FROM PUBLIC;
 REVOKE ALL ON FUNCTION feltwork_private.why_missing(issuer integer, asked timestamp with time zone, patient boolean) FROM PUBLIC;
-GRANT SELECT ON TABLE feltwork.attention TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT SELECT ON TABLE feltwork.attention TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.counts TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.daily_accounts TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.daily_counter TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.daily_meters TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.events TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.floor TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.hands TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.holdings TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.ledger TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.meters TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.status TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.unpaid_vouchers TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork.vouchers TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork_office.changes TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork_office.live TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT SELECT ON TABLE feltwork_office.live TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork_office.me TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT SELECT ON TABLE feltwork_office.me TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork_office.open_shifts TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT SELECT ON TABLE feltwork_office.open_shifts TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork_office.orders TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork_office.own_payments TO feltwork_937c47a6_81b637d8fcd2c6da;
-GRANT SELECT ON TABLE feltwork_office.own_payments TO feltwork_937c47a6_49915e0d7d4b402e;
-GRANT SELECT ON TABLE feltwork_office.staff TO feltwork_937c47a6_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.attention TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT SELECT ON TABLE feltwork.attention TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.counts TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.daily_accounts TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.daily_counter TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.daily_meters TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.events TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.floor TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.hands TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.holdings TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.ledger TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.meters TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.status TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.unpaid_vouchers TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork.vouchers TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork_office.changes TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork_office.live TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT SELECT ON TABLE feltwork_office.live TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork_office.me TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT SELECT ON TABLE feltwork_office.me TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork_office.open_shifts TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT SELECT ON TABLE feltwork_office.open_shifts TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork_office.orders TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork_office.own_payments TO feltwork_e3d4588e_81b637d8fcd2c6da;
+GRANT SELECT ON TABLE feltwork_office.own_payments TO feltwork_e3d4588e_49915e0d7d4b402e;
+GRANT SELECT ON TABLE feltwork_office.staff TO feltwork_e3d4588e_49915e0d7d4b402e;
