@@ -197,7 +197,12 @@ class KioskAutoplay(Autoplay):
         """`errands` is the chance that staff come before a hand, if they have PINs or need none."""
         super().__init__(rig, chance)
         self._errands = errands if pins or self._machine.staff.key_suffices else 0
-        self._rounds = Rounds(rig, self._machine, chance, pins or {})
+        self._pins = pins or {}
+
+    @property
+    def _rounds(self) -> Rounds:
+        """Made only when it is used, because a benchmark's rig has no cabinet to hand."""
+        return Rounds(self._rig, self._machine, self._chance, self._pins)
 
     @property
     def _machine(self) -> Machine:
