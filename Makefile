@@ -23,6 +23,7 @@ pictures: .venv/test.installed
 	$(BIN)/python -m tests.controller.screens.pictures $(ARGS)
 	$(BIN)/python -m tests.hardware.wiring_pictures
 	$(BIN)/python -m tests.controller.web.pictures
+	$(BIN)/python -m tests.controller.fleet.pictures
 
 bench: .venv/run.installed
 	$(BIN)/python -m benchmarks.table $(ARGS)
@@ -42,6 +43,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/run.installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing the libraries, which takes a minute the first time."
 	$(INSTALL) .
 	@touch $@
 

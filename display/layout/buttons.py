@@ -14,7 +14,7 @@ _LIT: dict[Tone, tuple[Colour, Colour, Colour]] = {
     Tone.PRIMARY: (theme.GOLD, (255, 232, 170), theme.INK),
     Tone.CHOSEN: (theme.CREAM, theme.WHITE, theme.INK),
     Tone.DANGER: (theme.RED, (214, 92, 90), theme.WHITE),
-    Tone.QUIET: ((28, 35, 36), theme.PLATE_EDGE, theme.SAGE),
+    Tone.QUIET: ((32, 42, 42), (76, 96, 92), theme.CREAM),
 }
 _UNLIT = ((20, 25, 26), (38, 46, 47), (128, 138, 136))
 _SUIT_COLOURS = (theme.CREAM, (255, 140, 132), (255, 140, 132), theme.CREAM)

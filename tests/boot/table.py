@@ -156,8 +156,8 @@ class Table:
         for seat, name in zip(seats, ("ada", "tom"), strict=False):
             self.tap(f"Seat {seat}", then="A new name")
             self.tap("A new name", then="Done")
-            self.type(f"{name}\n")
-            self.see("House rules")
+            self.type(name)
+            self.insist(lambda: self.type("\n"), lambda: "House rules" in self.read())
 
     def begin_hand(self):
         self.tap("Play", until=lambda: self.store.entries("HandStarted"))
