@@ -32,11 +32,12 @@ from controller.loop.controls import Controls, Viewer
 from controller.loop.runtime import Runtime
 from controller.loop.timers import Job
 from controller.screens.betting import BettingPresenter
-from controller.screens.hand import ButtonSeats, HandPresenter, Replay
+from controller.screens.hand import ButtonSeats, HandPresenter
 from controller.screens.help import PAY_TABLES, Help
 from controller.screens.keyboards import ask_amount
 from controller.screens.pages import Pages
 from controller.screens.pin import PinLock
+from controller.screens.replay import Replay
 from controller.settings import Settings
 from controller.store import queries
 from controller.store.entries import NightBegan
@@ -304,7 +305,7 @@ class HomeFlow:
 
         self.pages.close()
         (finished,) = queries.finished_hands(self._runtime.books.db, number, number)
-        self._replay = Replay(finished, self._table.near, close)
+        self._replay = Replay(finished, self._table.near, close, self._runtime.background)
 
     def start_game(self, people: Sequence[str], game: str | None) -> None:
         """Seat these people in place of anyone else, and play. Play under way is left alone."""

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from controller.players import brag, crazy4, general, push
+from controller.players import brag, crazy4, general, push, solved
 from controller.store.entries import Level
 from engine.actions import Decision
 from engine.cards import UNKNOWN
@@ -12,7 +12,7 @@ from engine.needs import Choice
 from engine.rules import Rules
 from engine.views import View
 
-STRATEGIES = {"brag": brag.STRATEGY, "push": push.STRATEGY, "crazy4": crazy4.STRATEGY}
+STRATEGIES = {"brag": solved.over(brag.STRATEGY), "push": push.STRATEGY, "crazy4": crazy4.STRATEGY}
 
 
 def _strategy(rules: Rules) -> general.Strategy:

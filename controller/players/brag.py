@@ -64,17 +64,21 @@ def _hint(view: View, need: Choice, names: dict[Card, str], marked: tuple[int, .
     if need.topic is not Topic.DRAW or UNKNOWN in cards:
         return ""
     best = best_draw(cards, len(opponents(view, need.seat)))
-    verdict = "That is best." if marked == best else f"Best: {_way(list(names.values()), best)}."
+    way = name_draw(list(names.values()), best)
+    return f"{tell_draw(cards, marked)} {'That is best.' if marked == best else f'Best: {way}.'}"
+
+
+def tell_draw(cards: Sequence[Card], positions: Sequence[int]) -> str:
     odds = [
         f"{BRAG.names[kind]} {_percent(chance)}"
-        for kind, chance in chances(cards, marked).items()
+        for kind, chance in chances(cards, positions).items()
         if chance
     ]
-    way = f"Changing {len(marked)}" if marked else "Standing pat"
-    return f"{way}: {', '.join(odds)}. {verdict}"
+    way = f"Changing {len(positions)}" if positions else "Standing pat"
+    return f"{way}: {', '.join(odds)}."
 
 
-def _way(names: Sequence[str], positions: Sequence[int]) -> str:
+def name_draw(names: Sequence[str], positions: Sequence[int]) -> str:
     if len(positions) == len(names):
         return "change all three"
     return "change " + " and ".join([names[at] for at in positions]) if positions else "stand pat"

@@ -8,22 +8,21 @@ from msgspec.structs import replace
 
 from controller.loop.controls import Controls
 from controller.loop.runtime import Runtime
-from controller.loop.timers import Job, nothing
+from controller.loop.timers import nothing
 from controller.screens.choices import ChoicePrompt, Pad
 from controller.screens.house_table import house_table
 from controller.screens.pot_table import pot_table, with_chance
 from controller.screens.words import money
 from controller.store.entries import Player
 from controller.store.preferences import preferences
-from controller.store.queries import FinishedHand
 from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
 from controller.table.picks import Picks
-from display.scene import CardPart, Prompt, Seat, Table, Tone
+from display.scene import CardPart, Prompt, Seat, Table
 from engine.cards import UNKNOWN
 from engine.currency import Currency
-from engine.games import game_of, start_hand
-from engine.needs import CardsNeeded, Choice, Topic
+from engine.games import game_of
+from engine.needs import Choice, Topic
 from engine.views import View
 from hardware.seats import Key
 
@@ -186,39 +185,3 @@ def _with_play_spot(
         awaited=bool(amounts) and not picks.amount,
     )
     return replace(seat, spots=(*seat.spots[:-1], spot))
-
-
-class Replay:
-    """Steps through a finished hand, showing only the cards that were shown at the time."""
-
-    def __init__(self, finished: FinishedHand, near: int, done: Job) -> None:
-        self._finished, self._near, self._done = finished, near, done
-        hand = start_hand(finished.start.setup)
-        self._actions = finished.parsed()
-        self._stops = []  # How many of the actions each step shows.
-        for count, action in enumerate(self._actions, 1):
-            hand.apply(action)
-            if not isinstance(hand.need, CardsNeeded):
-                self._stops.append(count)
-        self._step = 0
-
-    def table(self, controls: Controls) -> Table:
-        number, players = self._finished.number, self._finished.start.players
-        step, last = self._step, len(self._stops) - 1
-        near = self._near if any(each.place == self._near for each in players) else players[0].place
-        hand = start_hand(self._finished.start.setup, self._actions[: self._stops[step]])
-        table = public_table(hand.view(), players, number, near)
-        controls = controls.at("replay")
-        buttons = (
-            controls.button("back", "Back", partial(self._go, step - 1) if step else None),
-            controls.button(
-                "next", "Next", partial(self._go, step + 1) if step < last else None, key="return"
-            ),
-            controls.button("done", "Done", self._done, Tone.PRIMARY, key="escape"),
-        )
-        subtitle = f"Replay of hand {number:,} · step {step + 1} of {last + 1}"
-        prompt = replace(table.prompt, buttons=buttons, place=near)  # The buttons stay at one edge.
-        return replace(table, subtitle=subtitle, prompt=prompt, bottom=near)
-
-    def _go(self, step: int) -> None:
-        self._step = step

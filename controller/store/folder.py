@@ -90,7 +90,7 @@ def playing_in(folder: Path, owner: Owner) -> Iterator[tuple[Books, Writer]]:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, if_taken: str = "") -> Iterator[None]:
     """Uses SQLite's lock, which works on every system and is freed when the process dies."""
     path = folder / "lock"
     try:
@@ -111,7 +111,8 @@ def locked(folder: Path) -> Iterator[None]:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise UserError(f"{path} cannot be locked: {error}") from None
             raise UserError(
-                f"another Feltwork is already playing in {folder}: close it, or give another "
+                if_taken
+                or f"another Feltwork is already playing in {folder}: close it, or give another "
                 "folder with --data"
             ) from None
         yield

@@ -134,7 +134,7 @@ class Croupier:
 
     def hint(self, in_company: bool) -> str:
         """Advice for the person to act. It is empty until the game's odds have been prepared."""
-        if self.source.real or not (self.live and self.asked and self.picks):
+        if self.source.real or not (self.live and self.asked):
             return ""
         view = self.live.hand.view(self.live.players.index(self.asked))
         game = view.rules.game
@@ -142,7 +142,8 @@ class Croupier:
             self._prepared[game] = False
             ready = partial(self._prepared.update, {game: True})
             self._runtime.background.run(partial(prepare, view.rules), lambda _: ready())
-        return hint(view, sorted(self.picks.marked), in_company) if self._prepared[game] else ""
+        marked = self.picks.marked if self.picks else ()
+        return hint(view, sorted(marked), in_company) if self._prepared[game] else ""
 
     def _begin_moment(self, live: LiveHand) -> None:
         self._moment, self._since = live.moment, self._runtime.timers.now

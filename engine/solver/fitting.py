@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from engine.games.brag import BragRules
 from engine.odds.suits import Ints
-from engine.solver.hands import Hands
+from engine.solver.hands import HandClasses
 from engine.solver.tree import Chances, End, Floats, Node, Round, betting_tree
 
 _AMOUNTS = ("small_blind", "big_blind", "small_bet", "big_bet")
@@ -48,7 +48,7 @@ def follow(guide: Round, letter: str) -> Round:
 class Fitting:
     def __init__(
         self,
-        hands: Hands,
+        hands: HandClasses,
         rules: BragRules,
         stack: int,
         depth: int,

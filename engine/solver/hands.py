@@ -39,7 +39,7 @@ def choices(count: int, size: int) -> Ints:
     return picks.reshape(comb(count, size), size)
 
 
-class Hands:
+class HandClasses:
     """The deck must have all four suits of each of its ranks."""
 
     def __init__(self, deck: Sequence[Card] = DECK) -> None:
@@ -121,5 +121,5 @@ class Hands:
 
 
 @cache
-def full_deck() -> Hands:
-    return Hands()
+def full_deck() -> HandClasses:
+    return HandClasses()

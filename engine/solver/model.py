@@ -14,7 +14,7 @@ import numpy as np
 from engine.cards import rank_of
 from engine.games.brag import DRAWS
 from engine.odds.suits import Ints
-from engine.solver.hands import COUNTS, DRAWS_OF, KEPT, Hands, full_deck
+from engine.solver.hands import COUNTS, DRAWS_OF, KEPT, HandClasses, full_deck
 from engine.solver.tree import (
     Chances,
     Chooser,
@@ -37,7 +37,7 @@ TINY = np.float32(1e-20)
 
 
 class Model:
-    def __init__(self, hands: Hands, bucket_of: Ints) -> None:
+    def __init__(self, hands: HandClasses, bucket_of: Ints) -> None:
         """Values in one bucket are played alike."""
         self.hands, self.bucket_of = hands, bucket_of
         members = np.eye(bucket_of[-1] + 1, dtype=np.float32)[bucket_of]
@@ -146,7 +146,7 @@ class Model:
         return worths
 
 
-def _meetings(hands: Hands) -> tuple[Floats, Floats]:
+def _meetings(hands: HandClasses) -> tuple[Floats, Floats]:
     """How often each count of cards changed usually ends in each value, and for two such endings
     how much more often they meet than if each player had a deck of their own.
     """

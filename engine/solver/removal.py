@@ -14,7 +14,7 @@ import numpy as np
 from engine.cards import rank_of, suit_of
 from engine.games.brag import DRAWS
 from engine.odds.suits import Ints
-from engine.solver.hands import KEPT, Hands, choices
+from engine.solver.hands import KEPT, HandClasses, choices
 from engine.solver.tree import Floats
 
 _SIZES = KEPT.sum(axis=1)
@@ -23,10 +23,10 @@ _SIGNS = (KEPT[:, None] >= KEPT).all(axis=2) * (-1.0) ** (_SIZES[:, None] - _SIZ
 _COUNT_OF = np.eye(4)[[len(draw) for draw in DRAWS]]
 
 
-class Endings:
+class FinalHands:
     """Counts the hands of each value that hold a given card, or pair of cards."""
 
-    def __init__(self, hands: Hands) -> None:
+    def __init__(self, hands: HandClasses) -> None:
         self.hands, size = hands, len(hands.deck)
         self.pairs = choices(size, 2)
         self.pair_at = np.zeros((size, size), np.int64)
@@ -66,10 +66,10 @@ class Endings:
         return by_kind.T @ self._grid + _padded(by_class)[self._classes].sum(axis=0).T  # type: ignore[no-any-return]
 
 
-class Range:
+class OpposingRange:
     """An opponent's ways to the end of their draw, along several lines of betting at once."""
 
-    def __init__(self, endings: Endings, draws: Floats) -> None:
+    def __init__(self, endings: FinalHands, draws: Floats) -> None:
         """`draws` is [line, draw, class]: the chance of playing that line and making that draw."""
         hands = endings.hands
         self._endings, self._hands, size = endings, hands, len(hands.deck)

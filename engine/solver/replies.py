@@ -12,15 +12,15 @@ import numpy as np
 
 from engine.games.brag import DRAWS
 from engine.odds.suits import Ints
-from engine.solver.hands import COUNTS, DRAWS_OF, KEPT, Hands, choices, class_keys
-from engine.solver.removal import Range, deals
+from engine.solver.hands import COUNTS, DRAWS_OF, KEPT, HandClasses, choices, class_keys
+from engine.solver.removal import OpposingRange, deals
 from engine.solver.tree import Chances, End, Floats, Round, ascend, descend, ends, lines
 
 
 class SmallSets:
     """One set of cards from each class of up to `order` cards."""
 
-    def __init__(self, hands: Hands, order: int) -> None:
+    def __init__(self, hands: HandClasses, order: int) -> None:
         self.order, layers = order, [np.zeros(1, np.int64)]
         for _ in range(order):
             grown = (layers[-1][:, None] | hands.bits)[layers[-1][:, None] & hands.bits == 0]
@@ -44,12 +44,12 @@ class Reply:
 
     def __init__(
         self,
-        hands: Hands,
+        hands: HandClasses,
         root: Round,
         seat: int,
         count: int,
         chances: Chances,
-        opposing: Range,
+        opposing: OpposingRange,
         parts: SmallSets,
     ) -> None:
         self.count, self._hands, self._seat = count, hands, seat

@@ -33,5 +33,5 @@ def test_the_brag_hint_gives_the_chances_of_the_marked_draw(marked, words):
 
 def test_there_is_no_hint_out_of_turn_or_about_cards_that_the_player_has_not_seen():
     assert hint(brag([100, 100], TO_THE_DRAW).view(1)) == ""
-    assert hint(brag([100, 100]).view(1)) == ""
+    assert hint(brag([100, 100], unseen=True).view(1)) == ""
     assert hint(brag([100, 100], TO_THE_DRAW, unseen=True).view(0)) == ""

@@ -70,7 +70,8 @@ def played(game, bet, hands):
 
     Returns the last round's views and decisions, so each hand is one that p1 might really have.
     """
-    setup, rng = Setup(read_rules(game, {}), (1000, 1000)), Random(0)
+    unsolved = {"small_blind": 15} if game == "brag" else {}
+    setup, rng = Setup(read_rules(game, unsolved), (1000, 1000)), Random(0)
     last = []
 
     def choose(hand, need):

@@ -17,6 +17,7 @@ def showcase(folder):
     yield from _flat_crazy_4(folder / "flat-crazy4")
     yield from _kiosk_win(folder / "kiosk")
     yield from _holdem_showdown(folder / "holdem")
+    yield from _best_play(folder / "best-play")
 
 
 def _won_with(table):
@@ -60,6 +61,15 @@ def _brag_showdown(folder):
             table.loop.flow.party.seat_computer(place, level)
         table.tap("Game and seats", "Push Poker")
         yield "lobby", table
+
+
+def _best_play(folder):
+    with sitting(folder, seed=3) as table:
+        table.tap("Play")
+        play(table)
+        table.tap("Menu", "Last hand")
+        assert table.table.prompt.note == "Best: raise to 40."
+        yield "best-play", table
 
 
 def _holdem_showdown(folder):
