@@ -26,6 +26,7 @@ from engine.actions import Award, Decision, IllegalError, Open, Void
 from engine.cards import UNKNOWN, Card, format_cards
 from engine.games import game_of
 from engine.records.story import tell_move
+from engine.words import counted
 
 
 @dataclass
@@ -78,7 +79,9 @@ class Corrections:
         def take_back(chips: int) -> None:
             if chips:
                 self.party.buy_in(guest, -chips * CHIP)
-                self._announce(f"{guest.name} gives back {chips:,} chips", "Bought by mistake")
+                self._announce(
+                    f"{guest.name} gives back {counted(chips, 'chip')}", "Bought by mistake"
+                )
 
         title = f"Chips that {guest.name} gives back"
         self.behind_pin(partial(ask_amount, self.pages, title, 0, range(most + 1), take_back))

@@ -11,7 +11,7 @@ from controller.table.croupier import Croupier
 from engine.games import game_of
 from engine.games.crazy4 import Crazy4Rules
 from engine.rules import Rules, Setup
-from engine.words import listed
+from engine.words import counted, listed
 
 
 class Dealing:
@@ -80,13 +80,17 @@ class Dealing:
 
     def buy_again(self, guest: Guest) -> None:
         self._buy_in(guest)
-        self._notices.announce(f"{guest.name} buys {preferences(self._books).buy_in:,} chips")
+        self._notices.announce(
+            f"{guest.name} buys {counted(preferences(self._books).buy_in, 'chip')}"
+        )
 
     def queue_rebuy(self, guest: Guest, chips: int) -> None:
         """A stack cannot change during its hand, so the chips wait. With 0, none are wanted."""
         self._party.change(guest, rebuy=chips * CHIP)
         if chips:
-            self._notices.announce(f"{guest.name} buys {chips:,} chips", "For the next hand")
+            self._notices.announce(
+                f"{guest.name} buys {counted(chips, 'chip')}", "For the next hand"
+            )
         else:
             self._notices.announce(f"{guest.name} buys no chips after all")
 

@@ -31,6 +31,11 @@ def in_chips(hundredths: int, *, signed: bool = False) -> str:
     return f"{sign}{whole:,}" + f".{part:02}".rstrip("0").rstrip(".")
 
 
+def chips_in_words(amount: int) -> str:
+    figure = in_chips(amount)
+    return "1 chip" if figure == "1" else f"{figure} chips"
+
+
 def chips(count: int, sign: str = "") -> Chips:
     return Chips(count, f"{sign}{count:,}")
 

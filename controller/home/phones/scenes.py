@@ -20,7 +20,7 @@ from controller.screens.hand import public_table
 from controller.screens.help import Help
 from controller.screens.pages import Pages, message
 from controller.screens.pot_table import empty_pot_table
-from controller.screens.words import chips, in_chips
+from controller.screens.words import chips, chips_in_words, in_chips
 from controller.store import queries
 from controller.store.books import Books
 from controller.store.ledger import CHIP
@@ -50,7 +50,7 @@ from engine.games import game_of
 from engine.hand_names import name_hand
 from engine.needs import Choice
 from engine.views import View
-from engine.words import sentence
+from engine.words import counted, sentence
 
 LAST_HANDS = 10
 
@@ -162,7 +162,7 @@ class PhoneScenes:
             ),
             controls.button(
                 "buy",
-                f"Buy {usual:,} chips",
+                f"Buy {counted(usual, 'chip')}",
                 None if hindrance else pages.opener(partial(self._buying, pages)),
                 detail=hindrance or "The table is told",
             ),
@@ -176,7 +176,7 @@ class PhoneScenes:
             guest.name,
             tuple([(button,) for button in buttons]),
             (pages.back_button(controls),),
-            subtitle=f"Seat {guest.place + 1} · {in_chips(self.party.stack(guest))} chips",
+            subtitle=f"Seat {guest.place + 1} · {chips_in_words(self.party.stack(guest))}",
             form=Form.FRONT,  # The page adds its own switches to this one.
         )
 
@@ -206,7 +206,7 @@ class PhoneScenes:
                 self.dealing.buy_again(guest)
 
         yes = controls.button("confirm", "Buy", None if hindrance else buy, Tone.PRIMARY, hindrance)
-        title = f"Buy {preferences(self.books).buy_in:,} chips?"
+        title = f"Buy {counted(preferences(self.books).buy_in, 'chip')}?"
         return message(
             title, "It goes into tonight's books.", (pages.back_button(controls, "Cancel"), yes)
         )

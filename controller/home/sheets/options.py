@@ -15,6 +15,7 @@ from controller.store.books import Books
 from controller.store.preferences import DECK_COLOURS, LARGEST_BUY_IN, VOLUMES, prefer, preferences
 from controller.table.croupier import Croupier
 from display.scene import Button, Row, Sheet, Text
+from engine.words import counted
 
 
 class _OptionsTab(StrEnum):
@@ -98,7 +99,10 @@ class Options:
         choose = pages.opener(SecretPad(pages, "A new PIN", self._repeat_pin, "4 to 12 digits"))
         remove = partial(ask_pin, pages, pin, pin.clear) if pin.is_set else None
         return [
-            (Text("Usual buy-in"), controls.button("buy-in", f"{buy_in:,} chips", ask, width=2)),
+            (
+                Text("Usual buy-in"),
+                controls.button("buy-in", counted(buy_in, "chip"), ask, width=2),
+            ),
             (
                 Text("PIN for corrections"),
                 controls.button("set pin", "Set a PIN", partial(ask_pin, pages, pin, choose)),

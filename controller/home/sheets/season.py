@@ -13,7 +13,7 @@ from controller.home.sheets.settling import ADDING_UP, figures_row, heading_row
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
 from controller.screens.pages import Pages, Tabs, grid
-from controller.screens.words import in_chips, local_time
+from controller.screens.words import chips_in_words, local_time
 from controller.store.settling_entries import SeasonBegan
 from display.scene import Button, Row, Sheet, Text, Tone
 from engine.words import counted, listed, sentence
@@ -142,7 +142,7 @@ def _play(season: Season) -> list[Row]:
 
 def _records(season: Season) -> list[Row]:
     pot, winners = season.biggest_pot()
-    records = [("Biggest pot", f"{in_chips(pot)} chips", winners)] if pot else []
+    records = [("Biggest pot", chips_in_words(pot), winners)] if pot else []
     for game, (hand, names) in season.best_hands().items():
         records.append((f"Best in {game}", sentence(hand.words), names))
     rows: list[Row] = [

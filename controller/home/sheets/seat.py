@@ -14,13 +14,13 @@ from controller.loop.runtime import Runtime
 from controller.loop.timers import Job
 from controller.screens.keyboards import Keyboard, ask_amount
 from controller.screens.pages import Pages, grid, one_of
-from controller.screens.words import in_chips
+from controller.screens.words import chips_in_words, in_chips
 from controller.store.entries import Level
 from controller.store.ledger import CHIP
 from controller.store.preferences import LARGEST_BUY_IN, preferences
 from display.scene import Button, Row, Sheet, Text, Tile, Tone
 from engine.cards import parse_cards
-from engine.words import sentence
+from engine.words import counted, sentence
 
 _LEVELS = {f"{sentence(level.value)} computer": level for level in Level}
 _SITTERS = {
@@ -144,7 +144,7 @@ class SeatSheets:
                 "stay after", "Stay after all", partial(party.change, guest, leaving=False)
             )
         footer = leave, pages.back_button(controls)
-        stack = f"Seat {guest.place + 1} · {in_chips(party.stack(guest))} chips"
+        stack = f"Seat {guest.place + 1} · {chips_in_words(party.stack(guest))}"
         return Sheet(guest.name, rows, footer, subtitle=stack, portrait_rows=portrait)
 
     def _other_seats(self, guest: Guest, controls: Controls) -> Sheet:
@@ -210,7 +210,7 @@ class SeatSheets:
                 self.queue_rebuy(guest, chips)
             else:
                 self.party.buy_in(guest, chips * CHIP)
-                self.runtime.notices.announce(f"{guest.name} buys {chips:,} chips")
+                self.runtime.notices.announce(f"{guest.name} buys {counted(chips, 'chip')}")
             self.pages.back()
 
         usual = preferences(self.runtime.books).buy_in

@@ -25,6 +25,7 @@ from controller.table.croupier import Croupier
 from engine.currency import Currency
 from engine.games import game_of
 from engine.rules import Rules, Setup
+from engine.words import counted
 
 _BUYS = {Purchase.ENTRY: "enters", Purchase.REBUY: "rebuys", Purchase.ADD_ON: "takes the add-on"}
 
@@ -125,7 +126,7 @@ class Director:
 
     def tell_price(self, purchase: Purchase) -> str:
         price = f" for {self.tournament.currency.write(self.plan.buy_in)}" * bool(self.plan.buy_in)
-        return f"{self._chips_for(purchase):,} chips{price}"
+        return f"{counted(self._chips_for(purchase), 'chip')}{price}"
 
     def replan(self, plan: Plan) -> None:
         self._record(Replanned(plan))

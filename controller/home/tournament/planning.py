@@ -226,7 +226,7 @@ class Planning:
         may_ante = structure.has_antes(self.rules) and not usual
         deep = range(2 * structure.first_stake(self.rules), MOST + 1)
         rebuys = f"Up to {plan.rebuys} each" if plan.rebuys else "None"
-        add_on = f"{plan.add_on:,} chips" if plan.add_on else "None"
+        add_on = counted(plan.add_on, "chip") if plan.add_on else "None"
         minutes, last = counted(wishes.minutes, "minute"), f"After level {plan.open_levels}"
         levels = range(1, levels_in(plan.stages) + 1)
         buttons = [
