@@ -75,10 +75,12 @@ def terms_of(view: View) -> GameTerms:
     if not isinstance(rules, CardRoomRules):
         deal = Step(Does.DOWN, game.size)
         return GameTerms(((deal,), *[()] * view.round), (game.big_bet(rules),) * (view.round + 1))
-    streets = rules.layout.streets
+    streets, read_from = rules.layout.streets, 0
     if len(view.board) > rules.layout.board:
-        streets = (*streets[:-1], (Step(Does.BOARD, 1),))
-    return GameTerms(streets, tuple(map(rules.bet, range(len(streets)))), rules.betting)
+        # A common card changes the game, and to read a full table's bets again takes too long.
+        streets, read_from = (*streets[:-1], (Step(Does.BOARD, 1),)), view.round
+    bets = tuple(map(rules.bet, range(len(streets))))
+    return GameTerms(streets, bets, rules.betting, read_from=read_from)
 
 
 def _best_of(view: View, seat: int) -> float:

@@ -21,6 +21,7 @@ class GameTerms(NamedTuple):
     bets: tuple[int, ...]  # The fixed or the least bet of each round.
     structure: Structure = "fixed-limit"
     all_in: bool = False  # A fixed bet may also be the whole stack.
+    read_from: int = 0  # The first round whose bets it reads anything into.
 
 
 class Opponent(NamedTuple):
@@ -41,6 +42,7 @@ class BettingSpot(NamedTuple):
     capped: bool  # Nobody could raise again.
     closing: bool  # A check or a call would end the round.
     bettor: int  # Who raised last, and -1 for nobody.
+    reraised: bool  # That was not the round's first bet or raise.
     risked: int  # What that raise took, if nobody has called it yet.
     defenders: int  # How many faced it.
     later: tuple[int, ...]  # The bets of the rounds to come.
@@ -72,7 +74,7 @@ class BettingReplay:
     def _begin(self, number: int) -> None:
         self._round, self._bets = number, [0] * len(self._bets)
         self._level = self._full = self._raises = self._risked = self._defenders = 0
-        self._bettor, self._acted = -1, set[int]()
+        self._bettor, self._reraised, self._acted = -1, False, set[int]()
 
     def _pay(self, seat: int, chips: int) -> None:
         self._stacks[seat] -= chips
@@ -91,6 +93,7 @@ class BettingReplay:
                     yield self.spot(seat, getattr(decision, "to", None)), decision
                 if type(decision) is Raise:
                     self._level = self._full = decision.to
+                    self._reraised = self._bettor >= 0
                     self._bettor, self._risked, self._acted = seat, move.chips, set()
                     self._raises, self._defenders = self._raises + 1, sum(self._live) - 1
                 elif type(decision) is BringIn:
@@ -121,6 +124,7 @@ class BettingReplay:
             to == reach or (fixed and self._raises + 1 >= MOST_BETS),
             all(other in self._acted or not stacks[other] for other in others),
             self._bettor,
+            self._reraised,
             self._risked,
             self._defenders,
             terms.bets[self._round + 1 :],

@@ -55,7 +55,8 @@ class Appraisal:
         assert view.viewer is not None
         self._view, self._seat, self._bets = view, view.viewer, terms.bets[view.round :]
         self._course = course = course_of(view.rules, terms.streets)
-        self._ranges = track(view, course, replay := BettingReplay(view, terms), by_bets)
+        read_from = terms.read_from if by_bets else view.round + 1
+        self._ranges = track(view, course, replay := BettingReplay(view, terms), read_from)
         self._spot, self._lineup = replay.spot(self._seat), lineup_of(*self._ranges.street)
         own, in_range = view.seats[self._seat], self._ranges.seats[self._seat]
         assert in_range

@@ -112,6 +112,9 @@ class Policy:
         )
         self._to_raise = self._responses(spot.to, self._pot) if spot.to else []
         trail, _, self._weights = self._ranges[spot.seat]
+        # Re-raises and overbets are what a bully lives on, so they are met in full. Against a
+        # plain sized bet that would cost too much when the bettor is honest.
+        self._firm = spot.fixed or spot.reraised or 2 * spot.price > self._pot
         self._traps = FLATS * bool(spot.later) if spot.price else TRAPS * (not spot.closing)
         self._all = self._worths(lineup.hands[trail])
 
@@ -169,7 +172,7 @@ class Policy:
             ]
             shares, won = _showdown(hands, responses, spot.stack)
             caught = worth(hands, shares, pot, later, spot) + won - spot.price
-            suspicion = SUSPICION[early] if spot.fixed else SIZED_SUSPICION
+            suspicion = SUSPICION[early] if self._firm else SIZED_SUSPICION
             catching = calling + suspicion * (caught - calling)
         if not spot.to:
             return Worths(equity, calling, catching, equity, equity)
@@ -192,8 +195,7 @@ class Policy:
         if spot.price:
             stays = np.clip(0.5 + worths.calling / (0.1 * spot.price), 0, 1)
         if spot.risked:
-            # A bluff that meets more bets with no limit seldom gets to use its own chance.
-            lasts = rounds * spot.fixed
+            lasts = rounds * self._firm
             folds = fold_rate(spot.risked, spot.pot - spot.risked, lasts, spot.defenders)
             defends = among_best(worths.catching, self._all.catching, weights, 1 - folds)
             stays = np.maximum(stays, defends * (worths.catching > 0))

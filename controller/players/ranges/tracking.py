@@ -73,8 +73,8 @@ def _moved(before: Ranges, spot: BettingSpot, raised: bool) -> Ranges:
     return Ranges(before.street, tuple(seats))
 
 
-def track(view: View, course: Course, replay: BettingReplay, by_bets: bool) -> Ranges:
-    """The ranges as they stand now. The replay is left at the same point."""
+def track(view: View, course: Course, replay: BettingReplay, read_from: int) -> Ranges:
+    """The ranges now, by the bets of round `read_from` on. The replay is left at this point."""
     all_trails = [trails(view, seat, course) for seat in range(len(view.seats))]
     folded = {move.decision.seat: move.round for move in view.moves if type(move.decision) is Fold}
     ranges, shared = None, 0
@@ -84,10 +84,10 @@ def track(view: View, course: Course, replay: BettingReplay, by_bets: bool) -> R
         live = [None if folded.get(s, number) < number else trail for s, trail in enumerate(now)]
         dead = (*board, *[card for trail in now for seen in trail for card in seen.up])
         street = Street(course, frozenset([t for t in live if t is not None]), board, dead)
-        if by_bets or number == view.round:
+        if number >= min(read_from, view.round):
             ranges = _dealt(ranges, street, tuple(live))
         for spot, decision in replay.play(number):
-            if by_bets and ranges:
+            if ranges and number >= read_from:
                 ranges = _moved(ranges, spot, type(decision) is Raise)
     assert ranges
     return ranges
