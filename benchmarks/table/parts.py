@@ -24,9 +24,11 @@ from benchmarks.table.timing import (
     timed,
     timed_heading,
 )
+from controller.settings import Settings
 from engine.games import GAMES
 from hardware.lines.switches import SAMPLE_SECONDS
 
+_CARD_ROOM = ("holdem", "omaha-hi-lo", "stud", "triple-draw")  # One game of each shape.
 _STARTS = 15
 _FLAT = 1.05
 
@@ -54,7 +56,7 @@ def touch(job: Job) -> None:
     every: sittings.Lapses = defaultdict(list)
     for name, game, build, alone in _sittings():
         lapses = sittings.play(job.scratch, game, build, job.samples, alone)
-        if not (alone or build.kiosk):
+        if game in GAMES and not (alone or build.kiosk):
             with_reader = build._replace(reader=True)
             lapses["card"] = sittings.play(job.scratch, game, with_reader, job.samples)["card"]
         for kind in filter(lapses.get, ("press", "tap", "card")):
@@ -79,6 +81,8 @@ def _sittings() -> Iterator[tuple[str, str, Build, bool]]:
         yield rules.title, game, Build(), False
         yield f"{rules.title}, rotated", game, Build(rotation=90), False
         yield f"{rules.title}, flat", game, Build(flat=True), False
+    for game in _CARD_ROOM:
+        yield Settings().rules(game).title, game, Build(), False
     yield "Kiosk", "crazy4", Build(kiosk=True), False
     yield "Simulator, against the computer", "brag", Build(panel=True), True
 
@@ -107,12 +111,17 @@ def phones(job: Job) -> None:
 
 def start(job: Job) -> None:
     folder = _resumable(job)
-    floors, starts = zip(
-        *[(bare_pygame().start, processes.start(folder)) for _ in range(_STARTS)], strict=True
-    )
+    kiosk = *SIMULATOR, "--kiosk", "--autoplay", 1, "--data", job.scratch / "kiosk"
+    feltwork(*kiosk)  # Only its first start counts the odds.
+    rounds = [
+        (bare_pygame().start, processes.start(folder), feltwork(*kiosk).lapse)
+        for _ in range(_STARTS)
+    ]
+    floor, home, first_hand = (percentile(each, 50) for each in zip(*rounds, strict=True))
     timed_heading("Start to first frame, median")
-    plain("Floor", percentile(floors, 50))
-    timed("With a hand to resume", percentile(starts, 50), percentile(floors, 50), 5)
+    plain("Floor", floor)
+    timed("With a hand to resume", home, floor, 2.5)
+    timed("A kiosk, to the end of its first hand", first_hand, floor, 6)
 
 
 def idle(job: Job) -> None:

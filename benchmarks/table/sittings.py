@@ -18,7 +18,6 @@ from controller.settings.phones import PhoneSettings
 from controller.simulator.autoplay import Autoplay, KioskAutoplay
 from controller.store.entries import Level
 from controller.web.addresses import Endpoint
-from engine.games import GAMES
 
 Lapses = dict[str, list[Lapse]]
 MENUS = {
@@ -47,7 +46,8 @@ def play(scratch: Path, game: str, build: Build, samples: int, alone: bool = Fal
     kinds = ("card",) if build.reader else ("press", "tap")
     people = KioskAutoplay if build.kiosk else _Outnumbered if alone else Autoplay
     with TemporaryDirectory(dir=scratch) as folder, timed_table(Path(folder), build) as rig:
-        for _ in people(rig, Random(1)).hands(10 * samples, game, GAMES[game].rules.players[-1]):
+        most = Settings().rules(game).players[-1]
+        for _ in people(rig, Random(1)).hands(10 * samples, game, most):
             if all(len(rig.lapses[kind]) >= samples for kind in kinds):
                 break
             rig.by_touch = len(rig.lapses["tap"]) < len(rig.lapses["press"])

@@ -64,7 +64,7 @@ def _people(text: str) -> list[str]:
 @click.option("--panel/--no-panel", default=True, help="Show the devices beside the table.")
 @click.option("--autoplay", type=click.IntRange(min=0), metavar="N", help="Play N hands and exit.")
 @click.option("--tournament", is_flag=True, help="With --autoplay, play N whole tournaments.")
-@game_option(help="Start this game.  [default with --autoplay: brag]")
+@game_option(help=f"Start this game.  [default with --autoplay: {FIRST_GAME}]")
 @click.option("--people", type=_people, metavar="NAMES", help="Seat these, such as Ann,Bob.")
 @click.option(
     "--phones",
