@@ -63,7 +63,7 @@ def test_a_device_thread_that_fails_or_hangs_puts_a_kiosk_out_of_order_until_it_
 
     def watch():
         if (stop := kiosk.machine.stops.current) and not mended.is_set():
-            seen.append(stop.detail)
+            seen.extend([stop.title, *[need.words for need in kiosk.machine.stops.needs()]])
             mended.set()
         elif mended.is_set() and not stop:
             kiosk.loop.runtime.queue.put(Closed())
@@ -71,7 +71,8 @@ def test_a_device_thread_that_fails_or_hangs_puts_a_kiosk_out_of_order_until_it_
     with opened(tmp_path, "kiosk") as kiosk:
         run_in_real_time(kiosk.loop, [Device("The cabinet", poll, 0.01)], watch)
     logged = (tmp_path / LOG_FILE).read_text()
-    assert f"The cabinet {trouble}" in seen[0]
+    assert seen[0] == "Out of order"
+    assert f"The cabinet {trouble}" in seen[1]
     assert (trouble in logged, secret in logged) == (True, False)
 
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import tomllib
+from functools import partial
 
 import pytest
 
@@ -157,7 +158,8 @@ def test_autoplay_ends_when_it_is_told_to_and_removes_its_folder(tmp_path, more)
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_an_export_that_is_ended_leaves_no_draft(tmp_path, name):
     call = [*FELTWORK, "simulate", "brag", "--hands", "999999999", "--export", tmp_path / "out"]
-    with subprocess.Popen(call, stderr=subprocess.PIPE) as process:
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # The tests may run under nohup.
+    with subprocess.Popen(call, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         while process.poll() is None and sum(f.stat().st_size for f in tmp_path.iterdir()) < 1e6:
             time.sleep(0.05)
         assert end(process, signal.Signals[name]) == -signal.Signals[name]
