@@ -20,6 +20,11 @@ def showcase(folder):
     yield from _best_play(folder / "best-play")
 
 
+def _spread_out(table, people):
+    table.send(lambda: prefer(table.loop.runtime.books, fixed_places=False))
+    seat_people(table, *FRIENDS[:people])
+
+
 def _won_with(table):
     seat = table.table.seats[0]
     return seat.won and seat.status
@@ -52,7 +57,7 @@ def _full_table(folder):
 
 def _brag_showdown(folder):
     with sitting(folder, seed=1659) as table:
-        seat_people(table, *FRIENDS[:4])
+        _spread_out(table, 4)
         table.tap("Play", "Raise", "Raise", "Raise")
         check_down(table)
         assert _won_with(table) == "Running flush, K-Q-J"
@@ -74,7 +79,7 @@ def _best_play(folder):
 
 def _holdem_showdown(folder):
     with sitting(folder, seed=24) as table:
-        seat_people(table, *FRIENDS[:6])
+        _spread_out(table, 6)
         table.tap("More games", "Texas Hold'em", "Play")
         table.tap("Pot", "Fold", "Call", "Call", "Fold", "Call")
         table.wait_for_a_person()
@@ -87,7 +92,7 @@ def _holdem_showdown(folder):
 def _flat_table(folder):
     with sitting(folder, seed=3) as table:
         table.send(lambda: prefer(table.loop.runtime.books, flat=True))
-        seat_people(table, *FRIENDS[:4])
+        _spread_out(table, 4)
         table.tap("Push Poker", "Play")
         while not (len(table.seat("Ada").cards) == 5 and _faces_a_bet(table, "Ada")):
             _open_or_follow(table)
@@ -97,7 +102,7 @@ def _flat_table(folder):
 def _flat_crazy_4(folder):
     with sitting(folder, seed=6) as table:
         table.send(lambda: prefer(table.loop.runtime.books, flat=True))
-        seat_people(table, *FRIENDS[:3])
+        _spread_out(table, 3)
         table.tap("Crazy 4 Poker", "Play")
         for place in (2, 2, 1, 0, 0):
             table.press(place, Key.RIGHT)
