@@ -65,7 +65,9 @@ def touch(job: Job) -> None:
         for kind, each in lapses.items():
             every[kind] += each
     menus = sittings.browse(job.scratch / "menus", rounds=job.samples // 20)
-    openings = [lapse for menu in ("Rules", "Menu", *sittings.MENUS) for lapse in menus[menu]]
+    openings = [
+        lapse for menu in ("Rules", "Menu", *sittings.MENUS.values()) for lapse in menus[menu]
+    ]
     timed("A tap that opens a menu", percentile(openings, 99), frame, 5, plus=commit)
     for kind in ("press", "tap", "card"):
         plain(f"Median {kind}", percentile(every[kind], 50))

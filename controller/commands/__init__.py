@@ -34,7 +34,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        gc.set_threshold(20_000)  # Imports make many objects and next to no garbage.
+        gc.set_threshold(100_000)  # Imports make many objects and next to no garbage.
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 
