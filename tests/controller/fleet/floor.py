@@ -143,3 +143,18 @@ def redeem(kiosk, number):
     online(kiosk)
     kiosk.scan(number)
     return decided(kiosk)
+
+
+def lose_a_voucher_in_a_restore(floor, feltwork):
+    """East issues it while the server is down, and then goes back to an earlier backup."""
+    card, backup = floor.folder / "east", floor.folder / "backup"
+    with floor.kiosk("east") as east:
+        online(east)
+    feltwork("backup", backup, "--data", card)
+    floor.postgres.crash()
+    with floor.kiosk("east") as east:
+        number = issue(east, 700)
+        assert not courier_of(east).caught_up
+    feltwork("restore", backup, "--data", card)
+    floor.postgres.start()
+    return number

@@ -1,7 +1,12 @@
 """What a kiosk's staff rely on the floor for when they cash a voucher."""
 
 from controller.kiosk.entries import VoucherPaid
-from tests.controller.fleet.floor import courier_of, decided, issue, online
+from tests.controller.fleet.floor import (
+    decided,
+    issue,
+    lose_a_voucher_in_a_restore,
+    online,
+)
 
 
 def test_another_kiosks_large_voucher_stays_good_until_a_second_person_agrees(floor):
@@ -22,16 +27,7 @@ def test_another_kiosks_large_voucher_stays_good_until_a_second_person_agrees(fl
 
 
 def test_a_voucher_that_only_the_store_set_aside_knows_is_paid_once(floor, feltwork):
-    card, backup = floor.folder / "east", floor.folder / "backup"
-    with floor.kiosk("east") as east:
-        online(east)
-    feltwork("backup", backup, "--data", card)
-    floor.postgres.crash()
-    with floor.kiosk("east") as east:
-        number = issue(east, 700)
-        assert not courier_of(east).caught_up
-    feltwork("restore", backup, "--data", card)
-    floor.postgres.start()
+    number = lose_a_voucher_in_a_restore(floor, feltwork)
     with floor.kiosk("east") as east:
         online(east)
         east.key(True)

@@ -12,7 +12,7 @@ from controller.fleet.office.books import SHOWN
 from controller.kiosk.entries import Claim, CoinsIn, Verdict
 from controller.store.ledger import HOUSE, move
 from engine.games.crazy4 import Crazy4Rules
-from tests.controller.fleet.floor import issue, online, until
+from tests.controller.fleet.floor import issue, lose_a_voucher_in_a_restore, online, until
 from tests.controller.fleet.office import Refused
 from tests.controller.kiosk.arcade import pin_of
 
@@ -217,15 +217,7 @@ def test_a_voucher_above_one_persons_limit_stays_good(floor):
 def test_a_voucher_that_a_restore_lost_before_the_floor_had_it_is_paid_on_a_persons_word(
     floor, office, feltwork
 ):
-    card, backup = floor.folder / "east", floor.folder / "backup"
-    with floor.kiosk("east") as east:
-        online(east)
-    feltwork("backup", backup, "--data", card)
-    floor.postgres.crash()
-    with floor.kiosk("east") as east:
-        number = issue(east, 700)
-    feltwork("restore", backup, "--data", card)
-    floor.postgres.start()
+    number = lose_a_voucher_in_a_restore(floor, feltwork)
     with floor.kiosk("east") as east:
         online(east)
     bob = office.clerk("Bob", "cashier")
