@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NewType
 
 # A plain int, four times the rank plus the suit, because rankings index tables with it.
@@ -24,6 +23,7 @@ _AS_WRITTEN = {text: Card(number) for number, text in enumerate(_TEXTS)}
 _BY_TEXT = {text.lower(): card for text, card in _AS_WRITTEN.items()}
 _SIGNS_TO_LETTERS = str.maketrans(SUIT_SIGNS + "♧♢♡♤", SUITS * 2)
 _SEPARATORS = re.compile(r"[\s,\ufe0e\ufe0f]+")  # Phones add a variation selector to suit signs.
+_PAIRS = re.compile("..?", re.DOTALL).findall
 _WORDS = re.compile("(?:10|.).?")
 
 
@@ -49,8 +49,13 @@ def spaced_cards(cards: Iterable[Card]) -> str:
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read `AsTd??`, also as people type it: in any case, spaced, with `10` or suit signs."""
-    with suppress(KeyError):  # Nearly all text is as a program wrote it.
-        return tuple([_AS_WRITTEN[text[at : at + 2]] for at in range(0, len(text), 2)])
+    try:  # Nearly all text is as a program wrote it.
+        return tuple(map(_AS_WRITTEN.__getitem__, _PAIRS(text)))
+    except KeyError:
+        return _as_typed(text)
+
+
+def _as_typed(text: str) -> tuple[Card, ...]:
     cards = []
     for word in _WORDS.findall(_SEPARATORS.sub("", text)):
         card = _BY_TEXT.get(word.lower().translate(_SIGNS_TO_LETTERS).replace("10", "t"))

@@ -1,9 +1,10 @@
 """What describes a game, and the terms on which one hand of it is played."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, json
 from msgspec.structs import force_setattr
 
 from engine.cards import DECK, Card
@@ -97,7 +98,7 @@ class BankGame(Game, frozen=True, kw_only=True):
 if TYPE_CHECKING:
     _AnyRules = Rules
 else:
-    _AnyRules = Any  # msgspec leaves it as a dict, since only the registry knows the classes.
+    _AnyRules = Raw  # msgspec leaves it as JSON, since only the registry knows the classes.
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
@@ -116,6 +117,11 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
-            from engine.games import stored_rules
+            force_setattr(self, "rules", _decoded(bytes(self.rules)))
 
-            force_setattr(self, "rules", stored_rules(self.rules))
+
+@lru_cache(maxsize=64)  # Hand after hand is played under the same rules.
+def _decoded(rules: bytes) -> Rules:
+    from engine.games import stored_rules
+
+    return stored_rules(json.decode(rules))

@@ -28,7 +28,7 @@ from controller.store.entries import Entry, LeftOut, decode
 from controller.store.folder import usual_folder
 from controller.store.hand_log import HandLog
 from controller.store.high_water import high_water
-from controller.store.ledger import Line
+from controller.store.ledger import Transfer
 from controller.store.queries import head
 from controller.system.errors import UserError
 from controller.system.outputs import OutputKind, output_draft, place_of
@@ -44,7 +44,7 @@ class _Row(NamedTuple):
     time: int
     hand: int | None
     entry: Entry
-    transfers: list[Line]
+    transfers: list[Transfer]
 
 
 @click.command()

@@ -36,7 +36,10 @@ from engine.records.phh import phh_code, phh_table
 from engine.records.story import tell
 from engine.words import counted
 
+HANDS_A_PIECE = 500  # An export's pieces are shared among the cores.
 _COUNT = click.IntRange(1, 999_999_999)
+_Wanted = Callable[[FinishedHand], bool]
+_Written = tuple[str, Counter[str]]
 
 
 @click.command()
@@ -59,27 +62,20 @@ def history(
     data: Path | None,
 ) -> None:
     """List the finished hands, or export them."""
-
-    def wanted(each: FinishedHand) -> bool:
-        right_player = player is None or _took_part(player, each, renaming)
-        return right_player and game in (None, each.start.setup.rules.game)
-
     as_phh = exports_phh(export)
     with opened_store(data) as db:
         if game and not _is_known(game, db):
             raise UserError(f"there is no game called {game}, and no hand of one was played here")
         renaming = [each for each in nights(db) if each.renames] if player else []
+        wanted = partial(_fits, game, player, renaming)
         every, withheld = _safe_to_tell(db, all_cards)
         numbers = range(hand, hand + 1) if hand else _numbers(db, night)
         numbers = range(numbers.start, min(numbers.stop, every.stop))
-        hands = _chosen(db, numbers, wanted, last)
+        numbers = _latest(db, numbers, wanted, last) if last else numbers
+        hands = _chosen(db, numbers, wanted)
         if export:
-            _export(
-                export,
-                hands,
-                numbers,
-                partial(_as_phh if as_phh else _exported, all_cards, withheld),
-            )
+            write = partial(_as_phh if as_phh else _exported, all_cards, withheld)
+            _export(export, db.apart(partial(_written, wanted, write)), numbers)
         elif hand:
             click.echo(_story(next(hands, None), hand, all_cards and hand != withheld))
             for entry in queries.hand_entries(db, hand):
@@ -117,6 +113,13 @@ def _safe_to_tell(db: Connection, all_cards: bool) -> tuple[range, int]:
     return range(1, newest + 1), withheld
 
 
+def _fits(
+    game: str | None, player: str | None, renaming: Sequence[Night], hand: FinishedHand
+) -> bool:
+    right_player = player is None or _took_part(player, hand, renaming)
+    return right_player and game in (None, hand.start.setup.rules.game)
+
+
 def _took_part(player: str, hand: FinishedHand, renaming: Sequence[Night]) -> bool:
     """Under the name that they had then, or the one that they took later that night."""
     names = list(filter(None, [*hand.names, player_of(hand.start.house)]))
@@ -136,43 +139,50 @@ def _numbers(db: Connection, night: int | None) -> range:
     return numbered_night(nights(db), night).hands
 
 
-def _chosen(
-    db: Connection, numbers: range, wanted: Callable[[FinishedHand], bool], last: int | None
-) -> Iterator[FinishedHand]:
-    first, end = numbers.start, numbers.stop - 1
-    if last:
-        latest = filter(wanted, queries.finished_hands(db, first, end, newest_first=True))
-        played = list(islice((each.number for each in latest if not each.misdealt), last))
-        first = played[-1] if len(played) == last else first
-    return filter(wanted, queries.finished_hands(db, first, end))
+def _latest(db: Connection, numbers: range, wanted: _Wanted, last: int) -> range:
+    hands = queries.finished_hands(db, numbers.start, numbers.stop - 1, newest_first=True)
+    played = [*islice((each.number for each in hands if wanted(each) and not each.misdealt), last)]
+    return range(played[-1], numbers.stop) if len(played) == last else numbers
 
 
-def _export(
-    path: Path, hands: Iterator[FinishedHand], of: range, write: Callable[[FinishedHand], str]
-) -> None:
-    misdealt: Counter[bool] = Counter()
-    as_phh, left_out = exports_phh(path), 0
+def _chosen(db: Connection, numbers: range, wanted: _Wanted) -> Iterator[FinishedHand]:
+    return filter(wanted, queries.finished_hands(db, numbers.start, numbers.stop - 1))
 
-    def reported() -> Iterator[FinishedHand]:
-        nonlocal left_out
-        for each in hands:
-            progress(each.number - of.start, len(of))
-            if as_phh and (each.misdealt or not phh_code(each.start.setup.rules)):
-                left_out += 1
-                continue
-            misdealt[each.misdealt] += 1
-            yield each
+
+def _written(
+    wanted: _Wanted, write: Callable[[FinishedHand], str], db: Connection, numbers: range
+) -> _Written:
+    """`write` returns "" for a hand that its format cannot hold."""
+    hands = list(_chosen(db, numbers, wanted))
+    kept = [(text, each.misdealt) for each in hands if (text := write(each))]
+    misdeals = sum([misdealt for _, misdealt in kept])
+    counts = Counter(hands=len(kept) - misdeals, misdeals=misdeals, left_out=len(hands) - len(kept))
+    return "\n".join([text for text, _ in kept]), counts
+
+
+def _export(path: Path, write: Callable[[range], _Written], numbers: range) -> None:
+    counts: Counter[str] = Counter()
+    firsts = range(0, len(numbers), HANDS_A_PIECE)
+    pieces = (numbers[first : first + HANDS_A_PIECE] for first in firsts)
+
+    def texts() -> Iterator[str]:
+        for done, (text, more) in enumerate(on_every_core(write, pieces, batch=1), 1):
+            progress(done, len(firsts))
+            counts.update(more)
+            yield text
 
     with progress_bar("Exporting") as progress:
-        write_hands(path, PLAYED, on_every_core(write, reported()))
-    written = hands_and_misdeals(misdealt[False], misdealt[True])
+        write_hands(path, PLAYED, filter(None, texts()))
+    written = hands_and_misdeals(counts["hands"], counts["misdeals"])
     click.echo(f"Wrote {written} to {place_of(path)}", err=True)
-    if left_out:
+    if left_out := counts["left_out"]:
         why = "PHH has no misdeals, and no code for some games. A .toml file takes them all"
         click.echo(f"Left out {counted(left_out, 'hand')}: {why}.", err=True)
 
 
 def _as_phh(all_cards: bool, withheld: int, hand: FinishedHand) -> str:
+    if hand.misdealt or not phh_code(hand.start.setup.rules):
+        return ""
     table = phh_table(hand.replayed(), hand.names, all_cards=all_cards and hand.number != withheld)
     at = datetime.fromtimestamp(hand.time)
     table |= {

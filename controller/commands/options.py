@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from sqlite3 import Connection
 
 import click
 
-from controller.store.database import reading
+from controller.store.database import OpenStore, reading
 from controller.store.folder import owner_of, usual_folder
 from controller.system.amounts import AmbiguousAmountError, read_money
 from controller.system.errors import UserError
@@ -49,7 +48,7 @@ def hands_and_misdeals(hands: int, misdeals: int) -> str:
 
 
 @contextmanager
-def opened_store(data: Path | None, whole: bool = True) -> Iterator[Connection]:
+def opened_store(data: Path | None, whole: bool = True) -> Iterator[OpenStore]:
     folder = data or usual_folder()
     with reading(folder, whole) as db:
         click.echo(f"Reading the {owner_of(db).value} in {folder}", err=True)

@@ -1,11 +1,10 @@
 from pathlib import Path
+from sqlite3 import Connection
 
 import click
 
 from controller.commands.options import csv_option, data_option, opened_store
 from controller.home.report import report_nights, report_season
-from controller.kiosk.report import report_kiosk
-from controller.kiosk.staff_report import report_staff
 from controller.store.books import Books
 from controller.store.folder import owner_of
 from controller.system.errors import UserError
@@ -30,10 +29,18 @@ def report(
         if owner_of(db).is_kiosk:
             if night is not None or season is not None:
                 raise UserError("a kiosk has no nights: leave out --night and --season")
-            (report_staff if staff else report_kiosk)(db, csv)
+            _of_a_kiosk(db, staff, csv)
         elif staff:
             raise UserError("a home table has no staff: leave out --staff")
         elif season is None:
             report_nights(db, night, csv)
         else:
             report_season(db, season, csv)
+
+
+def _of_a_kiosk(db: Connection, staff: bool, csv: Path | None) -> None:
+    # Loading the kiosk would double the time of a home table's report.
+    from controller.kiosk.report import report_kiosk
+    from controller.kiosk.staff_report import report_staff
+
+    (report_staff if staff else report_kiosk)(db, csv)

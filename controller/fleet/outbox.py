@@ -118,7 +118,7 @@ class Outbox:
     def _hand(self, batch: Upload, number: int, end: int) -> tuple[PlayedHand, list[Transfer]]:
         (hand,) = queries.finished_hands(self._db, number, number)
         rows = self._db.execute(_OF_A_HAND, {"hand": number, "end": end}).fetchall()
-        transfers = [Transfer(*row[1:]) for row in rows if row[1]]
+        transfers = [row[1:] for row in rows if row[1]]
         setup, house = hand.start.setup, hand.start.house
         at_stake = house == HOUSE and not hand.misdealt
         rules_name = sha256(msgspec.json.encode(setup.rules)).hexdigest()[:12]
@@ -129,8 +129,8 @@ class Outbox:
             unattended=any(row[0] == "LeftUnattended" for row in rows),
             ante=sum(setup.antes),
             queens_up=sum(setup.queens_up),
-            wagered=sum([each.amount for each in transfers if each.credit == house]),
-            won=sum([each.amount for each in transfers if each.debit == house]),
+            wagered=sum([amount for _, credit, amount in transfers if credit == house]),
+            won=sum([amount for debit, _, amount in transfers if debit == house]),
             expected_win=round(self._expected_win(setup), 4) if at_stake else 0,
             actions=hand.actions,
             credit=setup.stacks[0],

@@ -4,17 +4,18 @@ A night's hands are summed up in the journal as it goes on, so few have to be re
 from before that may have very many, so a reader can set a limit, and ask again until it is done.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from sqlite3 import Connection
 
 from controller.home.nights import Night, latest, night_from
 from controller.home.seasons import Season
 from controller.home.settlement import Amendments, Settlement
-from controller.home.tally import added, figures_of
+from controller.home.tally import added, figures_of, gains_of, money_of
 from controller.store import queries
 from controller.store.entries import NightBegan
 from controller.store.ledger import player_of
-from controller.store.settling_entries import NightTally, SeasonBegan
+from controller.store.settling_entries import Figures, NightTally, SeasonBegan
 
 _NIGHT_EFFORT = 5  # Reading a night takes about as long as replaying this many hands.
 
@@ -24,7 +25,9 @@ class UnfinishedError(Exception):
 
 
 class Almanac:
-    def __init__(self) -> None:
+    def __init__(self, money_only: bool = False) -> None:
+        """With `money_only`, the figures of how people played may be left at zero."""
+        self._money_only = money_only
         self.effort = queries.LAST  # In hands.
         self._past: dict[int, Night] = {}
         self._tallies: dict[int, NightTally] = {}  # Of hands that are beyond Undo.
@@ -76,6 +79,8 @@ class Almanac:
 
     def _closed_tally(self, db: Connection, night: Night) -> NightTally:
         tally = self._tallies.get(night.key) or _stored_tally(db, night)
+        if self._money_only and night.ended and tally.through < night.hands.start:
+            tally = _money_tally(db, night) or tally
         through = min(_last_closed(night), tally.through + self.effort)
         self.effort -= max(0, through - tally.through)
         self._tallies[night.key] = _extended(db, night, tally, through)
@@ -94,13 +99,37 @@ def _stored_tally(db: Connection, night: Night) -> NightTally:
 def _extended(db: Connection, night: Night, tally: NightTally, through: int) -> NightTally:
     if through <= tally.through:
         return tally
-    hands, people = tally.hands, night.people
+    hands = tally.hands
     sums = {night.name_now(name, tally.through, through): f for name, f in tally.people.items()}
     for hand in queries.finished_hands(db, tally.through + 1, through):
         if not hand.misdealt:
-            banker = player_of(hand.start.house)
-            person_banks = banker is not None and night.name_now(banker, hand.number) in people
-            new = figures_of(hand, banker if person_banks else None).items()
+            new = figures_of(hand, _banker(night, hand)).items()
             named = [(night.name_now(name, hand.number, through), each) for name, each in new]
             hands, sums = hands + 1, added([*sums.items(), *named])
     return NightTally(through, hands, sums)
+
+
+def _money_tally(db: Connection, night: Night) -> NightTally | None:
+    """Sums up a whole night from its hands' stored stacks, without replaying any.
+
+    No seal covers those stacks. So the answer is None unless they add up to each player's result,
+    which comes from sealed entries.
+    """
+    hands, through, won = 0, night.hands.stop - 1, dict[str, int]()
+    unexplained = Counter({each.name: each.won - each.corrected for each in night.results})
+    for hand in queries.finished_hands(db, night.hands.start, through):
+        if not hand.misdealt:
+            hands, gains = hands + 1, gains_of(hand)
+            for name, gain in gains.items():
+                unexplained[night.name_now(name, hand.number)] -= gain
+            for name, gain in money_of(hand.start, gains, _banker(night, hand)).items():
+                name = night.name_now(name, hand.number, through)
+                won[name] = won.get(name, 0) + gain
+    people = {name: Figures(each) for name, each in won.items()}
+    return None if any(unexplained.values()) else NightTally(through, hands, people)
+
+
+def _banker(night: Night, hand: queries.FinishedHand) -> str | None:
+    """The person who banked the hand, if one did."""
+    name = player_of(hand.start.house)
+    return name if name and night.name_now(name, hand.number) in night.people else None

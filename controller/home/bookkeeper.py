@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
 from sqlite3 import Connection
 from typing import Generic, TypeVar
 
@@ -11,7 +10,7 @@ from controller.home.almanac import Almanac, UnfinishedError
 from controller.home.party import Party
 from controller.loop.runtime import Runtime
 from controller.store import queries
-from controller.store.database import connect
+from controller.store.database import connect, folder_of
 from controller.store.entries import NightBegan
 from controller.store.settling_entries import NightTally
 from controller.table.croupier import Croupier
@@ -28,7 +27,7 @@ class Bookkeeper:
         self.books, self.timers, self.croupier = runtime.books, runtime.timers, croupier
         self._background, self._party = runtime.background, party
         self._almanac = Almanac()  # Only the background's thread uses it.
-        self._folder = Path(self.books.db.execute("PRAGMA database_list").fetchall()[0][2]).parent
+        self._folder = folder_of(self.books.db)
         newest = [each.entry for each in queries.entries(self.books.db, [NightTally], newest=1)]
         self._tallied = max(
             [each.through for each in newest if isinstance(each, NightTally)], default=0

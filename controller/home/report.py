@@ -31,7 +31,7 @@ _PLAY = ("Hands", "Played", "Raised", "Showdowns", "Showdowns won", "Biggest pot
 def report_nights(db: Connection, number: int | None, csv: Path | None) -> None:
     """With no number: the latest night and all time on the terminal, and every night in CSV."""
     db.execute("BEGIN")
-    chosen = every = Almanac().every_night(db)
+    chosen = every = Almanac(money_only=True).every_night(db)
     db.execute("COMMIT")
     if number is not None:
         chosen = [numbered_night(every, number)]

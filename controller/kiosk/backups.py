@@ -11,11 +11,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from controller.kiosk.entries import BackedUp, BackupFailed
-from controller.kiosk.journal import Journal, folder_of
+from controller.kiosk.journal import Journal
 from controller.kiosk.vouchers import Calendar
 from controller.loop.timers import Timers
 from controller.screens.words import local_time
 from controller.settings.kiosk import BackupSettings
+from controller.store.database import folder_of
 
 LOOK_SECONDS, WATCH_SECONDS = 60, 0.5
 RETRY_SECONDS, LONGEST_SECONDS = 600, 3600

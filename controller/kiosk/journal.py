@@ -1,6 +1,5 @@
 """A kiosk's state is read from its journal, so a restart finds it and the audit covers it."""
 
-from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -47,10 +46,6 @@ def dated(db: Connection, kind: type[_Entry], **span: int) -> list[tuple[int, in
     """(Sequence number, time, entry) for one kind. `span` is passed on to `queries.entries`."""
     found = queries.entries(db, [kind], **span)
     return [(seq, time, entry) for seq, time, entry in found if isinstance(entry, kind)]
-
-
-def folder_of(db: Connection) -> Path:
-    return Path(db.execute("PRAGMA database_list").fetchall()[0][2]).parent
 
 
 def currency_of(db: Connection) -> Currency:

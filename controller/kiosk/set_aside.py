@@ -6,8 +6,8 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from controller.kiosk.entries import VoucherIssued
-from controller.kiosk.journal import currency_of, dated, find_voucher, folder_of, paid_vouchers
-from controller.store.database import reading
+from controller.kiosk.journal import currency_of, dated, find_voucher, paid_vouchers
+from controller.store.database import folder_of, reading
 from controller.system.errors import UserError
 
 _Found = TypeVar("_Found")

@@ -118,10 +118,11 @@ class Books:
         row = (self.last_entry, int((self._clock or time.time)()), hand, *encode(entry))
         self._seal = seal(self._seal, row, transfers)
         self._stage("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", *row, self._seal)
-        for line, transfer in enumerate(transfers):
-            self._stage("INSERT INTO transfers VALUES (?, ?, ?, ?, ?)", row[0], line, *transfer)
-            self._post(transfer.debit, 0, transfer.amount)
-            self._post(transfer.credit, transfer.amount, 0)
+        for line, (debit, credit, amount) in enumerate(transfers):
+            values = row[0], line, debit, credit, amount
+            self._stage("INSERT INTO transfers VALUES (?, ?, ?, ?, ?)", *values)
+            self._post(debit, 0, amount)
+            self._post(credit, amount, 0)
 
     def _post(self, account: str, credit: int, debit: int) -> None:
         before = self.totals(account)

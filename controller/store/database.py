@@ -4,10 +4,12 @@ import errno
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import TypeVar
 
 import msgspec
 
@@ -27,6 +29,8 @@ _DISK_TROUBLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READO
 # The statements that make each format from the one before it. Format 2 only adds kinds of entry
 # and fields, so all that changes is the number, which makes earlier versions refuse the store.
 STEPS: dict[int, tuple[str, ...]] = {2: ()}
+_Part = TypeVar("_Part")
+_Result = TypeVar("_Result")
 
 
 class DamagedError(UserError):
@@ -76,9 +80,37 @@ def mark_as_backup(db: sqlite3.Connection) -> None:
     db.execute("REPLACE INTO state VALUES (?, 'true')", (BACKUP_MARK,))
 
 
-def connect(folder: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{(folder / FILE_NAME).resolve().as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+class OpenStore(sqlite3.Connection):
+    """A connection that remembers how it was made, so that another process can make its like."""
+
+    origin: tuple[Path, str, int]  # The folder, the mode and the file's inode.
+
+    def apart(self, read: Callable[["OpenStore", _Part], _Result]) -> Callable[[_Part], _Result]:
+        """Gives `read` a connection of its own for each call, in whichever process that is."""
+        return partial(_read_apart, self.origin, read)
+
+
+def connect(folder: Path, mode: str) -> OpenStore:
+    file = (folder / FILE_NAME).resolve()
+    uri = f"{file.as_uri()}?mode={mode}"
+    db = OpenStore(uri, uri=True, isolation_level=None, check_same_thread=False)
+    db.origin = folder, mode, file.stat().st_ino
+    return db
+
+
+def _read_apart(
+    origin: tuple[Path, str, int], read: Callable[[OpenStore, _Part], _Result], part: _Part
+) -> _Result:
+    folder, mode, _ = origin
+    with closing(connect(folder, mode)) as db:
+        if db.origin != origin:
+            raise UserError(f"the store in {folder} was replaced while it was read: try again")
+        return read(db, part)
+
+
+def folder_of(db: sqlite3.Connection) -> Path:
+    assert isinstance(db, OpenStore)
+    return db.origin[0]
 
 
 def format_of(db: sqlite3.Connection) -> int:
@@ -87,7 +119,7 @@ def format_of(db: sqlite3.Connection) -> int:
 
 
 @contextmanager
-def reading(folder: Path, whole: bool = True) -> Iterator[sqlite3.Connection]:
+def reading(folder: Path, whole: bool = True) -> Iterator[OpenStore]:
     """A connection that cannot write. Any sign of damage within the block is a DamagedError.
 
     Unless `whole` is false, a store that has lost its latest entries is refused.

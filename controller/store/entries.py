@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import force_setattr, replace
 
-from controller.store.ledger import CASHIER, HOUSE, Line, Transfer, move, player_account, player_of
+from controller.store.ledger import CASHIER, HOUSE, Transfer, move, player_account, player_of
 from engine.currency import CHIPS, USD, Currency
 from engine.rules import Setup
 
@@ -154,6 +154,6 @@ def _decoder(kind: str, expected: Kinds) -> msgspec.json.Decoder[Any]:
     raise msgspec.DecodeError(f"{kind!r} is no kind of entry that belongs there")
 
 
-def seal(previous: bytes, row: tuple[object, ...], transfers: Sequence[Line]) -> bytes:
+def seal(previous: bytes, row: tuple[object, ...], transfers: Sequence[Transfer]) -> bytes:
     """Chains each row to all before it, so that an edit or a gap shows."""
     return blake2b(previous + msgspec.json.encode((row, transfers)), digest_size=8).digest()

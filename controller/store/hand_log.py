@@ -20,19 +20,24 @@ class HandLog:
         self.start = start
         self.hand = start_hand(start.setup)
         self.entries: list[Entry] = [start]
-        self._moved: dict[tuple[str, str], int] = {}
         self._money: tuple[int, ...] = ()
+        # Money goes from each player to the pot, on to the house if there is one, and back.
+        accounts = [player.account for player in start.players]
+        payer = start.house if self.hand.game.banked else POT
+        stakes, pays = [(each, POT) for each in accounts], [(payer, each) for each in accounts]
+        self._routes = [*stakes, (POT, payer), *pays]
+        self._moved = [0] * len(self._routes)
 
     def add(self, entry: Entry) -> None:
         """An illegal entry raises IllegalError and changes nothing. Card notes are only kept."""
-        match entry:
-            case Acted(text) if action := parse_action(text):
+        if type(entry) is Acted:
+            if action := parse_action(entry.action):
                 self.hand.apply(action)
-            case Undone(count):
-                self._restart(all_actions(self.hand)[:-count])
-            case Mended(wrong, right):
-                swap = dict(zip(parse_cards(wrong), parse_cards(right), strict=True))
-                self._restart([_swapped(action, swap) for action in all_actions(self.hand)])
+        elif type(entry) is Undone:
+            self._restart(all_actions(self.hand)[: -entry.actions])
+        elif type(entry) is Mended:
+            swap = dict(zip(parse_cards(entry.wrong), parse_cards(entry.right), strict=True))
+            self._restart([_swapped(action, swap) for action in all_actions(self.hand)])
         self.entries.append(entry)
 
     def act(self, action: Action) -> Acted:
@@ -46,11 +51,14 @@ class HandLog:
         hand = self.hand
         if (money := (*hand.stacks, *hand.won, hand.need is None)) == self._money:
             return []  # Most entries are cards and checks.
-        self._money, flows, transfers = money, self._flows(), []
-        for (source, target), amount in flows.items():
-            if amount != (before := self._moved.get((source, target), 0)):
-                transfers += move(source, target, amount - before)
-        self._moved = flows
+        paid = list(map(hand.paid, hand.seats))
+        collected = sum(paid) if hand.game.banked and not hand.need else 0
+        moved, transfers = [*paid, collected, *hand.won], []
+        for at, before in enumerate(self._moved):
+            if moved[at] != before:
+                source, target = self._routes[at]
+                transfers += move(source, target, (moved[at] - before) * hand.game.unit)
+        self._money, self._moved = money, moved
         return transfers
 
     def result(self) -> tuple[str, str] | tuple[None, None]:
@@ -58,18 +66,6 @@ class HandLog:
             return None, None
         actions = "\n".join(map(format_action, all_actions(self.hand)))
         return actions, msgspec.json.encode(self.hand.stacks).decode()
-
-    def _flows(self) -> dict[tuple[str, str], int]:
-        """All that the hand has moved so far. The house collects every stake, and then pays."""
-        hand = self.hand
-        scale, payer = hand.game.unit, self.start.house if hand.game.banked else POT
-        accounts = [player.account for player in self.start.players]
-        flows = {(account, POT): hand.paid(seat) * scale for seat, account in enumerate(accounts)}
-        if payer != POT:
-            flows[POT, payer] = 0 if hand.need else sum(flows.values())
-        for seat, account in enumerate(accounts):
-            flows[payer, account] = hand.won[seat] * scale
-        return flows
 
     def _restart(self, actions: Sequence[Action]) -> None:
         self.hand = start_hand(self.start.setup, actions)

@@ -10,14 +10,8 @@ HOUSE = "house"
 POT = "pot"
 
 
-class Transfer(NamedTuple):
-    debit: str
-    credit: str
-    amount: int
-
-
-Line = tuple[str, str, int]
-"""A transfer as a plain tuple, which is quicker to read and to send to another process."""
+Transfer = tuple[str, str, int]
+"""The account that is debited, the one that is credited, and the amount."""
 
 
 class Totals(NamedTuple):
@@ -43,5 +37,5 @@ def player_of(account: str) -> str | None:
 def move(source: str, target: str, amount: int) -> list[Transfer]:
     """A negative amount moves the other way, and zero makes no transfer."""
     if amount > 0:
-        return [Transfer(source, target, amount)]
-    return [Transfer(target, source, -amount)] if amount else []
+        return [(source, target, amount)]
+    return [(target, source, -amount)] if amount else []

@@ -1,15 +1,13 @@
 """Reads from a store. The queries used during play stay fast as the store grows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import itemgetter
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 import msgspec
 
 from controller.store.entries import IN_A_HAND, Entry, HandStarted, decode, seal
-from controller.store.ledger import Line, Totals
+from controller.store.ledger import Totals, Transfer
 from engine.actions import Action, Void
 from engine.games import start_hand
 from engine.play.hand import Hand
@@ -67,17 +65,27 @@ def head(db: Connection) -> tuple[int, bytes]:
 
 def sealed_rows(
     db: Connection, after: int = -LAST, last: int = LAST
-) -> Iterator[tuple[tuple[Any, ...], Any, list[Line]]]:
+) -> Iterator[tuple[tuple[Any, ...], Any, list[Transfer]]]:
     """Each journal row as it was sealed, with its seal and its transfers."""
     rows = db.execute(
-        """SELECT seq, time, hand, kind, body, seal, debit, credit, amount
-           FROM journal LEFT JOIN transfers ON entry = seq WHERE seq > ? AND seq <= ?
-           ORDER BY seq, line""",
+        """SELECT seq, time, hand, kind, body, seal FROM journal
+           WHERE seq > ? AND seq <= ? ORDER BY seq""",
         (after, last),
     )
-    for _, group in groupby(rows, itemgetter(0)):
-        lines = list(group)
-        yield lines[0][:5], lines[0][5], [line[6:] for line in lines if line[6] is not None]
+    lines = db.execute(  # A join would repeat each body for each of its transfers.
+        """SELECT entry, debit, credit, amount FROM transfers
+           WHERE entry > ? AND entry <= ? ORDER BY entry, line""",
+        (after, last),
+    )
+    line = next(lines, None)
+    for row in rows:
+        transfers = []
+        while line and line[0] <= row[0]:
+            if line[0] == row[0]:
+                transfers.append(line[1:])
+            line = next(lines, None)
+        yield row[:5], row[5], transfers
+    lines.close()
 
 
 def is_as_sealed(db: Connection, seq: int) -> bool:

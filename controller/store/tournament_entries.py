@@ -23,8 +23,12 @@ def entrant_account(name: str) -> str:
     return _ENTRANT + name
 
 
+def is_entrant(account: str) -> bool:
+    return account.startswith(_ENTRANT)
+
+
 def is_tournament_hand(start: HandStarted) -> bool:
-    return start.players[0].account.startswith(_ENTRANT)
+    return is_entrant(start.players[0].account)
 
 
 class Stage(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """Runs work in other processes, to use every core or to get its memory back afterwards."""
 
+import gc
 import os
 import pickle
 import signal
@@ -84,6 +85,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(100_000)  # The work makes many objects and next to no garbage.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import combinations
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from engine.actions import HOUSE_SEAT, Decision, Fold, IllegalError, Play, seat_name
+from engine.actions import HOUSE_SEAT, Decision, Fold, IllegalError, Option, Play, seat_name
 from engine.cards import ACE, KING, QUEEN, Card
 from engine.currency import USD, Currency
 from engine.needs import Choice, Steps, Topic
 from engine.play.hand import Hand, hide
-from engine.rankings import FOUR_CARD, Kind, rank_best_four, rank_without
+from engine.rankings import FOUR_CARD, Kind, rank_best_four, rank_four, rank_without
 from engine.rules import Amount, AmountOrZero, BankGame, Rules
 from engine.views import Held, SeatView, View, Wager, Wagers
 from engine.words import sentence
@@ -181,12 +182,12 @@ class Crazy4Hand(Hand):
     def _choice(self, seat: int) -> Choice:
         cards, ante = self.cards(seat), self.setup.antes[seat]
         affordable = self.stacks[seat] // ante
-        plays = [
-            Play(seat, antes * ante, discard)
-            for discard in cards
-            for antes in range(1, min(affordable, most_antes(rank_without(cards, discard))) + 1)
-        ]
-        return Choice(seat, Topic.PLAY, (Fold(seat), *plays))
+        options: list[Option] = [Fold(seat)]
+        # Combinations leave out the last card first.
+        for discard, kept in zip(cards, [*combinations(cards, 4)][::-1], strict=True):
+            for antes in range(1, min(affordable, most_antes(rank_four(kept))) + 1):
+                options.append(Play(seat, antes * ante, discard))
+        return Choice(seat, Topic.PLAY, tuple(options))
 
     def _decide(self, decision: Decision) -> None:
         seat = decision.seat

@@ -39,11 +39,22 @@ _PLAIN: dict[str, type[Decision]] = {
 _PLAIN_WORDS = {kind: word for word, kind in _PLAIN.items()}
 
 
+def _dealing(seat: int) -> str:
+    return "d db" if seat == HOUSE_SEAT else f"d dh p{seat + 1}"
+
+
+_DEALT_TO = {_dealing(seat): seat for seat in range(HOUSE_SEAT, 10)}
+
+
 def format_action(action: Action) -> str:
+    if type(action) is Deal:
+        return f"{_dealing(action.seat)} {format_cards(action.cards)}"
+    return _format_rest(action)
+
+
+@lru_cache(maxsize=4096)  # Few deals come twice, so they would only crowd out the rest.
+def _format_rest(action: Action) -> str:
     match action:
-        case Deal(seat, cards):
-            to = "db" if seat == HOUSE_SEAT else f"dh {seat_name(seat)}"
-            return f"d {to} {format_cards(cards)}"
         case Raise(seat, amount):
             return f"{seat_name(seat)} cbr {amount}"
         case Discard(seat, cards):
@@ -71,6 +82,9 @@ def parse_action(text: str) -> Action | None:
     """None for a line that is only a comment."""
     if len(text) > LONGEST_ACTION:
         raise IllegalError(f"an action may be {LONGEST_ACTION} characters long at most")
+    head, _, last = text.rpartition(" ")
+    if head in _DEALT_TO and last.isalnum():  # Most lines that are new to the cache are deals.
+        return Deal(_DEALT_TO[head], _cards([last]))
     match text.partition("#")[0].lower().split():
         case []:
             return None

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from controller.home.tournament.prizes import by_chips, by_icm, in_proportion, shared_on_ties
 from controller.store import queries
 from controller.store.database import InconsistentError
-from controller.store.entries import Entry, HandStarted
+from controller.store.entries import Entry
 from controller.store.ledger import CHIP
 from controller.store.tournament_entries import (
     ChipsBought,
@@ -19,7 +19,7 @@ from controller.store.tournament_entries import (
     TournamentBegan,
     TournamentEnded,
     entrant_account,
-    is_tournament_hand,
+    is_entrant,
 )
 
 _DURING = (ChipsBought, KnockedOut, Replanned, TournamentEnded)
@@ -108,12 +108,12 @@ class TournamentAudit:
         self._balance = balance
         self._running: Tournament | None = None
 
-    def hand(self, number: int, start: HandStarted) -> Iterator[str]:
+    def hand(self, number: int, accounts: Sequence[str]) -> Iterator[str]:
         if self._running:
             left = {entrant_account(name) for name, stack in self._stacks().items() if stack}
-            if {player.account for player in start.players} != left:
+            if set(accounts) != left:
                 yield f"hand {number} is not between those who are left in the tournament"
-        elif is_tournament_hand(start):
+        elif is_entrant(accounts[0]):
             yield f"hand {number} is played with tournament chips outside a tournament"
 
     def entry(self, seq: int, entry: Entry) -> Iterator[str]:

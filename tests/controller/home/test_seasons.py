@@ -2,12 +2,15 @@
 
 import csv
 import io
+from contextlib import closing
 
 import pytest
 
 from controller.home import tally
+from controller.home.almanac import Almanac
 from controller.home.payment_links import give_link, payment_link
 from controller.settings import Settings
+from controller.store.database import connect, reading
 from controller.store.tournament_entries import (
     ChipsBought,
     Ending,
@@ -269,6 +272,27 @@ def test_only_the_hands_since_the_last_tally_are_replayed(tmp_path, monkeypatch)
         table.tap("Settle up", "Season")
         assert lines(table)[1:] == ["Bob | 1 | +$0.10", "Anna | 1 | -$0.10"]
     assert set(replayed) == {8, 9}
+
+
+def test_a_report_replays_old_nights_only_if_their_stacks_do_not_add_up(
+    tmp_path, feltwork, monkeypatch
+):
+    monkeypatch.setattr("controller.home.bookkeeper.Bookkeeper.advance", lambda self: None)
+    with sitting(tmp_path) as table:
+        seat_people(table, "Ann", "Bob")
+        table.tap("Play", *("Fold", "Next hand") * 2, "Fold", "Game and seats")
+        table.tap("Ann", "Change the name")
+        table.enter("Anna")
+        table.tap("Play", "Fold", "Next hand", "Fold", "Menu", "Settle up", *END)
+        (replayed,) = Almanac().every_night(table.loop.runtime.books.db)
+    with monkeypatch.context() as patch, reading(tmp_path) as db:
+        patch.delattr("controller.home.almanac.figures_of")
+        (added_up,) = Almanac(money_only=True).every_night(db)
+    assert (added_up.hands, added_up.cash) == (replayed.hands, replayed.cash)
+    assert added_up.cash == {"Bob": 10, "Anna": -10}
+    with closing(connect(tmp_path, "rw")) as db:
+        db.execute("UPDATE hands SET stacks = '[1500,500]' WHERE number = 2")
+    assert "hand 2 does not end as it is stored" in feltwork("report", "--data", tmp_path).stderr
 
 
 def test_a_night_with_no_tally_is_added_up_in_turns(tmp_path, monkeypatch):
