@@ -1,7 +1,7 @@
 // Describes a page as plain data, and changes only what differs. Elements that stay keep their
 // focus, their scroll and the finger on them. Text only ever becomes a text node.
 
-const SVG_TAGS = new Set(["svg", "use"]);
+const SVG_TAGS = new Set(["svg", "path"]);
 const drawn = new WeakMap();
 
 /** `h("p.note", {...}, ...children)`. A child that is false or empty is left out. */

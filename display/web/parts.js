@@ -6,6 +6,14 @@ import { h } from "./dom.js";
 const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
 const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 const SUITS = ["clubs", "diamonds", "hearts", "spades"];
+const SIGNS = {
+  clubs:
+    "M10 .4a4.6 4.6 0 1 1-.01 0zM4.8 7a4.6 4.6 0 1 1-.01 0zM15.2 7a4.6 4.6 0 1 1-.01 0zM8 8h4v4h-1q0 5 3 8H6q3-3 3-8H8z",
+  diamonds: "M10 0q3.5 5.5 8.5 10-5 4.5-8.5 10-3.5-5.5-8.5-10Q6.5 5.5 10 0z",
+  hearts: "M10 19.5C7 14.5.5 11.5.5 6 .5 0 8.5-.5 10 5c1.5-5.5 9.5-5 9.5 1 0 5.5-6.5 8.5-9.5 13.5z",
+  spades:
+    "M10 0c3 4.5 9.5 7.5 9.5 12.2 0 4.6-6.2 5.3-8.6 1.5q.2 4 3.1 6.3H6q2.9-2.3 3.1-6.3C6.7 17.5.5 16.8.5 12.2.5 7.5 7 4.5 10 0z",
+};
 const CHIPS = [5000, 1000, 500, 100, 50, 25, 10, 5, 1];
 
 export function cardName({ card }) {
@@ -27,7 +35,10 @@ export function card(part, covered = false) {
       "aria-label": name || "face-down card",
       title: wild ? "Wild" : undefined,
     },
-    name && [h("b", {}, RANKS[part.card >> 2]), h("svg", {}, h("use", { href: `#${suit}` }))],
+    name && [
+      h("b", {}, RANKS[part.card >> 2]),
+      h("svg", { viewBox: "0 0 20 20" }, h("path", { d: SIGNS[suit] })),
+    ],
   );
 }
 
