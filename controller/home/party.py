@@ -52,6 +52,12 @@ class Party:
     def night_is_open(self) -> bool:
         return bool(self.seating.people or self.seating.computers)
 
+    @property
+    def head_count(self) -> int:
+        """Tonight's people, with those who have left, but for a practice player who has."""
+        seated = {guest.name for guest in self.guests if not guest.computer}
+        return len(seated | (set(self.seating.people) - set(_STAND_IN_NAMES)))
+
     def at(self, place: int) -> Guest | None:
         return next((guest for guest in self.guests if guest.place == place), None)
 

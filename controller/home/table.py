@@ -75,9 +75,7 @@ class HomeTable:
         """How many places the screen keeps, or 0 to spread out those that are taken. A table that
         has buttons at every seat in use was built with just that many.
         """
-        people = {guest.name for guest in self.party.guests if not guest.computer}
-        people.update(self.party.seating.people)  # Someone who has left tonight still counts.
-        if len(people) < 3 or not preferences(self.books).fixed_places:
+        if self.party.head_count < 3 or not preferences(self.books).fixed_places:
             return 0
         built = self.button_seats.seats_with_buttons
         return built if max(taken, default=0) < built else len(PLACES)

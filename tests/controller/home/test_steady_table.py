@@ -125,6 +125,18 @@ def test_nobody_moves_when_someone_arrives_or_leaves_or_in_a_replay(table, flat)
     assert plates(table) == after
 
 
+def test_a_practice_player_who_has_left_does_not_fix_the_places(table):
+    table.tap("Play", "Fold", "Game and seats", "Player 1", "Leave the table", "Leave")
+    join(table, 0, "Ann")
+    join(table, 2, "Bob")
+    table.tap("Play")
+    assert table.table.chairs == 0
+    table.tap("Menu", "Game and seats")
+    join(table, 3, "Cy")
+    table.tap("Back to the hand")
+    assert table.table.chairs
+
+
 def test_a_replay_keeps_the_seat_of_someone_who_sat_the_hand_out(table):
     lay(table, fixed_places=False)
     seat_people(table, "Ann", "Bob", "Cy")
