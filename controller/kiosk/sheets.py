@@ -48,10 +48,6 @@ class VoucherPad(NumberPad):
     def _shown(self) -> str:
         return grouped(self._text)
 
-    def _rows(self, controls: Controls, rub_out: Button) -> tuple[Row, ...]:
-        *upper, (_point, *last) = super()._rows(controls, rub_out)
-        return *upper, (Text(""), *last)
-
 
 @lru_cache(maxsize=1)
 def voucher_rows(voucher: VoucherIssued, currency: Currency) -> tuple[Row, ...]:
@@ -82,7 +78,8 @@ class PlayerSheets:
         how = "You get a voucher, to play here later or to take to the attendant."
         if credit > by_hand:
             how = f"Above {write(by_hand)}, the kiosk locks until the attendant has paid you."
-        self._pages.confirm(f"Cash out {write(credit)}?", how, "Cash out", self._machine.cash_out)
+        question = f"Cash out {write(credit)}?"
+        self._pages.confirm(question, how, "Cash out", self._machine.cash_out, Tone.PRIMARY)
 
     def ask_for_voucher(self) -> None:
         self._pages.close()

@@ -152,4 +152,4 @@ class BettingPresenter:
         bets = self._bets
         capped = any(map(bets.could_be_capped, bets.players))
         limit = bets.rules.currency.write(bets.rules.max_payout_cents)
-        return f"At these bets the limit of {limit} a round can cut a win" if capped else ""
+        return f"These bets could win more than the limit of {limit} a round" if capped else ""

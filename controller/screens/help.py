@@ -3,7 +3,7 @@
 from functools import partial
 
 from controller.loop.controls import Controls
-from controller.screens.pages import Pages, Tabs, grid
+from controller.screens.pages import Pages, Tabs, grid, headed
 from display.scene import Align, CardPart, Cards, Cell, Row, Sheet, Text, Tone
 from engine.games import game_of
 from engine.hand_names import examples, name_hand
@@ -62,4 +62,4 @@ def _pay_tables(game: BankGame, rules: Rules) -> list[Row]:
 
 def _how_to_play(rules: Rules) -> list[Row]:
     steps = game_of(rules).help(rules)
-    return [(Text(name, heading=True), Text(text, width=5)) for name, text in steps.items() if text]
+    return [headed(name, text) for name, text in steps.items() if text]

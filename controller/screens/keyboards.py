@@ -15,7 +15,7 @@ from controller.screens.pages import Pages, message
 from controller.screens.pin import PinLock
 from controller.system.amounts import AmbiguousAmountError, read_amount
 from display.art.lettering import why_not_drawn
-from display.scene import Button, Field, Form, Row, Sheet, Tone
+from display.scene import Button, Field, Form, Row, Sheet, Text, Tone
 
 Accept = Callable[[str], str | None]
 """Acts on what was typed, or returns the reason for refusing it."""
@@ -132,6 +132,7 @@ class Keyboard(_Entry):
 class NumberPad(_Entry):
     _IGNORED = "[^0-9.,]"
     _after_digit_key = False
+    has_point = False
 
     def __call__(self, controls: Controls) -> Sheet:
         return replace(super().__call__(controls), form=Form.PAD)
@@ -153,7 +154,9 @@ class NumberPad(_Entry):
         for digit in "0123456789":
             controls.on(f"keypad {digit}", partial(self._press_digit_key, digit), key=digit)
         digits = [self._keys(controls, row) for row in ("123", "456", "789")]
-        return (Field(self._shown(), self._hint),), *digits, (*self._keys(controls, ".0"), rub_out)
+        point = self._keys(controls, ".") if self.has_point else (Text(""),)
+        last = (*point, *self._keys(controls, "0"), rub_out)
+        return (Field(self._shown(), self._hint),), *digits, last
 
 
 class AmountPad(NumberPad):
@@ -204,7 +207,7 @@ def ask_amount(
         return take(amount) if amount is not None and amount in allowed else wrong
 
     pad = AmountPad(pages, title, accept, written(now), longest=16)
-    pad.shortcut = shortcut
+    pad.shortcut, pad.has_point = shortcut, places > 0
     pages.open(pad)
 
 

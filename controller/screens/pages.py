@@ -43,13 +43,15 @@ class Pages:
     def back_button(self, controls: Controls, label: str = "Back") -> Button:
         return controls.button("back", label, self.back, key="escape")
 
-    def confirm(self, title: str, consequence: str, label: str, job: Job) -> None:
+    def confirm(
+        self, title: str, consequence: str, label: str, job: Job, tone: Tone = Tone.DANGER
+    ) -> None:
         def agree() -> None:
             self.back()
             job()
 
         def page(controls: Controls) -> Sheet:
-            yes = controls.button("confirm", label, agree, Tone.DANGER, guard=REACTION_SECONDS)
+            yes = controls.button("confirm", label, agree, tone, guard=REACTION_SECONDS)
             return message(title, consequence, (self.back_button(controls, "Cancel"), yes))
 
         self.open(page)
@@ -62,6 +64,10 @@ class Pages:
 def message(title: str, text: str = "", answers: tuple[Button, ...] = ()) -> Sheet:
     rows = ((Text(text, align=Align.CENTRE),),) if text else ()
     return Sheet(title, rows, answers, form=Form.SLIP)
+
+
+def headed(heading: str, text: str) -> Row:
+    return Text(heading, heading=True, width=2), Text(text, width=7)
 
 
 def grid(cells: Sequence[Cell], across: int) -> list[Row]:

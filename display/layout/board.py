@@ -55,12 +55,14 @@ def _areas(box: Box, board_size: int) -> _Areas:
     return _Areas(title, cards, pots, strip)
 
 
-def draw_board(pen: Pen, table: Table, tray: Tray, box: Box, turn: int = 0) -> tuple[Pen, Box]:
-    """Only the words follow `turn`. Returns where an announcement hides no card."""
+def draw_board(
+    pen: Pen, table: Table, tray: Tray, box: Box, turn: int = 0
+) -> list[tuple[Pen, Box]]:
+    """Only the words follow `turn`. Returns the places where an announcement hides no card."""
     pen.anchor("shoe", box)
     facing, whole = pen.within(box, turn)
     if tray and draw_tray_alone(facing, tray, whole):
-        return facing, whole
+        return [(facing, whole)]
     if tray:
         w, h = tray_size(tray, box.w)
         room, box = box.cut_left(w, 6) if box.h < h + _STRIP else box.cut_bottom(h, 3)
@@ -69,7 +71,7 @@ def draw_board(pen: Pen, table: Table, tray: Tray, box: Box, turn: int = 0) -> t
         cards, pots = box.columns([3, 2], 4)
         pen.reuse(_draw_cards, table.board, table.board_size, cards)
         _draw_pots(*pen.within(pots, turn), table)
-        return pen.within(pots, turn)
+        return [pen.within(pots, turn)]
     title, cards, pots, strip = _areas(box, table.board_size)
     pen.reuse(_draw_cards, table.board, table.board_size, cards)
     if strip and (len(table.pots) > 1 or table.headline):
@@ -82,7 +84,8 @@ def draw_board(pen: Pen, table: Table, tray: Tray, box: Box, turn: int = 0) -> t
     else:
         _draw_title(*pen.within(strip if strip and not table.pots else title, turn), table)
         _draw_pots(*pen.within(pots, turn), table)
-    return pen.within(strip or title, turn)
+    beside_the_pot = [title] if strip and len(table.pots) == 1 and not table.headline else []
+    return [pen.within(each, turn) for each in (*beside_the_pot, strip or title)]
 
 
 def _draw_cards(pen: Pen, board: tuple[CardPart, ...], board_size: int, box: Box) -> None:

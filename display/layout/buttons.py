@@ -45,5 +45,22 @@ def draw_buttons(
         pen.reuse(draw_button, button, cell, size)
 
 
+def draw_tabs(pen: Pen, tabs: tuple[Button, ...], box: Box) -> None:
+    """Words on a line, so that they are not taken for the page's own choices."""
+    line = box.cut_bottom(5)[0].cut_top(3)[0]
+    pen.part("").slab(line.cut_bottom(1)[0], 0, theme.PRINT)
+    for tab, cell in zip(tabs, box.columns([tab.width for tab in tabs]), strict=True):
+        own, chosen = pen.part(f"tab {tab.label!r}"), tab.tone is Tone.CHOSEN
+        own.text(tab.label, cell.inset(4, 8), 17, theme.WHITE if chosen else theme.SAGE, bold=True)
+        if chosen:
+            own.slab(Box(cell.x, line.y - 1, cell.w, 4), 2, theme.CREAM)
+        own.touch(tab.target, cell)
+
+
+def label_size(width: float) -> float:
+    """Narrow buttons all start smaller, so that a row of them is not lettered in many sizes."""
+    return 17 if width > 120 else 15 if width > 76 else 14
+
+
 def row_width(buttons: Sequence[Button], each: float) -> float:
     return sum(button.width * (each + theme.GAP) for button in buttons) - theme.GAP

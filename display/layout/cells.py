@@ -6,7 +6,7 @@ from display import theme
 from display.art.cards import ASPECT, CardArt
 from display.art.figures import Barcode
 from display.geometry import Box
-from display.layout.buttons import draw_button
+from display.layout.buttons import draw_button, label_size
 from display.layout.hands import card_places, draw_hand
 from display.layout.pen import CENTRE, LEFT, RIGHT, Pen
 from display.layout.plot import draw_plot
@@ -41,6 +41,8 @@ def cell_height(pen: Pen, cell: Cell, width: float) -> Height:
             size, room = _type_size(cell), width - 2 * _MARGIN
             lines = pen.height_of(cell.text, size, room, cell.heading)
             return Height(lines + 2, lines + 6, lines + 16)
+        case Button(keycap=True) if width < theme.FINGER - theme.GAP:
+            return Height(theme.FINGER, 72, 80)  # Height makes up for the width that it lacks.
         case Button() | Field():
             return Height(theme.FINGER - theme.GAP, theme.FINGER, 64)
         case Cards():
@@ -49,7 +51,9 @@ def cell_height(pen: Pen, cell: Cell, width: float) -> Height:
             return Height(84, 96, 130) if width > _WIDE_TILE else Height(104, 124, 200)
         case SeatMap():
             return Height(290, 310, 380) if width < NARROW else Height(170, 184, 240)
-        case Plot() | Code():
+        case Plot():
+            return Height(150, 200, 500)
+        case Code():
             return Height(150, 200, 340)
 
 
@@ -63,7 +67,7 @@ def draw_cell(pen: Pen, cell: Cell, box: Box) -> None:
                 inside = inside.holding(_balanced_width(pen, cell, inside.w), inside.h)
             pen.text(cell.text, inside, _type_size(cell), colour, across, bold=cell.heading)
         case Button():
-            draw_button(pen, cell, box, 17)
+            draw_button(pen, cell, box, 17 if cell.keycap else label_size(box.w))
         case Field():
             _draw_field(pen, cell, box)
         case Cards():

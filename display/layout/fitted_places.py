@@ -28,7 +28,7 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
     if count < 3:
         area, shares = area.inset(14, 2), [92, 122, 128] if board else [112, 104, 126]
     elif short:
-        shares = [100, 152, 106]
+        shares = [100, 152, 106] if flanks else [112, 150, 96]
     elif tall_middle:
         shares = [98, 144, 116]
     else:
@@ -54,7 +54,7 @@ def _landscape(area: Box, count: int, hand_size: int, board: bool) -> tuple[tupl
     if sides:
         width = 178 if short or tall_middle else 222 if not long else 244 if board else 270
         first, middle, last = middle.columns([width, middle.w - 2 * width - 12, width], 6)
-        height = 122 if tall_middle and not short else 104
+        height = 122 if tall_middle and not short else 116 if short and not flanks else 104
         pairs.append((first.at_most(width, height), last.at_most(width, height)))
     if board:  # The near seat's cards must not look like part of the board.
         bottom = bottom.cut_top(8 if short else 14)[1]

@@ -40,8 +40,8 @@ class _Plan(NamedTuple):
     pays: Box | None = None  # For a button that opens the pay tables, where none are printed.
 
 
-def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
-    """Returns a place for announcements. It covers no card."""
+def draw_house(pen: Pen, table: Table, house: House, area: Box) -> list[Box]:
+    """Returns places for announcements, from the best down. They cover no card."""
     draw_cloth(pen, area, 34, 8)
     inside = area.inset(16, 13)
     near = min(table.seats, key=lambda seat: seat.place != table.near, default=None)
@@ -60,16 +60,18 @@ def draw_house(pen: Pen, table: Table, house: House, area: Box) -> Box:
     pen.reuse(draw_rack, house.rack, plan.rack)
     across = min(len(row), 3 if area.upright else 6)
     cells = plan.others.grid(len(row), across, 2 if across == 6 else 8) if row else ()
+    vacant = []
     for seat, cell in zip(row, cells, strict=True):
         if seat is near:
-            pen.reuse(_draw_vacated, seat.name, cell.at_most(220, cell.h))
+            vacant.append(cell.at_most(220, cell.h))
+            pen.reuse(_draw_vacated, seat.name, vacant[0])
         else:
             pen.reuse(_draw_other, seat, table.hand_size, cell.at_most(220, cell.h))
     if near:
         pen.reuse(_draw_near, near, table.hand_size, plan)
     if house.cards:
-        return (*plan.pay_tables, plan.logo)[0]
-    return plan.dealer.cut_bottom(_STATUS)[1].inset(-2, 0).at_most(440, 96)
+        return [*vacant, plan.logo, *plan.pay_tables[:1]]
+    return [plan.dealer.cut_bottom(_STATUS)[1].inset(-2, 0).at_most(440, 96)]
 
 
 @lru_cache(maxsize=2)
@@ -159,8 +161,8 @@ def _draw_near(pen: Pen, seat: Seat, hand_size: int, plan: _Plan) -> None:
 def _draw_vacated(pen: Pen, name: str, box: Box) -> None:
     """The cell of the seat that is drawn large below."""
     pen = pen.part("near seat's cell")
-    pen.slab(box, 9, None, theme.GOLD, 1.5)
-    pen.captioned(box.inset(6), name, "Shown below", (15, 12), (theme.GOLD, theme.SAGE))
+    pen.slab(box, 9, theme.SHADE, theme.FAINT)
+    pen.captioned(box.inset(6), name, "Shown below ↓", (15, 12), (theme.CREAM, theme.SAGE))
 
 
 def _draw_other(pen: Pen, seat: Seat, hand_size: int, box: Box) -> None:
@@ -169,7 +171,12 @@ def _draw_other(pen: Pen, seat: Seat, hand_size: int, box: Box) -> None:
     if plate.w < _NAME_AND_STACK:
         seat = replace(seat, status=seat.status or seat.stack.text, stack=Chips(0, ""))
     draw_plate(pen, seat, plate)
-    draw_cards(pen.part(f"seat {seat.place} cards"), seat.cards, hand_size, cards)
+    hand = pen.part(f"seat {seat.place} cards")
+    kept = tuple([card for card in seat.cards if not card.dimmed])
+    if kept and kept != seat.cards:  # Without the discard, neighbouring hands stand apart.
+        draw_hand(hand, kept, card_places(cards.inset(5, 0), len(kept)))
+    else:
+        draw_cards(hand, seat.cards, hand_size, cards)
     own = pen.part(f"seat {seat.place} bets")
     own.reuse(draw_spots, draw_spot_summary, seat.place, seat.spots, bets)
 

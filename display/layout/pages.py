@@ -7,7 +7,8 @@ from display.geometry import Box
 from display.layout.buttons import draw_button
 from display.layout.cells import Height, cell_height, draw_cell
 from display.layout.pen import Pen
-from display.scene import Button, Cards, Cell, Row, Target, Text, Tile
+from display.layout.seating import NARROW
+from display.scene import Button, Cards, Cell, Code, Row, Target, Text, Tile
 from display.theme import FINGER, GAP
 
 PAGER_WIDTH = 2 * FINGER + 52
@@ -38,7 +39,9 @@ def paginate(pen: Pen, rows: tuple[Row, ...], room: Box, room_if_paged: Box) -> 
 
 
 def _folded(row: Row, width: float) -> list[Row]:
-    """Buttons or tiles too many for the width go on more rows."""
+    """Buttons or tiles too many for the width go on more rows, and so do a code's words."""
+    if row and isinstance(row[0], Code) and width < NARROW:
+        return [(cell,) for cell in row]
     narrowest = min(map(_narrowest, row), default=0)
     if len(row) < 2 or (width + GAP) / len(row) - GAP >= narrowest:
         return [row]

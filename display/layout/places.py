@@ -60,7 +60,7 @@ def _landscape(area: Box, count: int, hand_size: int) -> tuple[tuple[Slot, ...],
         top, middle, bottom = area.inset(14, 4).rows([92, 112, 132], 4)
         far = [wide_slot(top, hand_size, 14)] * tops
         return (wide_slot(bottom, hand_size, -14), *far), middle.at_most(420, middle.h)
-    shares = [120, 108, 130] if flanks else [126, 108, 116] if tops > 2 else [112, 116, 122]
+    shares = [120, 108, 130] if flanks else [134, 116, 100] if tops > 2 else [118, 122, 110]
     top, middle, bottom = area.rows(shares, 3)
     along_top = _along_top(top.at_most(top.w if flanks else 680, top.h), tops, hand_size)
     left: list[Slot] = []
@@ -148,7 +148,7 @@ def flat_plan(area: Box, count: int, deep: bool = False, hand_size: int = 5) -> 
         left, right = (edge._replace(y=middle.y, h=middle.h) for edge in (left, right))
     edges = (
         reversed(bottom.columns([1] * counts[0], 24 if hand_size >= LONG_HAND else 14)),
-        reversed(left.rows([1] * counts[1], 8)),
+        reversed(left.rows([1] * counts[1], 14)),
         top.columns([1] * counts[2], 14),
         right.rows([1] * counts[3], 8),
     )

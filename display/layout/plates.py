@@ -36,7 +36,7 @@ def draw_plate(pen: Pen, seat: Seat, box: Box) -> None:
 
 def draw_free_plate(pen: Pen, place: int, box: Box) -> None:
     pen, box = pen.part(f"free seat {place}"), box.at_most(120, 34)
-    pen.slab(box, 10, (10, 38, 28), theme.PLATE_EDGE)
+    pen.slab(box, 10, (0, 0, 0, 26), theme.FAINT)
     pen.text(f"Seat {place + 1}", box.inset(4), 14, theme.SAGE)
 
 

@@ -11,7 +11,7 @@ from display.geometry import Box, Frame, Size
 from display.layout import panel, sheet
 from display.layout.buttons import draw_buttons, row_width
 from display.layout.pen import Pen
-from display.layout.table import Notice, draw_table, turn_toward
+from display.layout.table import Clear, draw_table, turn_toward
 from display.scene import Banner, Panel, Scene, Sheet, Table, Tone
 from display.sprite import Sprite
 from display.theme import FINGER, Colour
@@ -60,10 +60,10 @@ def lay_out(scene: Scene, viewport: Viewport, pages: Mapping[str, int]) -> Layou
     deck = DeckStyle(scene.look.four_colours, underlined=bool(scene.table and scene.table.flat))
     under, middle, over, beside = (Pen(frame, deck) for _ in range(4))
     front, counts = under, {}
-    clear: list[Notice] = []  # Where an announcement may go, from the best place down.
+    clear: Clear = []
 
     if scene.table:
-        clear = [draw_table(under, scene.table, screen)]
+        clear = draw_table(under, scene.table, screen)
     elif not scene.sheet:
         under.put(Felt(frame.size(screen)), screen)
     if scene.sheet:
@@ -117,6 +117,9 @@ def draw_notice(pen: Pen, banner: Banner, box: Box) -> None:
     """Draw a banner without buttons. The screen under it can still be touched."""
     fill, edge, letters = _COLOURS.get(banner.tone, _PLAIN)
     pen = pen.part("banner")
+    if box.w > 240:  # A narrow one fills its place, so that no scrap of what it covers shows.
+        words = pen.height_of(f"{banner.text}\n{banner.detail}".strip(), 19, box.w - 16, bold=True)
+        box = box.at_most(box.w, max(66, words + 20))
     pen.halo(box, 12, 6, (0, 0, 0, 150))
     pen.slab(box, 12, fill, edge, 1.5)
     pen.captioned(box.inset(8, 2), banner.text, banner.detail, (19, 14), (letters, letters))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from display import theme
 from display.geometry import Box
-from display.layout.hands import card_places, draw_card, draw_hand, draw_outlines
+from display.layout.hands import LIFT, card_places, draw_card, draw_hand, draw_outlines
 from display.layout.money import draw_chips
 from display.layout.pen import LEFT, RIGHT, Pen
 from display.layout.plates import draw_plate
@@ -16,6 +16,7 @@ _BESIDE = 60  # The width of a bet that lies beside the cards.
 _WING = 186  # The least room either side of the cards in a wide slot.
 SHORT_HAND = 2  # Up to so many cards leave room for the bet within the plate's width.
 LONG_HAND = 6  # From so many, a seat needs more than its usual width.
+_LEGIBLE, _PICKABLE = 54, 76  # The heights of cards that are easily read, and easily picked from.
 
 
 class Slot(NamedTuple):
@@ -124,6 +125,31 @@ def fitted_slot(box: Box, hand_size: int, *, on_left: bool, plate_on_top: bool =
     elif box.w > 350:
         slots.append(_row_slot(box, hand_size))
     return max(slots, key=lambda slot: card_places(slot.cards, hand_size)[0].h)
+
+
+@lru_cache(maxsize=8)
+def evened(slots: tuple[Slot, ...], hand_size: int, near: bool) -> tuple[Slot, ...]:
+    """Shrink any hand that would dwarf the others. With `near`, the first stays a little larger."""
+    if len(slots) < 3 or not hand_size:
+        return slots
+    smallest = min(card_places(slot.cards, hand_size)[0].h for slot in slots)
+    most = max(_LEGIBLE, 1.12 * smallest)
+    first = _shrunk(slots[0], max(_PICKABLE, 1.2 * most) if near else most, hand_size)
+    return first, *[_shrunk(slot, most, hand_size) for slot in slots[1:]]
+
+
+def _shrunk(slot: Slot, height: float, hand_size: int) -> Slot:
+    """The cards stay next to the plate."""
+    plate, cards, bet, button, reach = slot
+    before = card_places(cards, hand_size)[0]
+    if before.h <= height:
+        return slot
+    height /= 1 - LIFT
+    if plate.right > cards.x:
+        return slot._replace(cards=cards.at_most(cards.w, height, down=plate.y > cards.y))
+    cards = cards.at_most(cards.w, height)
+    dx = card_places(cards, hand_size)[0].x - before.x
+    return Slot(plate.moved(dx, 0), cards, bet.moved(-dx, 0), button.moved(-dx, 0), reach)
 
 
 def draw_seat(pen: Pen, seat: Seat, slot: Slot, hand_size: int) -> None:

@@ -5,7 +5,7 @@ from display.art.chips import ChipFace
 from display.art.felt import Backdrop, weave_side
 from display.art.shapes import Fill
 from display.geometry import Box
-from display.layout.buttons import draw_buttons, row_width
+from display.layout.buttons import draw_buttons, draw_tabs, label_size, row_width
 from display.layout.pages import PAGER_WIDTH, draw_page, draw_pager, paginate, row_heights
 from display.layout.pen import CENTRE, LEFT, RIGHT, Pen
 from display.scene import Form, Sheet
@@ -54,7 +54,10 @@ def draw_sheet(
     if air > _AIR / 2:
         pen.slab(Box(box.x, header.bottom + air * 0.6, box.w, 1), 0, theme.FAINT)
     beside_title = _draw_title(pen.part("title"), sheet, title.inset(8, 0))
-    draw_buttons(pen, sheet.tabs, tabs.at_most(tabs.w, FINGER), 15)
+    if sheet.form is Form.FRONT:
+        draw_buttons(pen, sheet.tabs, tabs.at_most(tabs.w, FINGER), 15)
+    elif sheet.tabs:
+        pen.reuse(draw_tabs, sheet.tabs, tabs.at_most(tabs.w, FINGER))
 
     footer, body = body.cut_bottom(foot, 1.5 * air)
     below_rows = draw_page(pen, pages[page], body)
@@ -68,7 +71,7 @@ def draw_sheet(
     each = 240 if sheet.footer[3:] or buttons.w < 480 else 190
     across = CENTRE if sheet.form in _CENTRED else RIGHT
     row = buttons.at_most(row_width(sheet.footer, each), FINGER, across)
-    draw_buttons(pen, sheet.footer, row)
+    draw_buttons(pen, sheet.footer, row, label_size(row.w / max(1, len(sheet.footer))))
     clear = (
         screen.cut_top(box.y - screen.y - _PADDING)[0].inset(2 * GAP, GAP),
         beside_title,

@@ -73,7 +73,7 @@ def draw_spot_summary(pen: Pen, spot: Spot, box: Box) -> None:
         fill, letters = _SETTLED.get(spot.outcome, _UNSETTLED)
         stake = spot.chips.figure if box.w < 44 else spot.chips.text
         pen.slab(box, 4, fill, theme.SKY if spot.cursor else None)
-        pen.text(spot.outcome.value if spot.outcome else stake, box, 12, letters)
+        pen.text(spot.outcome.value if spot.outcome else stake, box.inset(1, 0), 12, letters)
     pen.touch(spot.target, box, 4, spot.hold)
 
 

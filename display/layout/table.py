@@ -16,28 +16,28 @@ from display.layout.pen import Pen
 from display.layout.places import RAIL, chairs_of, flat_plan, rail_shape, upright_slots
 from display.layout.plates import draw_free_plate
 from display.layout.prompt import console_height, dock_height, draw_console, draw_dock
-from display.layout.seats import LONG_HAND, SHORT_HAND, Slot, draw_seat, roomiest_slot
+from display.layout.seats import LONG_HAND, SHORT_HAND, Slot, draw_seat, evened, roomiest_slot
 from display.scene import Seat, Table
 
-Notice = tuple[Pen, Box]
-"""Where an announcement hides nothing that matters."""
+Clear = list[tuple[Pen, Box]]
+"""Where an announcement hides the least, from the best place down."""
 
 
-def draw_table(pen: Pen, table: Table, screen: Box) -> Notice:
+def draw_table(pen: Pen, table: Table, screen: Box) -> Clear:
     lengthwise = 90 * screen.upright
     if _lies_flat(table):
         pen, area = pen.within(screen, lengthwise)
         if table.house:
-            return draw_flat_house(pen, table, table.house, area)
+            return [draw_flat_house(pen, table, table.house, area)]
         return _draw_flat(pen, area, table)
     dock, area = screen.cut_bottom(dock_height(screen, table.kiosk))
     pen.put(Fill(pen.frame.size(dock.inset(-1)), theme.ROOM), dock)
     if table.house:
-        facing, notice = pen, draw_house(pen, table, table.house, area)
+        clear = [(pen, box) for box in draw_house(pen, table, table.house, area)]
     else:
-        facing, notice = _draw_ring(pen, table, area)
+        clear = _draw_ring(pen, table, area)
     pen.reuse(draw_dock, table.prompt, table.tools, dock, table.kiosk)
-    return facing, notice
+    return clear
 
 
 def turn_toward(table: Table, place: int, screen: Box) -> int:
@@ -78,7 +78,7 @@ def _has_board(table: Table) -> bool:
     return table.board_size > 1
 
 
-def _draw_ring(pen: Pen, table: Table, area: Box) -> Notice:
+def _draw_ring(pen: Pen, table: Table, area: Box) -> Clear:
     count = len(chairs_of(table))
     draw_cloth(pen, area, *rail_shape(area, count))
     longest = 3 if count < 4 else LONG_HAND - 1  # A small table's round ends leave less room.
@@ -86,19 +86,21 @@ def _draw_ring(pen: Pen, table: Table, area: Box) -> Notice:
         slots, middle = fitted_slots(area, count, table.hand_size, _has_board(table))
     else:
         slots, middle = upright_slots(area, count, table.hand_size)
-    tray = _draw_seats(table, [(pen, slot) for slot in slots])
+    tray = _draw_seats(table, [(pen, slot) for slot in evened(slots, table.hand_size, True)])
     if _has_board(table):
         return draw_board(pen, table, tray, middle)
-    return pen, draw_middle(pen, table, tray, middle.at_most(420, middle.h))
+    return [(pen, draw_middle(pen, table, tray, middle.at_most(420, middle.h)))]
 
 
-def _draw_flat(pen: Pen, area: Box, table: Table) -> Notice:
+def _draw_flat(pen: Pen, area: Box, table: Table) -> Clear:
     draw_cloth(pen, area, 22, RAIL)
     chairs = chairs_of(table)
     deep = _has_board(table) and table.hand_size > SHORT_HAND  # It leaves a taller middle.
     places, middle, tools, _ = flat_plan(area, len(chairs), deep, table.hand_size)
     frames = [pen.within(box, turn) for box, turn in places]
-    tray = _draw_seats(table, [(own, roomiest_slot(box, table.hand_size)) for own, box in frames])
+    slots = tuple([roomiest_slot(box, table.hand_size) for _, box in frames])
+    pens = [own for own, _ in frames]
+    tray = _draw_seats(table, zip(pens, evened(slots, table.hand_size, False), strict=True))
     for tool, cell in zip(table.tools, tools, strict=False):
         pen.reuse(draw_button, tool, cell, 13)
     turn = _turns(chairs, places).get(table.asked, 0)
@@ -112,4 +114,4 @@ def _draw_flat(pen: Pen, area: Box, table: Table) -> Notice:
     console, rest = middle.cut_bottom(console_height(table.prompt, middle), 2)
     notice = draw_middle(pen, table, tray, rest)
     pen.reuse(draw_console, table.prompt, console)
-    return pen, notice
+    return [(pen, notice)]

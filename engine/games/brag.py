@@ -119,7 +119,7 @@ GAME = PotGame(
         f"Bets {rules.small_bet:,} / {rules.big_bet:,}"
     ),
     help=_help,
-    ranking_note="333 is the best prial and 3-2-A the best run. K-A-2 is no run. Suits never rank.",
+    ranking_note="3-3-3 is the top prial and 3-2-A the top run. K-A-2 is no run. Suits never rank.",
     labels={
         "all_in": "All-in allowed",
         "unseen": "Playing unseen",

@@ -21,7 +21,7 @@ from display.sprite import Sprite
 SIZES = [(800, 480), (1280, 720), (1920, 1080), (720, 1280)]
 LEAST_CONTRAST = 4.5
 _PANEL_DIAGONAL_MM, _LEAST_TARGET_MM = 7 * 25.4, 10
-_LEAST_KEY_MM = 8  # Ten keys across a portrait panel. A phone's are about 6 mm.
+_LEAST_KEY_MM = 8  # Ten keys across a portrait panel, which is 87 mm wide.
 _LETTERS_OF_A_NAME = 6  # A seat's long name may be shortened, as far as this.
 _GRAZE = 2  # Units by which boxes may meet, since lettering does not fill its box.
 

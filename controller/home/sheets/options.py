@@ -22,7 +22,7 @@ class _OptionsTab(StrEnum):
     SCREEN, CARDS, PLAY, HOST = "Screen", "Cards", "Play", "Host"
 
 
-_ON_OFF = {"On": True, "Off": False}
+_ON_OFF = {"Off": False, "On": True}
 _TABS: dict[_OptionsTab, list[tuple[str, str, dict[str, Any]]]] = {
     _OptionsTab.SCREEN: [
         ("The screen", "flat", {"Stands up": False, "Lies flat": True}),

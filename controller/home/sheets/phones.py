@@ -9,7 +9,7 @@ from controller.home.phones.listening import Listening
 from controller.home.seating import Guest
 from controller.loop.controls import Controls
 from controller.loop.timers import Job
-from controller.screens.pages import Pages, Tabs, grid, one_of
+from controller.screens.pages import Pages, Tabs, grid, headed, one_of
 from controller.screens.words import qr_squares
 from display.scene import Button, Code, Row, Sheet, Text, Tone
 from engine.words import listed, sentence
@@ -94,7 +94,7 @@ class PhoneSheets:
         link = link_at(opened.url)
         if opened.endpoint.is_loopback:
             steps = "Only a browser on this machine can open this link."
-        words = " ".join([steps, _WARNING] if opened.fingerprint else [steps])
+        words = "\n\n".join([steps, _WARNING] if opened.fingerprint else [steps])
         return [(Code(qr_squares(link), 2), Text(words, width=3)), (Text(link, Tone.QUIET),)]
 
     def _seats(self, controls: Controls) -> list[Row]:
@@ -126,7 +126,7 @@ class PhoneSheets:
         checks, opened = dict(_CHECKS), self._listening.open
         if opened and opened.fingerprint:
             checks["SHA-256"] = opened.fingerprint
-        rows = [(Text(name, heading=True), Text(text, width=5)) for name, text in checks.items()]
+        rows = [headed(name, text) for name, text in checks.items()]
         return [*rows[: len(_CHECKS)], *self._addresses(controls), *rows[len(_CHECKS) :]]
 
     def _addresses(self, controls: Controls) -> list[Row]:

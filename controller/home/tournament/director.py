@@ -146,7 +146,7 @@ class Director:
         for guest in self._party.guests:
             self._party.change(guest, entered=False)
         self._party.update(rotation=Rotation(), rotation_before=Rotation())
-        self._notices.announce(tell_ending(ended))
+        self._notices.announce(_tell_ending(ended))
 
     def _has_room_for(self, guest: Guest) -> bool:
         """Nobody may come in who would keep the next hand from being dealt."""
@@ -179,7 +179,7 @@ class Director:
         self.tournament.add(entry)
 
 
-def tell_ending(ended: TournamentEnded) -> str:
+def _tell_ending(ended: TournamentEnded) -> str:
     return {
         Ending.WON: f"{ended.finishes[0].name} wins the tournament",
         Ending.ICM: "The tournament ends in a deal by ICM",

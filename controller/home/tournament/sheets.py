@@ -6,7 +6,7 @@ from functools import partial
 
 from controller.home.party import Party
 from controller.home.seating import PLACES, Guest
-from controller.home.tournament.director import Director, ordinal, tell_ending
+from controller.home.tournament.director import Director, ordinal
 from controller.home.tournament.planning import PlanEditor
 from controller.home.tournament.structure import rules_at
 from controller.home.tournament.table import tell_clock, tell_standing
@@ -173,24 +173,27 @@ class TournamentSheets:
             self.pages.open(partial(self._result, asked))
 
         prizes = [
-            f"{each.name} gets {asked.currency.write(each.prize)}."
+            f"{each.name} gets {asked.currency.write(each.prize)}"
             for each in asked.finishes
             if each.prize and ending is not Ending.CANCELLED
         ]
         consequence = prizes or ["Everyone gets back what they paid."] * bool(
             asked.finishes[0].paid
         )
-        text = " ".join([*consequence, "This ends the tournament, and cannot be undone."])
+        warning = "This ends the tournament, and cannot be undone."
+        text = "\n".join([*consequence, "", warning]).strip()
         self.pages.confirm(title, text, label, partial(self.behind_pin, end))
 
     def _result(self, ended: TournamentEnded, controls: Controls) -> Sheet:
         write, for_money = ended.currency.write, bool(ended.finishes[0].paid)
-        rows = [_line("Player", ("Place", *("Paid", "Prize") * for_money), heading=True)]
+        cancelled = ended.ending is Ending.CANCELLED
+        prize = "Given back" if cancelled else _DEALS.get(ended.ending, "Prize")
+        rows = [_line("Player", ("Place", *("Paid", prize) * for_money), heading=True)]
         for each in ended.finishes:
             money = (write(each.paid), write(each.prize)) * for_money
             rows.append(_line(each.name, (ordinal(each.place) if each.place else "", *money)))
         done = self.pages.back_button(controls, "Done")
-        return Sheet("The result", tuple(rows), (done,), subtitle=tell_ending(ended))
+        return Sheet("Called off" if cancelled else "The result", tuple(rows), (done,))
 
 
 def _line(name: str, figures: Sequence[str], heading: bool = False) -> Row:

@@ -61,9 +61,9 @@ def test_the_cap_is_told_before_the_deal(tmp_path):
     with arcade(tmp_path, crazy4={"max_payout": 1500}) as kiosk:
         kiosk.insert(30)
         kiosk.touch(kiosk.spot("Ante"))
-        assert "can cut a win" not in kiosk.words
+        assert "could win more" not in kiosk.words
         kiosk.touch(kiosk.spot("Ante"))
-        assert "the limit of $1,500 a round can cut a win" in kiosk.words
+        assert "more than the limit of $1,500 a round" in kiosk.words
         assert "malfunction" in kiosk.words
 
 

@@ -1,5 +1,7 @@
 import re
+from itertools import product
 
+import pytest
 from msgspec.structs import replace
 
 from controller.settings import Settings
@@ -10,6 +12,7 @@ from hardware.seats import Key
 from tests.controller.home.hosting import check_down, seat_people
 from tests.controller.screens.home import hint
 from tests.controller.sitting import sitting
+from tests.display.layout_check import SIZES
 
 
 def letters_in_reading_order(scene, size):
@@ -23,6 +26,25 @@ def test_the_keyboard_is_qwerty_either_way_up(tmp_path):
         table.tap("Seat 3", "A new name")
         for size in ((800, 480), (720, 1280)):
             assert letters_in_reading_order(table.scene, size) == "QWERTYUIOPASDFGHJKLZXCVBNM"
+
+
+@pytest.mark.parametrize("flat", [False, True])
+@pytest.mark.parametrize("game", [("Push Poker",), ("More games", "Texas Hold'em")])
+def test_no_seat_s_cards_dwarf_the_others(table, game, flat):
+    seat_people(table, "Ada", "Tom", "Zoë", "Kim", "Lee", "Max")
+    table.tap(*game, "Play")
+    for chairs, size in product((0, 9), SIZES):
+        scene = replace(table.scene, table=replace(table.table, flat=flat, chairs=chairs))
+        sprites = lay_out(scene, Viewport(size), {}).table
+        heights = [max(each.box[2:]) for each in sprites if each.key.startswith("card ")]
+        assert max(heights) < 1.6 * min(heights)
+
+
+def test_a_pad_has_a_point_only_where_a_fraction_is_allowed(table):
+    table.tap("Options", "Host", "Set a PIN")
+    assert "." not in table.lit()
+    table.tap("Cancel", "Back", "Play", "Fold", "Menu", "Settle up", "Chip value")
+    assert "." in table.lit()
 
 
 def test_the_winning_hand_is_named_in_the_middle_only_if_it_was_shown(tmp_path):
@@ -70,9 +92,9 @@ def test_the_payout_cap_does_not_hide_who_is_awaited(tmp_path):
         table.tap("Crazy 4 Poker", "Play")
         table.press(0, Key.RIGHT)
         assert "Waiting for Tom" in table.table.prompt.note
-        assert "can cut a win" in table.table.house.small_print
+        assert "could win more" in table.table.house.small_print
         table.press(1, Key.RIGHT)
-        assert "can cut a win" in table.table.prompt.note
+        assert "could win more" in table.table.prompt.note
 
 
 def dealt_crazy_4(table):
