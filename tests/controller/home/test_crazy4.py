@@ -80,7 +80,7 @@ def test_the_best_discard_is_marked_and_a_worse_one_is_pointed_out(table):
 
 def test_the_play_spot_needs_a_mark_and_the_play_button_needs_a_bet(table):
     table.tap("Menu", "Options", "Play")
-    table.touch(table.scene.sheet.rows[0][2])
+    table.touch(table.scene.sheet.rows[0][1])
     table.tap("Back", "Resume")
     deal(table)
     assert table.spot("Play").target is None
@@ -135,7 +135,7 @@ def test_every_bet_can_be_placed_and_cleared_by_buttons(table):
 
 def test_a_hint_gives_the_values_of_playing_and_folding(table):
     table.tap("Menu", "Options", "Play")
-    table.touch(table.scene.sheet.rows[1][1])
+    table.touch(table.scene.sheet.rows[1][2])
     table.tap("Back", "Resume")
     deal(table)
     assert "folding loses 10" in table.table.prompt.note
