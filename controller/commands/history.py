@@ -19,7 +19,7 @@ from controller.commands.options import (
     opened_store,
     progress_bar,
 )
-from controller.home.nights import Night, nights, numbered_night
+from controller.home.nights import Night, night_from, nights_with_renames, start_of_night
 from controller.screens.words import local_time
 from controller.store import queries
 from controller.store.entries import Mended, Undone
@@ -66,7 +66,7 @@ def history(
     with opened_store(data) as db:
         if game and not _is_known(game, db):
             raise UserError(f"there is no game called {game}, and no hand of one was played here")
-        renaming = [each for each in nights(db) if each.renames] if player else []
+        renaming = nights_with_renames(db) if player else []
         wanted = partial(_fits, game, player, renaming)
         every, withheld = _safe_to_tell(db, all_cards)
         numbers = range(hand, hand + 1) if hand else _numbers(db, night)
@@ -136,7 +136,7 @@ def _typed_name(text: str) -> str:
 def _numbers(db: Connection, night: int | None) -> range:
     if night is None:
         return range(1, queries.last_hand_number(db) + 1)
-    return numbered_night(nights(db), night).hands
+    return night_from(db, start_of_night(db, night)).hands
 
 
 def _latest(db: Connection, numbers: range, wanted: _Wanted, last: int) -> range:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from controller.home.nights import Night, latest, night_from
+from controller.home.nights import Night, latest, night_from, start_of_night
 from controller.home.seasons import Season
 from controller.home.settlement import Amendments, Settlement
 from controller.home.tally import added, figures_of, gains_of, money_of
@@ -39,6 +39,9 @@ class Almanac:
         starts = queries.entries(db, [NightBegan], newest=back + 1)[:1]
         number = queries.count_entries(db, NightBegan) - back
         return next(iter(self._settle(db, starts, number)), None)
+
+    def numbered_night(self, db: Connection, number: int) -> Settlement:
+        return self._settle(db, [start_of_night(db, number)], number)[0]
 
     def season(self, db: Connection, back: int = 0) -> Season:
         bounds = [0, *[each.seq for each in queries.entries(db, [SeasonBegan])], queries.LAST]

@@ -1,6 +1,7 @@
 """What happened on each night, in chips, as the journal has it. No hand is replayed here."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -35,7 +36,6 @@ from engine.words import counted
 _PLOTTED_HANDS = 120
 _FIRST_PRICE = Priced(cents=1000, chips=1000)
 _Entry = TypeVar("_Entry", bound=Entry)
-_Night = TypeVar("_Night")
 
 Lines = dict[str, list[float | None]]
 
@@ -119,10 +119,18 @@ def nights(db: Connection, newest: int = queries.LAST) -> list[Night]:
     return [night_from(db, start) for start in queries.entries(db, [NightBegan], newest=newest)]
 
 
-def numbered_night(every: Sequence[_Night], number: int) -> _Night:
-    if not 1 <= number <= len(every):
-        raise UserError(f"there is no night {number}: the store has {counted(len(every), 'night')}")
-    return every[number - 1]
+def nights_with_renames(db: Connection) -> list[Night]:
+    renames = queries.entries(db, [Renamed])
+    starts = [queries.entries(db, [NightBegan], before=each.seq, newest=1) for each in renames]
+    return [night_from(db, start) for start in dict.fromkeys(chain(*starts))]
+
+
+def start_of_night(db: Connection, number: int) -> queries.Dated:
+    starts = queries.entries(db, [NightBegan])
+    if not 1 <= number <= len(starts):
+        stored = counted(len(starts), "night")
+        raise UserError(f"there is no night {number}: the store has {stored}")
+    return starts[number - 1]
 
 
 def night_from(db: Connection, start: queries.Dated) -> Night:

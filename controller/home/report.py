@@ -5,7 +5,6 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from controller.home.almanac import Almanac
-from controller.home.nights import numbered_night
 from controller.home.seasons import Season
 from controller.home.seating import HOUSE_NAME
 from controller.home.settlement import Settlement, distinct
@@ -31,10 +30,9 @@ _PLAY = ("Hands", "Played", "Raised", "Showdowns", "Showdowns won", "Biggest pot
 def report_nights(db: Connection, number: int | None, csv: Path | None) -> None:
     """With no number: the latest night and all time on the terminal, and every night in CSV."""
     db.execute("BEGIN")
-    chosen = every = Almanac(money_only=True).every_night(db)
+    almanac = Almanac(money_only=True)
+    chosen = almanac.every_night(db) if number is None else [almanac.numbered_night(db, number)]
     db.execute("COMMIT")
-    if number is not None:
-        chosen = [numbered_night(every, number)]
     counted_nights = [each for each in chosen if each.counts]
     all_time = {
         currency: _results([n for n in counted_nights if n.currency.same_as(currency)], True)
