@@ -132,10 +132,11 @@ def revoke_member(db: server.Connection, name: str) -> None:
         ).fetchone()
         if found is None:
             raise UserError(f"this floor has no kiosk, cashier or viewer named {name}")
-        if login := found[0]:
-            db.execute("UPDATE feltwork_private.members SET login = NULL WHERE name = %s", (name,))
-            db.execute(SQL("ALTER ROLE {} NOLOGIN").format(Identifier(login)))
-            db.execute("SELECT feltwork_private.revoke_rights(%s)", (login,))
+        db.execute("UPDATE feltwork_private.members SET login = NULL WHERE name = %s", (name,))
+        # A dump that is put back on a new server brings no roles with it.
+        if db.execute("SELECT FROM pg_roles WHERE rolname = %s", found).rowcount:
+            db.execute(SQL("ALTER ROLE {} NOLOGIN").format(Identifier(*found)))
+            db.execute("SELECT feltwork_private.revoke_rights(%s)", found)
 
 
 def renew_member(

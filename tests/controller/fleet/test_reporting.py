@@ -11,6 +11,7 @@ from controller.fleet.courier import REFUSALS_BELIEVED
 from controller.fleet.members import check_name
 from controller.fleet.messages import Position, Upload
 from controller.fleet.outbox import Outbox
+from controller.fleet.server import read_key
 from controller.fleet.temporary_server import INITDB, postgres
 from controller.store.database import connect
 from controller.system.errors import UserError
@@ -145,6 +146,18 @@ def test_a_dump_put_back_is_noticed_but_a_crash_is_not_taken_for_one(floor):
     psql = [Path(INITDB).with_name("psql"), "-qv", "ON_ERROR_STOP=1", *where]
     subprocess.run(psql, input=dump, check=True)
     assert "a backup was restored" in floor.run("redeem", second, status=1).stdout
+
+
+def test_a_kiosk_is_renewed_after_a_dump_has_been_put_back_without_its_role(floor):
+    with floor.kiosk("east") as east:
+        number = issue(east, 500)
+    role = read_key(floor.folder / "east.key").login
+    with floor.postgres.connect(floor.database) as db:
+        db.execute(f"DROP OWNED BY {role}; DROP ROLE {role}")
+    floor.renew("east")
+    with floor.kiosk("east") as east:
+        online(east)
+    assert "Pay $5." in floor.run("redeem", number).stdout
 
 
 def test_a_revoked_kiosk_finishes_the_hand_stops_and_pays_its_credit_by_hand(floor):
