@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import tomli_w
+import rtoml
 from msgspec import to_builtins
 from msgspec.structs import replace
 from psycopg.rows import dict_row
@@ -29,7 +29,7 @@ class Floor:
         with connected(self.office, any_format=True) as db:
             create_floor(db, practice)
         self.settings_file = folder / f"{self.database}.toml"
-        self.settings_file.write_text(tomli_w.dumps({"fleet": to_builtins(self.office)}))
+        self.settings_file.write_text(rtoml.dumps({"fleet": to_builtins(self.office)}))
 
     def hire(self, name: str, password: str) -> str:
         """Returns the new manager's id as a member."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import tomli_w
+import rtoml
 
 from controller.commands.options import EXISTING_FILE, NEW_FILE, config_option, csv_option
 from controller.kiosk.entries import Claim, Verdict
@@ -128,7 +128,7 @@ def add(
         address = _address(db, host, own)
         made = add_member(db, name, job, number, file, address)
     kiosk = {"kiosk": {"number": made.number}} if made.number else {}
-    click.echo(tomli_w.dumps({**kiosk, "fleet": settings_lines(address, file.name)}), nl=False)
+    click.echo(rtoml.dumps({**kiosk, "fleet": settings_lines(address, file.name)}), nl=False)
     _say_written(file, made)
 
 
@@ -294,9 +294,8 @@ def _address(db: "Connection", given: str | None, own: FleetSettings) -> "FloorA
 
 
 def _checked_host(given: str) -> str:
-    if not (given and given.isascii() and len(given) <= 64 and is_host(given)) or given.startswith(
-        "/"
-    ):
+    plain = given.isascii() and 0 < len(given) <= 64 and not given.startswith("/")
+    if not (plain and is_host(given)):
         raise UserError("the host must be the server's name or address, and not a folder or a URL")
     return given
 

@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 
 import psycopg
-import tomli_w
+import rtoml
 from cryptography import x509
 
 from controller.fleet.members import check_name
@@ -147,7 +147,7 @@ def _joined(text: str, table: dict[str, object], number: int | None) -> str:
         text = re.sub(r"(?m)^number\s*=.*\n", "", text)
         text, found = re.subn(r"(?m)^\[kiosk\].*\n", rf"\g<0>number = {number}\n", text)
         text += "" if found else f"\n[kiosk]\nnumber = {number}\n"
-    text += "\n" + tomli_w.dumps({"fleet": table})
+    text += "\n" + rtoml.dumps({"fleet": table})
     try:
         if tomllib.loads(text) == wanted:
             return text

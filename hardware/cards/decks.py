@@ -120,9 +120,9 @@ def load_decks(folder: Path) -> Decks:
 
 
 def decks_text(decks: Decks) -> str:
-    import tomli_w
+    import rtoml
 
-    return tomli_w.dumps(
+    return rtoml.dumps(
         {
             name: {text: deck[card] for text, card in _CARDS.items()}
             for name, deck in decks.tags.items()
