@@ -30,7 +30,7 @@ FAREWELL_SECONDS = 2.0
 REST_PER_WORK = 4
 """While catching up, it rests this many times as long as it works, so that play stays smooth."""
 REFUSALS_BELIEVED = 2
-"""A server that crashes just after it has asked for the password looks like one refusal."""
+"""One is not enough, since a server that crashes during the login looks like a refusal."""
 CONFLICT = "it has been sent another journal under this key, so this card is restored or cloned"
 _log = logging.getLogger(__name__)
 
@@ -149,7 +149,7 @@ class Courier:
                 self._put(db, errand, position)
             self._fetch_payments(db, outbox)
             self._fetch_orders(db)
-            self._note("")  # Any earlier, and a lasting fault would be logged on every try.
+            self._note("")  # Clearing it sooner would log a lasting fault at every try.
             self._rest(server.ASK_AGAIN_SECONDS if errand else HEARTBEAT_SECONDS)
         self._kiosk.shut_out(copied=True)
         server.report_conflict(db)

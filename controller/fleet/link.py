@@ -115,7 +115,7 @@ class FleetLink:
         return "Stuck, or cannot save", replace(self._state[1], needs=[stuck])
 
     def obey(self, orders: Orders) -> None:
-        self._queue.put(partial(self._machine.obey, orders))
+        self._queue.put(partial(self._machine.orders.obey, orders))
 
     def tell(self, problem: str) -> None:
         text = f"Cut off from the fleet: {problem}" if problem else "In touch with the fleet again"

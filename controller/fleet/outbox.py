@@ -33,7 +33,8 @@ from engine.rules import Setup
 
 MOST_RECORDS = 250
 
-# A finished hand is sent at the position of its last action, so an open one holds nothing up.
+# A hand is sent once it is over, in the place of its last action. So entries that are made during
+# a hand need not wait for it.
 _SENDABLE = f"""
     SELECT seq, time, hand, kind, body FROM journal AS own WHERE seq > ? AND CASE
         WHEN hand IS NULL THEN kind NOT IN ('GameBegan', 'LeftUnattended', 'LeftOut')
@@ -151,7 +152,7 @@ class Outbox:
             batch.paid_elsewhere.append(learnt)
         elif isinstance(entry, entries.VoucherIssued):
             batch.vouchers.append(self._voucher(seq, entry))
-            # One that was paid before the kiosk joined must not look good for even a moment.
+            # Its payment goes in the same upload, or a paid voucher would be good for a moment.
             for later in voucher_entries(self._db, entry.voucher):
                 if isinstance(later.entry, entries.VoucherPaid):
                     self._add_voucher(batch, *later)

@@ -63,7 +63,7 @@ class MemberKey(msgspec.Struct, frozen=True):
 
 
 class Login(msgspec.Struct, frozen=True):
-    """A member of staff's role, and what they typed."""
+    """A member of staff's role in the database, and the password that they typed."""
 
     login: str
     password: str
@@ -205,7 +205,7 @@ def _execute(db: Connection, query: str, *messages: object) -> Any:
 
 @contextmanager
 def deadline(db: Connection, seconds: float) -> Iterator[None]:
-    """Cuts the socket after a time. No libpq setting covers a hung server whose kernel answers."""
+    """Cuts the socket after a time. libpq has no limit for a server that is connected but hung."""
     with socket.socket(fileno=socket.dup(db.fileno())) as line:
 
         def hang_up() -> None:

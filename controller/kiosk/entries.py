@@ -153,7 +153,7 @@ class Verdict(Enum):
 
     @property
     def words(self) -> str:
-        """The values are stored and sent, so one that has come to mean more keeps its own."""
+        """For people. The values are stored and sent, so they cannot be reworded."""
         fuller = {
             Verdict.BEFORE_RESTORE: "in doubt since a backup was restored",
             Verdict.SET_ASIDE: "genuine: the store that was set aside has it, and no payment",

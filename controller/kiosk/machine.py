@@ -8,7 +8,7 @@ from controller.kiosk import entries
 from controller.kiosk.backups import Backups, backup_news
 from controller.kiosk.cash_box import CashBox
 from controller.kiosk.journal import Journal, currency_of
-from controller.kiosk.orders import Orders, StandingOrders
+from controller.kiosk.orders import StandingOrders
 from controller.kiosk.slips import slip
 from controller.kiosk.staff import Signature, Staff
 from controller.kiosk.stops import Cause, Need, Stops
@@ -32,7 +32,6 @@ SHUTDOWN_SECONDS = 3.0  # Long enough to count a coin that was already past the 
 class Status(NamedTuple):
     words: str
     needs: tuple[Need, ...]  # The most urgent comes first.
-    terms_waiting: bool
 
 
 class Peripherals(NamedTuple):
@@ -91,9 +90,6 @@ class Machine:
         if not currency_of(books.db).same_as(settings.money):
             self.till.adopt_terms()  # At once, or a coin could still be counted in the old one.
 
-    def obey(self, orders: Orders) -> None:
-        self.orders.obey(orders)
-
     def needs(self) -> list[Need]:
         others = {
             Cause.CALL: "A player is calling" if self.calling else "",
@@ -107,7 +103,7 @@ class Machine:
         till, stop = self.till, self.stops.current
         in_use = "In play" if till.credit or self.croupier.playing else "Ready"
         words = stop.title if stop else "Free play" if till.terms.free_play else in_use
-        return Status(words, tuple(self.needs()), till.terms != till.wanted)
+        return Status(words, tuple(self.needs()))
 
     @property
     def tower(self) -> Tower:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from controller.kiosk.entries import Role, Signed, StaffChanged
 from controller.kiosk.journal import Journal
-from controller.screens.keyboards import tidy_name, why_not_name
 from controller.screens.pin import PIN_KEY, StoredPin, store_pin, stored_pin
 
 _Signed = TypeVar("_Signed", bound=Signed)
@@ -37,6 +36,8 @@ UNSIGNED = Signature()
 
 
 def why_not_staff_name(name: str) -> str:
+    from controller.screens.keyboards import tidy_name, why_not_name  # Reports need no pygame.
+
     if not name or name != tidy_name(name):
         return "A name is words with single spaces between them"
     if name.casefold() in (KEY_HOLDER.casefold(), COMMAND_LINE.casefold()):

@@ -51,7 +51,7 @@ _OUT_OF_ORDER = Stop("Out of order", f"{_KEPT} {_CALL}")
 
 
 class Stops:
-    """All of it is stored but faults, which devices report anew."""
+    """Every stop is stored except a fault, which its device reports again after a restart."""
 
     def __init__(self, journal: Journal, till: Till, croupier: Croupier) -> None:
         self._journal, self._till, self._croupier = journal, till, croupier
@@ -106,10 +106,8 @@ class Stops:
     def _out_of_service(self) -> Stop | None:
         if not (self.shut_out or self.closure):
             return None
-        credit, by_itself = (
-            self._till.paid_credit,
-            not (self.shut_out or self._till.terms.free_play),
-        )
+        credit = self._till.paid_credit
+        by_itself = not (self.shut_out or self._till.terms.free_play)
         owed = self._till.currency.write(credit)
         if not credit:
             advice = "Sorry, this kiosk cannot be played just now."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from controller.fleet.members import column_of
 from controller.fleet.office.desk import Desk, Reply, when
@@ -18,15 +18,7 @@ from controller.system.spreadsheet import Value, csv_text
 StatementName = Literal[
     "totals", "days", "kiosks", "credit", "vouchers", "people", "counts", "meters"
 ]
-SHOWN: tuple[StatementName, ...] = (
-    "totals",
-    "days",
-    "kiosks",
-    "credit",
-    "vouchers",
-    "people",
-    "counts",
-)
+SHOWN: list[StatementName] = [name for name in get_args(StatementName) if name != "meters"]
 NEWEST_SHOWN = 50
 USUAL_DAYS = 7
 _MOST_BARS = 92
@@ -46,17 +38,14 @@ def _takings(meters: _Meters) -> int:
 
 
 class FloorBooks:
-    """Each `StatementName` is a method. A missing date leaves that end open."""
+    """Each `StatementName` names one of its methods. A date of None leaves that end open."""
 
     def __init__(self, desk: Desk, first: date | None, last: date | None, whole: bool) -> None:
         """Unless `whole`, long lists stop at their newest rows."""
         if first and last and first > last:
             raise UserError(f"the first day, {first}, is after the last, {last}")
-        self._desk, self._money, self._limit = (
-            desk,
-            desk.currency.decimal,
-            None if whole else NEWEST_SHOWN,
-        )
+        self._desk, self._money = desk, desk.currency.decimal
+        self._limit = None if whole else NEWEST_SHOWN
         self._dates = first or date.min, last or date.max
         self._span = f"{first or 'the start'} to {last or 'today'}" if first or last else "lifetime"
         desk.db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ")  # So that all of them agree.

@@ -101,7 +101,7 @@ def checked_number(text: str) -> str:
 
 
 def decided(db: server.Connection, claim: Claim, function: str = "feltwork.claim") -> Answer:
-    """Asks until there is a verdict. One that has only just been printed takes a moment."""
+    """Asks until there is a verdict. A voucher that has only just been printed takes a moment."""
     since = time.monotonic()
     while not (answer := server.ask(db, claim, since, function=function)).verdict:
         time.sleep(server.ASK_AGAIN_SECONDS)

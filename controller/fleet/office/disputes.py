@@ -11,6 +11,7 @@ from controller.fleet.office.desk import Desk, Reply, Whole, when
 from controller.kiosk.vouchers import DIGITS
 from controller.system.errors import UserError
 from engine.actions import IllegalError
+from engine.cards import RANK_LABELS, RANKS, SUIT_SIGNS, SUITS
 from engine.games import start_hand
 from engine.games.crazy4 import Crazy4Hand, Crazy4Rules
 from engine.records.notation import parse_action
@@ -18,7 +19,7 @@ from engine.records.story import tell
 from engine.rules import MOST_CHIPS, Setup
 
 ROWS_SHOWN = 30
-_CARD = re.compile(r"\b([2-9TJQKA])([cdhs])\b")
+_CARD = re.compile(rf"\b([{RANKS}])([{SUITS}])\b")
 
 _DAY = """
     SELECT * FROM (
@@ -119,7 +120,7 @@ def _hand_story(desk: Desk, row: Any) -> Reply:
 
 
 def _replayed(desk: Desk, row: Any) -> tuple[Crazy4Hand, list[str]]:
-    """Format 1 reported no rules. Any that allow the bets will tell all but the settlement."""
+    """Format 1 reported no rules. Loose ones stand in, and the line that settles is left out."""
     rules = Crazy4Rules(1, MOST_CHIPS, MOST_CHIPS, currency=desk.currency)
     if row.rules:
         rules = msgspec.convert(row.rules, Crazy4Rules)
@@ -133,7 +134,7 @@ def _replayed(desk: Desk, row: Any) -> tuple[Crazy4Hand, list[str]]:
 
 
 def _with_its_pip(card: re.Match[str]) -> str:
-    return card[1].replace("T", "10") + "♣♦♥♠"["cdhs".index(card[2])]
+    return RANK_LABELS[RANKS.index(card[1])] + SUIT_SIGNS[SUITS.index(card[2])]
 
 
 def voucher(desk: Desk, kiosk: str, text: str) -> Reply:

@@ -19,7 +19,7 @@ from controller.web.limits import Rate
 
 LONGEST_SECONDS = 12 * 3600
 IDLE_SECONDS = 30 * 60
-"""For those who can pay or change things. Anyone else may leave the floor up on a screen."""
+"""This applies only to people who can pay or change things. Others may leave a page open."""
 ANSWER_SECONDS = 60
 FREE_TRIES = 5
 _MOST_SESSIONS_A_PERSON = 8
@@ -45,7 +45,7 @@ class Session:
 
 
 def handle_of(name: str) -> str:
-    """Ends a person's role. Any name fits in it, however it is spaced or capitalised."""
+    """The last part of a person's role name. Spacing and capitals make no difference to it."""
     plain = unicodedata.normalize("NFC", " ".join(name.split())).casefold()
     return sha256(plain.encode()).hexdigest()[:16]
 
@@ -59,7 +59,7 @@ class Door:
             ((self._prefix, self.practice, self.host),) = db.execute(
                 "SELECT role_prefix, practice, host FROM feltwork.floor"
             )
-        # A socket goes by the system's logins, and would ask for no password.
+        # On a Unix socket PostgreSQL goes by the system's login, and asks for no password.
         on_socket = not settings.host or settings.host.startswith("/")
         self._settings = replace(settings, host="localhost") if on_socket else settings
 
@@ -68,7 +68,7 @@ class Door:
 
     @contextmanager
     def desk(self, login: server.Login) -> Iterator[Desk]:
-        # With no password libpq would look for one in its own files, and it stops at a NUL.
+        # libpq would look in its own files for a missing password, and would cut one at a NUL.
         if not login.password or "\0" in login.password:
             raise SignedOutError
         try:
@@ -93,7 +93,7 @@ class Sessions:
         self._open: dict[bytes, Session] = {}
         self._from_address = Rate(1 / 10, 8 * FREE_TRIES)
         self._at_name_from_address = Rate(1 / 60, FREE_TRIES)
-        # More than one address can use up, so that it cannot lock a person out everywhere.
+        # This is more than one address can use up, so none can lock a person out everywhere.
         self._at_name = Rate(1 / 30, 4 * FREE_TRIES)
 
     def may_try(self, login: server.Login, address: str) -> bool:

@@ -113,7 +113,7 @@ class OfficeSite:
         if not (work := self._who if name == "me" else CALLS.get(name)):
             raise web.HTTPNotFound
         arguments = asdict(await read_body(request, _shape_of(work)))
-        if name not in ("floor", "managing"):  # A page asks for those by itself.
+        if name not in ("floor", "managing"):  # Pages poll these with nobody there.
             session.used = time.monotonic()
         if name == "change-password":  # A tablet that was left signed in must not be enough.
             await self._check(server.Login(session.login.login, arguments["old"]), request)

@@ -15,7 +15,7 @@ ALTER TABLE floor
 ALTER TABLE members
     DROP CONSTRAINT members_job_check,
     ADD CHECK (job IN ('owner', 'kiosk', 'cashier', 'viewer', 'attendant', 'manager')),
-    ADD handle text UNIQUE,  -- Staff have one, which ends their role's name. Key holders do not.
+    ADD handle text UNIQUE,  -- The last part of a person's role name. Members with keys have none.
     ADD has_password boolean NOT NULL DEFAULT false,
     ADD pin jsonb;  -- Hashed. Every kiosk is sent it.
 
@@ -49,7 +49,7 @@ FROM (SELECT kiosk, count(*), sum(wagered), sum(luck), sum(luck * luck) FROM luc
 WHERE kiosk = number;
 DROP VIEW lucks;
 
--- It follows from the records, and spares the books a read of one here and one there.
+-- This repeats what the records say, so that the books need not search them for collections.
 CREATE TABLE collections (
     kiosk integer NOT NULL,
     time timestamptz NOT NULL,

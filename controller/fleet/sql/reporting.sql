@@ -3,14 +3,14 @@ LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
     SELECT format FROM floor;
 $$;
 
--- A restore makes a new server, database, table or timeline.
+-- Names where the database lives. Each way of restoring it changes one of these four numbers.
 CREATE OR REPLACE FUNCTION this_place() RETURNS text LANGUAGE sql AS $$
     SELECT concat_ws(' ', system_identifier, oid, 'floor'::regclass::oid, timeline_id)
     FROM pg_database, pg_control_system(), pg_control_checkpoint()
     WHERE datname = current_database();
 $$;
 
--- The lock takes one member's calls in turn, and makes a revocation wait for the one under way.
+-- The lock makes one member's calls take turns, and makes a revocation wait for the one under way.
 CREATE OR REPLACE FUNCTION caller() RETURNS members LANGUAGE plpgsql AS $$
 DECLARE
     me members;
@@ -118,7 +118,8 @@ CREATE OR REPLACE FUNCTION take_vouchers(sender kiosks, batch jsonb) RETURNS voi
     ON CONFLICT DO NOTHING;
 $$;
 
--- Takes a batch only if it goes on from the last record taken. Either way, says which that now is.
+-- Takes a batch only if it goes on from the last record taken. It always returns the position of
+-- the last record that the floor now has.
 CREATE OR REPLACE FUNCTION feltwork.report(batch jsonb) RETURNS jsonb
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
 DECLARE
@@ -180,7 +181,7 @@ LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
 $$;
 
 -- Takes a voucher from a card whose records are refused, so that its holder can still be paid.
--- False means that it had been reported in the usual way, as all before it have.
+-- False means that the floor already had it in the usual way, and so has every earlier one too.
 CREATE OR REPLACE FUNCTION feltwork.report_stray(voucher jsonb) RETURNS boolean
 LANGUAGE sql SECURITY DEFINER SET search_path = feltwork_private, pg_temp AS $$
     SELECT add_vouchers(number, jsonb_build_array(voucher), true)

@@ -58,9 +58,9 @@ FROM kiosk_states JOIN feltwork.meters AS lifetime USING (number), LATERAL (
     WHERE daily_totals.kiosk = kiosk_states.number AND day = kiosk_states.today
 ) AS today;
 
--- A return is outside its band when luck is four standard errors from nothing. The error comes
--- from the hands themselves, so one jackpot cannot do it. Players make mistakes, so on the low side
--- the band is wider by a tenth of the wagers.
+-- A return is outside its band when luck is more than four standard errors from zero. The error is
+-- measured from the hands themselves, so one jackpot raises no alarm. Players make mistakes, so on
+-- the low side the band is wider by a tenth of the wagers.
 CREATE OR REPLACE VIEW feltwork.attention AS
 SELECT name AS kiosk, number, kind, need.words,
     coalesce(array_position(ARRAY[
@@ -106,7 +106,7 @@ SELECT issuer.name AS kiosk, serial, amount, issued, expires,
 FROM vouchers JOIN named_kiosks AS issuer ON number = vouchers.kiosk
 LEFT JOIN payments USING (digest) LEFT JOIN members AS payer ON id = payments.member;
 
--- A kiosk learns only of vouchers that are paid, so the index of the others finds these quickly.
+-- `issuer_knows` is set only on paid vouchers, so the index of the rest finds unpaid ones quickly.
 -- The subqueries keep the planner from reading every payment there has ever been.
 CREATE OR REPLACE VIEW feltwork.unpaid_vouchers AS
 SELECT name AS kiosk, serial, amount, issued, expires, unpaid.state, granted_to

@@ -65,7 +65,7 @@ class Access:
         return job if role is Role.ATTENDANT or self.is_manager else None
 
     def limit(self) -> int:
-        """The most that one person may move, or 0 for any amount if there is nobody to ask."""
+        """The most that one person may move. It is 0, for no limit, if there is nobody to ask."""
         alone = len(self._staff.roles) < 2
         return 0 if alone else max(1, self._machine.till.terms.second_person_above_cents)
 
@@ -105,9 +105,9 @@ class Access:
                 controls.button(f"person {name}", name, partial(chosen, name))
                 for name in sorted(names, key=str.casefold)
             ]
-            return Sheet(question, tuple(grid(buttons, 3)), (cancel(controls, "Cancel"),))
+            cancel = self._pages.back_button(controls, "Cancel")
+            return Sheet(question, tuple(grid(buttons, 3)), (cancel,))
 
-        cancel = self._pages.back_button
         if names:
             self._pages.open(page)
         else:

@@ -133,12 +133,8 @@ class ServiceMenu:
 
     def _closing(self) -> dict[str, Job | None]:
         """Anyone may take the kiosk out of service. Only a manager, or the floor, puts it back."""
-        access, record, closure = (
-            self.access,
-            self._machine.journal.record,
-            self._machine.stops.closure,
-        )
-        if closure:
+        access, record = self.access, self._machine.journal.record
+        if closure := self._machine.stops.closure:
             reopen = None if closure.by_floor else lambda: record(PutInService(by=access.name))
             return {"Back in service": access.allow(reopen, Role.MANAGER)}
         advice = "A hand in play is finished and credit can be cashed out. A manager can undo it."

@@ -21,7 +21,7 @@ from display.scene import Row, Sheet, Text, Tone
 
 LISTED_LOADS = 5
 SPLIT_SECONDS = 3600
-"""One person's loads within this time count together, or a large one could go in by parts."""
+"""One person's loads within this time count together, so splitting a large one gains nothing."""
 USUAL_LOAD = 20  # In whole units.
 
 
@@ -30,7 +30,9 @@ class MoneyDesk:
         self._machine, self._claims, self._access = machine, claims, access
         self._pages, self._till, self._stops = machine.pages, machine.till, machine.stops
         self._notices = machine.runtime.notices
-        self._write = machine.till.currency.write
+
+    def _write(self, amount: int) -> str:
+        return self._till.currency.write(amount)
 
     def buttons(self, controls: Controls) -> Row:
         """While the kiosk is locked, the buttons that unlock it replace the usual ones."""

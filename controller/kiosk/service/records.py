@@ -1,4 +1,4 @@
-"""What the attendant can look up. None of it holds a voucher's number."""
+"""What the attendant can look up. None of it shows a voucher's secret number."""
 
 from functools import partial
 

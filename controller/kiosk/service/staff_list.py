@@ -1,6 +1,5 @@
 """A manager's pages for adding and removing staff, and everyone's for changing their own PIN."""
 
-from collections.abc import Callable
 from functools import partial
 
 from controller.kiosk.entries import Role
@@ -76,7 +75,7 @@ class StaffList:
 
         def again(typed: str, text: str) -> None:
             if text == typed:
-                store: Callable[[StoredPin], None] = partial(self._change, name, role, by)
+                store = partial(self._change, name, role, by)
                 self._machine.runtime.background.run(partial(hash_pin, text), store)
             else:
                 self._ask_for_pin(name, role, "The two were not the same")

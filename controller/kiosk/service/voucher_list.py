@@ -42,7 +42,8 @@ def _listed(db: Connection) -> list[_Listed]:
     newest = {seq: voucher for seq, _, voucher in dated(db, VoucherIssued, newest=NEWEST)}
     vouchers, remarks = dict(newest), dict[int, str]()
     for left_at, _, left in dated(db, VoucherLeft, newest=MOST_LEFT):
-        ((seq, _, vouchers[seq]),) = dated(db, VoucherIssued, before=left_at, newest=1)
+        ((seq, _, voucher),) = dated(db, VoucherIssued, before=left_at, newest=1)
+        vouchers[seq] = voucher
         remarks[seq] = f", in place of {left.replaces}" if left.replaces else ", left behind"
     paid, listed = paid_vouchers(db, after=min(vouchers, default=0)), []
     for seq, voucher in sorted(vouchers.items(), reverse=True):

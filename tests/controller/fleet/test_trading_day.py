@@ -140,7 +140,7 @@ def test_a_trading_day(floor, office, tablet, feltwork, monkeypatch):
         edges = ["House edge on Queens Up", "3.0606%", f"{0.030606089 + 114_616 / 2_598_960:.4%}"]
         assert edges in rows(ann)
         press(ann, "Send")
-        until(lambda: east.machine.status().terms_waiting, east.settle)
+        until(lambda: east.machine.till.wanted != east.machine.till.terms, east.settle)
         assert east.machine.till.terms.rules.queens_up.flush == 4
         expect(ann.get_by_text("Sent by Ann. Waiting until it is idle")).to_be_visible()
 

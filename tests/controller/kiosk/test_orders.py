@@ -12,9 +12,9 @@ from tests.controller.kiosk.arcade import arcade, hashed_pin_of
 
 def obey(kiosk, **orders):
     """Given twice, the same orders must store nothing more."""
-    kiosk.send(lambda: kiosk.machine.obey(Orders(**orders)))
+    kiosk.send(lambda: kiosk.machine.orders.obey(Orders(**orders)))
     last = kiosk.loop.runtime.books.last_entry
-    kiosk.send(lambda: kiosk.machine.obey(Orders(**orders)))
+    kiosk.send(lambda: kiosk.machine.orders.obey(Orders(**orders)))
     assert kiosk.loop.runtime.books.last_entry == last
 
 
@@ -47,10 +47,8 @@ def test_the_floors_terms_wait_for_zero_credit_and_outlast_a_restart(tmp_path):
     with arcade(tmp_path) as kiosk:
         kiosk.insert(20)
         obey(kiosk, terms=FloorTerms(rules, hand_pay_above_cents=5000, by="Ann"))
-        assert (kiosk.machine.status().terms_waiting, kiosk.spot("Ante").hint) == (
-            True,
-            "$5 to $500",
-        )
+        assert kiosk.machine.till.wanted.rules == rules
+        assert kiosk.spot("Ante").hint == "$5 to $500"
     with arcade(tmp_path) as kiosk:
         kiosk.cash_out()
         changed = kiosk.machine.journal.latest(TermsChanged)
