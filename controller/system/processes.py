@@ -15,9 +15,11 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-ALONE_SECONDS = 0.2
+ALONE_SECONDS = 0.1
 """Work that ends sooner than this would only be slowed by starting more processes."""
-_BATCHES_A_CORE = 3  # This many are read ahead and held in memory.
+_QUEUED_A_WORKER = 2
+_HELD_A_CORE = 6  # No more batches than this are read ahead and held in memory.
+_SWITCH_SECONDS = 0.0005
 
 
 def on_every_core(
@@ -55,20 +57,31 @@ def _batches(items: Iterator[_Item], size: int, faults: list[Exception]) -> Iter
 def _in_processes(
     work: Callable[[_Item], _Result], batches: Iterator[list[_Item]], cores: int
 ) -> Iterator[_Result]:
+    """This process is one of the workers. It takes a batch whenever the others have enough."""
     from concurrent.futures import Future, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Forking is unsafe beside the progress bar's thread.
-    pool = ProcessPoolExecutor(cores, get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(cores - 1, get_context("spawn"), _start_worker)
     begun: deque[Future[list[_Result]]] = deque()
+    usual_switch = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)  # A worker waits while the pool's thread waits for us.
     try:
         for batch in batches:
-            begun.append(pool.submit(_do_all, work, batch))
-            if len(begun) > _BATCHES_A_CORE * cores:
+            if sum([not each.done() for each in begun]) < _QUEUED_A_WORKER * (cores - 1):
+                begun.append(pool.submit(_do_all, work, batch))
+            else:
+                begun.append(own := Future[list[_Result]]())
+                try:
+                    own.set_result(_do_all(work, batch))
+                except Exception as fault:
+                    own.set_exception(fault)
+            while begun and (begun[0].done() or len(begun) > _HELD_A_CORE * cores):
                 yield from begun.popleft().result()
         while begun:
             yield from begun.popleft().result()
     finally:
+        sys.setswitchinterval(usual_switch)
         pool.shutdown(cancel_futures=True)
 
 

@@ -108,6 +108,10 @@ def test_money_sums_to_zero_after_rounding_marking_and_carrying(tmp_path, seed):
             step()
         host.play()  # What is carried needs a night to go to.
         check(host.nights())
+        for among_all in host.nights():
+            alone = Almanac(money_only=True).numbered_night(books.db, among_all.number)
+            assert (alone.cash, alone.brought) == (among_all.cash, among_all.brought)
+            assert alone.payments() == among_all.payments()
         season = Almanac().season(books.db)
         columns = zip(*[each.money for each in season.standings], strict=True)
         assert {sum(column) for column in columns} <= {0}

@@ -28,8 +28,8 @@ def test_results_come_in_order_from_other_processes_and_few_items_are_read_ahead
     items = count()
     results = list(islice(on_every_core(process_of, items, batch=5, cores=2), 100))
     assert [item for item, _ in results] == list(range(100))
-    assert results[0][1] == os.getpid() != results[-1][1]
-    assert next(items) < 150
+    assert results[0][1] == os.getpid() != results[1][1]
+    assert next(items) < 170
 
 
 def test_a_fault_in_the_items_comes_after_the_results_before_it():
@@ -39,9 +39,12 @@ def test_a_fault_in_the_items_comes_after_the_results_before_it():
         next(results)
 
 
-def test_a_fault_in_the_work_reaches_the_command():
+@pytest.mark.parametrize("digits", ["12x45", "123x5"], ids=["in a helper", "in this process"])
+def test_a_fault_in_the_work_comes_after_the_results_before_it(digits):
+    results, good = on_every_core(int, digits, batch=1, cores=2), digits.index("x")
+    assert list(islice(results, good)) == [1, 2, 3][:good]
     with pytest.raises(ValueError, match="'x'"):
-        list(on_every_core(int, "123x5", cores=2))
+        next(results)
 
 
 def test_no_helper_outlives_a_command_that_is_killed():
