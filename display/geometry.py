@@ -1,10 +1,10 @@
 """Boxes to lay things out in, and frames that carry them to the window's pixels."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import hypot
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from pygame import Rect
 
 Size = tuple[int, int]
@@ -12,7 +12,9 @@ Point = tuple[float, float]
 _Length = TypeVar("_Length", int, float)
 
 
-class Box(NamedTuple):
+class Box(Struct, frozen=True, gc=False):
+    """A struct, because a frame makes a thousand and a named tuple is five times as slow."""
+
     x: float
     y: float
     w: float
@@ -29,6 +31,10 @@ class Box(NamedTuple):
     @property
     def centre(self) -> Point:
         return self.x + self.w / 2, self.y + self.h / 2
+
+    @property
+    def size(self) -> Point:
+        return self.w, self.h
 
     @property
     def upright(self) -> bool:
@@ -103,7 +109,7 @@ def turn_size(w: _Length, h: _Length, turn: int) -> tuple[_Length, _Length]:
     return (h, w) if turn % 180 else (w, h)
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True, gc=False):
     """Where a layout's origin is in the window, which way it faces, and its pixels per unit."""
 
     x: float = 0
@@ -120,7 +126,8 @@ class Frame(NamedTuple):
         return pixels if pixels > 1 else 1
 
     def size(self, box: Box) -> Size:
-        return self.pixels(box.w), self.pixels(box.h)
+        w, h = round(box.w * self.scale), round(box.h * self.scale)
+        return w if w > 1 else 1, h if h > 1 else 1
 
     def within(self, box: Box, turn: int = 0, zoom: float = 1) -> tuple["Frame", Box]:
         """A frame that fills the box, turned and with larger units, and the box as seen from it."""
@@ -131,9 +138,10 @@ class Frame(NamedTuple):
         return frame, Box(0, 0, w / zoom, h / zoom)
 
 
-@lru_cache(maxsize=1024)
 def place(frame: Frame, box: Box) -> Box:
     """The box in whole pixels. Equal boxes get equal sizes, and so share their art."""
-    x, y = frame.point(*box.centre)
-    w, h = turn_size(*frame.size(box), frame.turn)
-    return Box(round(x - w / 2), round(y - h / 2), w, h)
+    w, h = frame.size(box)
+    x, y = (box.x + box.w / 2) * frame.scale, (box.y + box.h / 2) * frame.scale
+    if frame.turn:
+        (x, y), (w, h) = turn_point(x, y, frame.turn), turn_size(w, h, frame.turn)
+    return Box(round(frame.x + x - w / 2), round(frame.y + y - h / 2), w, h)

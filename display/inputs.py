@@ -19,7 +19,7 @@ _DRIFT = 10  # How much further it may then wander.
 def reach(target: Box, scale: float) -> Box:
     """Where a touch counts, unless another target is nearer. A small target reaches further."""
     across, down = (
-        min(_MOST_MISS, max(_LEAST_MISS, theme.FINGER - side / scale)) for side in target[2:]
+        min(_MOST_MISS, max(_LEAST_MISS, theme.FINGER - side / scale)) for side in target.size
     )
     return target.inset(-across * scale, -down * scale)
 

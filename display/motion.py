@@ -85,7 +85,7 @@ class _Move(NamedTuple):
         if start.opacity > end.opacity:
             return replace(end, box=box, opacity=_faded(2 - 2 * time))
         if _face_up(start) != _face_up(end):
-            art = start.art if time < 0.5 and start.box[2:] == end.box[2:] else end.art
+            art = start.art if time < 0.5 and start.box.size == end.box.size else end.art
             return replace(end, art=art, box=box, squeeze=abs(1 - 2 * time))
         return replace(end, box=box)
 
@@ -164,7 +164,7 @@ class Motion:
             move = moves.get(sprite.key)
             if move is None:
                 placed.append(sprite)
-            elif move.start.opacity and move.start.box.rect().colliderect(sprite.box):
+            elif move.start.opacity and move.start.box.rect().colliderect(sprite.box.rect()):
                 placed.append(move.at(now))  # It stays among its neighbours.
             elif move.began <= now:
                 # Without its key it differs from the card at rest, so landing redraws only it.

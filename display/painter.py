@@ -24,13 +24,13 @@ class Painter:
             for sprite in sprites
             if sprite.art is not None
         }
-        changed = [layer.rect for sprite, layer in shown.items() if sprite not in before]
-        changed += [layer.rect for sprite, layer in before.items() if sprite not in shown]
+        earlier, layers = list(before.values()), list(shown.values())
+        stayed = set(earlier).intersection(layers)
+        changed = [layer.rect for layer in layers + earlier if layer not in stayed]
         # A sprite that has not moved may still have changed its place in the drawing order.
-        was, now = filter(shown.__contains__, before), filter(before.__contains__, shown)
-        changed += [shown[new].rect for old, new in zip(was, now, strict=True) if old != new]
+        was, now = filter(stayed.__contains__, earlier), filter(stayed.__contains__, layers)
+        changed += [new.rect for old, new in zip(was, now, strict=True) if old is not new]
 
-        layers = list(shown.values())
         rects = [layer.rect for layer in layers]
         patches = _merged(changed, self.canvas.get_rect())
         for patch in patches:

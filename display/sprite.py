@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +32,7 @@ _LARGEST_KEPT = 0.25  # A share of the window. Of larger art, only the latest pi
 _Key = tuple[Art, int]  # The art and its rotation.
 
 
-class Tiles(NamedTuple):
+class Tiles(Struct, eq=False):
     """A sprite as surfaces that are ready to copy to the window."""
 
     rect: Rect
@@ -93,8 +92,8 @@ def _is_solid(surface: Surface) -> bool:
 
 
 def _centred(size: Size, sprite: Sprite) -> Rect:
-    x, y, w, h = sprite.box
-    return Rect((x + (w - size[0]) // 2, y + (h - size[1]) // 2), size)
+    box = sprite.box
+    return Rect((box.x + (box.w - size[0]) // 2, box.y + (box.h - size[1]) // 2), size)
 
 
 @lru_cache(maxsize=16)

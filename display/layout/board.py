@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from display import theme
 from display.art.lettering import LEADING
 from display.geometry import Box
@@ -90,7 +92,7 @@ def draw_board(
 
 def _draw_cards(pen: Pen, board: tuple[CardPart, ...], board_size: int, box: Box) -> None:
     places = card_places(box, max(board_size, len(board)))
-    row = places[0]._replace(w=places[-1].right - places[0].x)
+    row = replace(places[0], w=places[-1].right - places[0].x)
     rise = row.h * LIFT
     pen.part("").slab(row.inset(-4, -3 - rise / 2).moved(0, -rise / 2), 10, _INLAY, theme.FAINT)
     if to_come := places[len(board) :]:

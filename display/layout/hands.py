@@ -78,7 +78,7 @@ def draw_outlines(pen: Pen, places: Sequence[Box]) -> None:
     """Where cards will lie, printed on the felt. Cards that overlap share one outline."""
     first = places[0]
     if pitch_of(places) < first.w + 2:
-        places = [first._replace(w=places[-1].right - first.x)]
+        places = [replace(first, w=places[-1].right - first.x)]
     for place in places:
         pen.part("").slab(place, first.w * 0.09, (0, 0, 0, 26), theme.FAINT)
 

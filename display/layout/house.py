@@ -107,7 +107,7 @@ def _in_company(area: Box, others: int) -> _Plan:
         left, pays = left.inset(0, 6), pays.cut_bottom(4)[1]
         return _Plan(left, meters, dealer, (), strip, *own_places, small_print, pays)
     first, middle, second = top.columns([158, 440, 158], 6)
-    tables = first._replace(h=upper.h - 44), second._replace(h=upper.h - 44)
+    tables = replace(first, h=upper.h - 44), replace(second, h=upper.h - 44)
     strip = strip.holding(middle.w, strip.h)
     small_print, middle = middle.cut_bottom(14, 3)
     logo, dealer, meters = middle.columns([92, 256, 84], 4)

@@ -5,6 +5,8 @@ one largest. On a flat screen they line all four edges, and each faces its own p
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from display.geometry import Box
 from display.layout.seats import LONG_HAND, SHORT_HAND, Slot, side_slot, stacked_slot, wide_slot
 from display.scene import Seat, Table
@@ -145,7 +147,7 @@ def flat_plan(area: Box, count: int, deep: bool = False, hand_size: int = 5) -> 
         # Three long hands need the corners too, so the short edges give them up.
         bottom = Box(left.x + 6, bottom.y, right.right - left.x - 12, bottom.h)
         top = Box(bottom.x, top.y, top.right - bottom.x, top.h)
-        left, right = (edge._replace(y=middle.y, h=middle.h) for edge in (left, right))
+        left, right = (replace(edge, y=middle.y, h=middle.h) for edge in (left, right))
     edges = (
         reversed(bottom.columns([1] * counts[0], 24 if hand_size >= LONG_HAND else 14)),
         reversed(left.rows([1] * counts[1], 14)),

@@ -31,7 +31,7 @@ class Viewport(NamedTuple):
     @property
     def scale(self) -> float:
         """The screen's pixels per unit."""
-        short, long = sorted(self.areas()[1][2:])
+        short, long = sorted(self.areas()[1].size)
         return min(short / theme.SHORT_SIDE, long / theme.LONG_SIDE)
 
 

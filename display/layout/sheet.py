@@ -1,5 +1,7 @@
 """A menu, form or page: a title and tabs, rows, and a footer."""
 
+from msgspec.structs import replace
+
 from display import theme
 from display.art.chips import ChipFace
 from display.art.felt import Backdrop, weave_side
@@ -78,7 +80,7 @@ def draw_sheet(
         below_rows.inset(0, GAP),
         buttons.cut_left(row.x - buttons.x - GAP)[0],
         screen.cut_left(box.x - screen.x - _PADDING)[0].inset(GAP),
-        title.cut_bottom(20)[0]._replace(h=25),  # The subtitle, and the gap under it.
+        replace(title.cut_bottom(20)[0], h=25),  # The subtitle, and the gap under it.
         title,
     )
     return len(pages), [each.at_most(440, 64 if each.w > 220 else 120) for each in clear]

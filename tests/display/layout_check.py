@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 import pygame
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from pygame import Rect, Surface
 
 from display.art.lettering import TextArt
@@ -117,8 +117,8 @@ def _faint(layer: list[Sprite], beneath: list[Sprite], size: Size) -> Iterator[s
         return
     painter = _painter(size)
     painter.paint([sprite for sprite in beneath + layer if not isinstance(sprite.art, TextArt)])
-    for sprite in filter(lambda each: painter.canvas.get_rect().contains(each.box), texts):
-        x, y, w, h = sprite.box
+    for sprite in filter(lambda each: painter.canvas.get_rect().contains(each.box.rect()), texts):
+        x, y, w, h = astuple(sprite.box)
         points = product((x + w * 0.15, x + w / 2, x + w * 0.85), (y + h * 0.3, y + h * 0.7))
         ratio = min(contrast(sprite.art.colour, painter.canvas.get_at(at)) for at in points)
         if ratio < LEAST_CONTRAST:
@@ -133,16 +133,15 @@ def _small_targets(layer: list[Sprite], viewport: Viewport) -> Iterator[str]:
         rivals = [other.box for other in targets if other.target != sprite.target]
         own = reach(sprite.box, viewport.scale).rect().clip(screen.rect())
         across = _free_width(sprite.box, Box(*own), rivals)
-        down = _free_width(_mirrored(sprite.box), _mirrored(own), map(_mirrored, rivals))
+        down = _free_width(_mirrored(sprite.box), _mirrored(Box(*own)), map(_mirrored, rivals))
         is_key = screen.upright and re.search("key |shift", str(sprite.target))
         least = _LEAST_KEY_MM if is_key else _LEAST_TARGET_MM
         if (side := round(min(across, down) * pixel, 1)) < least:
             yield f"small target: {sprite.target!r} is {side} mm"
 
 
-def _mirrored(box) -> Box:
-    x, y, w, h = box
-    return Box(y, x, h, w)
+def _mirrored(box: Box) -> Box:
+    return Box(box.y, box.x, box.h, box.w)
 
 
 def _free_width(box: Box, within: Box, rivals) -> float:

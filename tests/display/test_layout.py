@@ -2,7 +2,7 @@ from itertools import product
 
 import pygame
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from display import theme
 from display.art.cards import CardArt, DeckStyle
@@ -120,7 +120,7 @@ def test_every_seat_is_inside_the_rail(table, size):
     spine, radius = cloth.box.inset(cloth.art.radius), cloth.art.radius - cloth.art.rail
     for sprite in drawn:
         if sprite.part.startswith("seat") and sprite.art:
-            x, y, w, h = sprite.box
+            x, y, w, h = astuple(sprite.box)
             assert max(map(spine.distance, product((x, x + w), (y, y + h)))) <= radius, sprite.part
 
 

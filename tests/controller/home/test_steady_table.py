@@ -98,7 +98,7 @@ def plates(table):
     found = {}
     for sprite in laid_out(table).table:
         if sprite.part.endswith(" plate"):
-            found.setdefault(sprite.part, (tuple(sprite.box), sprite.turn))
+            found.setdefault(sprite.part, (sprite.box, sprite.turn))
     return found
 
 

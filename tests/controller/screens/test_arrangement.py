@@ -16,7 +16,9 @@ from tests.display.layout_check import SIZES
 
 
 def letters_in_reading_order(scene, size):
-    keys = sorted(lay_out(scene, Viewport(size), {}).targets(), key=lambda key: key.box[1::-1])
+    keys = sorted(
+        lay_out(scene, Viewport(size), {}).targets(), key=lambda key: (key.box.y, key.box.x)
+    )
     labels = [key.target.name.removeprefix("key ") for key in keys]
     return "".join([label for label in labels if len(label) == 1 and label.isalpha()])
 
@@ -36,7 +38,7 @@ def test_no_seat_s_cards_dwarf_the_others(table, game, flat):
     for chairs, size in product((0, 9), SIZES):
         scene = replace(table.scene, table=replace(table.table, flat=flat, chairs=chairs))
         sprites = lay_out(scene, Viewport(size), {}).table
-        heights = [max(each.box[2:]) for each in sprites if each.key.startswith("card ")]
+        heights = [max(each.box.size) for each in sprites if each.key.startswith("card ")]
         assert max(heights) < 1.6 * min(heights)
 
 
