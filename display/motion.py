@@ -65,6 +65,7 @@ def _on_spots(old: Seat, new: Seat) -> Iterator[ChipMove]:
 
 
 SECONDS = 0.26
+TRAVELLING_CHIP = 28  # Its width.
 _STAGGER, _LONGEST_DEAL = 0.05, 0.3
 _FADE_STEPS = 5
 

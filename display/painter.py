@@ -16,6 +16,11 @@ class Painter:
         self._cache = ArtCache(canvas.size)
         self._shown: dict[Sprite, Tiles] = {}
 
+    def prepare(self, sprite: Sprite) -> Tiles:
+        """Paint a sprite's art and keep it, without drawing it."""
+        assert sprite.art
+        return self._cache.tiles_of(sprite, sprite.art)
+
     def paint(self, sprites: Sequence[Sprite]) -> list[Rect]:
         """Bring the canvas up to date, and tell which parts of it changed."""
         before, tiles_of = self._shown, self._cache.tiles_of

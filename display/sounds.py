@@ -86,10 +86,12 @@ class Speaker:
             return False
         return True
 
-    def prepare(self) -> None:
-        """Synthesise one more sound in advance. Making them all at once would delay a touch."""
-        if self.works and len(self._clips) < len(Sound):
-            self._clip(next(sound for sound in Sound if sound not in self._clips))
+    def prepare(self) -> bool:
+        """Synthesise one more sound, if any is left. Making all at once would delay a touch."""
+        if not self.works or len(self._clips) == len(Sound):
+            return False
+        self._clip(next(sound for sound in Sound if sound not in self._clips))
+        return True
 
     def play(self, sound: Sound, volume: float) -> None:
         if volume > 0 and self.works:

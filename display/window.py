@@ -10,15 +10,15 @@ from display.geometry import Size, turn_size
 from display.inputs import Fingers, Inputs, is_mouse
 from display.layout import panel as side_panel
 from display.layout.screen import Layout, Viewport, lay_out
-from display.motion import Motion, chip_moves
+from display.motion import TRAVELLING_CHIP, Motion, chip_moves
 from display.paging import Paging
 from display.painter import Painter
+from display.rehearsal import Rehearsal
 from display.scene import Scene, Sound, Table, Target
 from display.sounds import Speaker, use_sound_card
 from display.video import AUTO, no_screen, on_console, start_video
 
 _SMALLEST = 240  # Below this a window shows a corner of the picture.
-_TRAVELLING_CHIP = 28
 
 
 class Window:
@@ -61,6 +61,7 @@ class Window:
             self._fingers, 0 if touch_rotation is None else rotation - touch_rotation
         )
         self._motion, self._speaker = Motion(), Speaker()
+        self._rehearsal = Rehearsal(lambda sprite: self._painter.prepare(sprite))
         self._scene = Scene()
         self._layout: Layout | None = None
         self._drawn_table: Table | None = None
@@ -87,9 +88,13 @@ class Window:
                 self._stale = True
                 if not self._turns_page(event):
                     events.append(event)
-        if not self._stale and self._scene.look.volume > 0:
-            self._speaker.prepare()
         return events
+
+    def prepare(self) -> bool:
+        """Do a moment's work that will make a later frame quicker. False if there is none."""
+        if self._scene.look.volume > 0 and self._speaker.prepare():
+            return True
+        return self._rehearsal.step(self._scene, self._viewport)
 
     def draw(self, now: float) -> bool:
         """Draw what has changed. True while something moves, and so wants more frames."""
@@ -143,7 +148,7 @@ class Window:
         if not (before and table and self._scene.look.motion):
             self._motion.jump(layout.table)
         elif table is not before:
-            chip = round(_TRAVELLING_CHIP * self._viewport.scale)
+            chip = round(TRAVELLING_CHIP * self._viewport.scale)
             self._motion.glide(layout.table, chip_moves(before, table), chip, now)
 
     def _notice(self, event: pygame.Event) -> None:

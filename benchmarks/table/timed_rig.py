@@ -78,13 +78,15 @@ class TimedRig(Rig):
         self._run_until(lambda: True)
 
     def tick(self, seconds: float = 0) -> None:
-        """What moves meanwhile is drawn frame by frame."""
+        """What moves meanwhile is drawn frame by frame, and the time left over is idle."""
         end = self.now + seconds
         while self._moving and self.now + FRAME_SECONDS < end:
             self._skipped += FRAME_SECONDS
             watch = Stopwatch()
             self.loop.step(self.now)
             self.lapses["frame"].append(watch.read())
+        while self.now < end and self.loop.window.prepare():
+            pass
         self._skipped += max(0, end - self.now)
         self.loop.step(self.now)
         while self.loop.busy:

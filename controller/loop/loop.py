@@ -73,7 +73,7 @@ class Loop:
         self._waiting: deque[Job] = deque([nothing])
         self._unsaved: list[object] = []  # Devices' events, until a commit covers them.
         self._handled = 0  # How many of those the flow has had.
-        self._stale = False
+        self._stale = self._preparing = False
         self._idle_from = runtime.timers.now + IDLE_AFTER_SECONDS
         self._next_frame = self._no_frame_until = 0.0
 
@@ -93,8 +93,10 @@ class Loop:
             with suppress(Empty):
                 event = self.runtime.queue.get(timeout=self._patience(time.monotonic()))
             self.step(time.monotonic(), event)
+            self._preparing = False
             if not (self.saving.batch or self.window.touched):
                 collect_if_due()
+                self._preparing = not self._next_frame and self.window.prepare()
 
     def step(self, now: float, event: object = None) -> None:
         timers, queue = self.runtime.timers, self.runtime.queue
@@ -138,6 +140,8 @@ class Loop:
         return max(due, self._no_frame_until) if self.saving.batch else due
 
     def _patience(self, now: float) -> float:
+        if self._preparing:
+            return 0
         look = LOOK_SECONDS if now < self._idle_from else IDLE_LOOK_SECONDS
         look = KEEN_LOOK_SECONDS if self.window.touched else look
         wants_frame = self._stale or self._next_frame

@@ -10,7 +10,7 @@ from display.art import Art
 from display.art.shapes import blank, circle, ink, ring, svg
 from display.theme import Colour
 
-_COLOURS: dict[int, Colour] = {
+CHIP_COLOURS: dict[int, Colour] = {
     5000: (140, 96, 64),
     1000: (226, 184, 44),
     500: (122, 68, 170),
@@ -35,7 +35,7 @@ def stacks_for(value: int, most: int, *, heaped: bool = False) -> Stacks:
     """
     largest = max(1, value // 2) if heaped else value
     stacks = []
-    for chip in _COLOURS:
+    for chip in CHIP_COLOURS:
         if chip <= min(value, largest):
             count, value = divmod(value, chip)
             stacks.append((chip, min(count, _TALLEST)))
@@ -47,13 +47,13 @@ def pile_width(stacks: Stacks) -> float:
 
 
 def _spots(chip: int) -> Colour:
-    return _COLOURS[10] if chip == 1 else theme.PAPER
+    return CHIP_COLOURS[10] if chip == 1 else theme.PAPER
 
 
 def _face(chip: int, inlay: Colour) -> str:
     dash = tau * 42 / 16
     return (
-        circle(50, 49, _COLOURS[chip])
+        circle(50, 49, CHIP_COLOURS[chip])
         + ring(50, 49, 14, _spots(chip), f'stroke-dasharray="{dash * 0.8} {dash * 1.2}"')
         + ring(50, 49, 2, (0, 0, 0, 70))
         + circle(50, 32, inlay)
@@ -64,13 +64,13 @@ def _face(chip: int, inlay: Colour) -> str:
 @lru_cache(maxsize=64)
 def _lying(chip: int, width: int) -> Surface:
     """One chip lying flat, seen at an angle."""
-    side = Color(_COLOURS[chip]).lerp(theme.BLACK, 0.3)
+    side = Color(CHIP_COLOURS[chip]).lerp(theme.BLACK, 0.3)
     marks = "M8 44l11 7v12l-11-7zM42 57h16v13h-16zM92 44l-11 7v12l11-7z"
     body = (
         f'<path d="M1 29V42A49 28 0 0 0 99 42V29Z" {ink((side.r, side.g, side.b))} '
         f'{ink((0, 0, 0, 130), "stroke")} stroke-width="2"/>'
         f'<path d="{marks}" {ink((*_spots(chip)[:3], 215))}/>'
-        f'<g transform="scale(1 {_FACE_HEIGHT})">{_face(chip, _COLOURS[chip])}</g>'
+        f'<g transform="scale(1 {_FACE_HEIGHT})">{_face(chip, CHIP_COLOURS[chip])}</g>'
     )
     height = _FACE_HEIGHT + _THICKNESS
     return svg(body, (width, max(1, round(width * height))), (100, 100 * height))

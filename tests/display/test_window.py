@@ -85,7 +85,7 @@ def test_a_sound_plays_unless_the_volume_is_off(open_window, volume, heard):
 def test_no_sound_device_is_no_error(open_window, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
     window = open_window(Scene())
-    window.events()
+    assert not window.prepare()
     window.play(Sound.WIN)
     assert pygame.mixer.get_init() is None
 
