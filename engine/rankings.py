@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
+from functools import cache
 from itertools import combinations
 
 from engine.cards import ACE, DECK, Card, rank_of
@@ -129,5 +130,10 @@ def best_discard(cards: Sequence[Card]) -> Card:
 
 def rank_face_up(cards: Sequence[Card]) -> tuple[int, ...]:
     """Orders the open cards of a stud hand: no straights or flushes, and a missing card is low."""
-    kind, ranks = group(Counter(map(rank_of, cards)))
+    return _rank_open(tuple(sorted(map(rank_of, cards))))
+
+
+@cache
+def _rank_open(rising: tuple[int, ...]) -> tuple[int, ...]:
+    kind, ranks = group(Counter(rising))
     return (_PLACES[kind], *ranks)

@@ -80,7 +80,7 @@ class Wagers(Struct, frozen=True):
 
     @property
     def stake(self) -> int:
-        return sum([spot.stake for spot in self.spots])
+        return self.ante.stake + self.super_bonus.stake + self.queens_up.stake + self.play.stake
 
     @property
     def gain(self) -> int:

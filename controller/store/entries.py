@@ -133,6 +133,7 @@ class NightEnded(Entry, frozen=True):
         return move(HOUSE, CASHIER, self.house)
 
 
+_SEAL = blake2b(digest_size=8)
 Kinds = tuple[type[Entry], ...]
 IN_A_HAND: Kinds = (HandStarted, Shuffled, ShufflerLoaded, CardRead, Acted, Undone, Mended)
 
@@ -156,4 +157,6 @@ def _decoder(kind: str, expected: Kinds) -> msgspec.json.Decoder[Any]:
 
 def seal(previous: bytes, row: tuple[object, ...], transfers: Sequence[Transfer]) -> bytes:
     """Chains each row to all before it, so that an edit or a gap shows."""
-    return blake2b(previous + msgspec.json.encode((row, transfers)), digest_size=8).digest()
+    hashed = _SEAL.copy()  # This is quicker than making a new one.
+    hashed.update(previous + msgspec.json.encode((row, transfers)))
+    return hashed.digest()

@@ -1,6 +1,7 @@
 """Rebuilds a hand from its journal entries. Play, recovery and the audit all use this."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -21,11 +22,8 @@ class HandLog:
         self.hand = start_hand(start.setup)
         self.entries: list[Entry] = [start]
         self._money: tuple[int, ...] = ()
-        # Money goes from each player to the pot, on to the house if there is one, and back.
-        accounts = [player.account for player in start.players]
-        payer = start.house if self.hand.game.banked else POT
-        stakes, pays = [(each, POT) for each in accounts], [(payer, each) for each in accounts]
-        self._routes = [*stakes, (POT, payer), *pays]
+        accounts = tuple([player.account for player in start.players])
+        self._routes = _routes(accounts, start.house if self.hand.game.banked else POT)
         self._moved = [0] * len(self._routes)
 
     def add(self, entry: Entry) -> None:
@@ -69,6 +67,13 @@ class HandLog:
 
     def _restart(self, actions: Sequence[Action]) -> None:
         self.hand = start_hand(self.start.setup, actions)
+
+
+@lru_cache(maxsize=64)
+def _routes(accounts: tuple[str, ...], payer: str) -> list[tuple[str, str]]:
+    """Money goes from each player to the pot, on to the house if there is one, and back."""
+    stakes, pays = [(each, POT) for each in accounts], [(payer, each) for each in accounts]
+    return [*stakes, (POT, payer), *pays]
 
 
 def _swapped(action: Action, swap: dict[Card, Card]) -> Action:

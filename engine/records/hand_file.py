@@ -129,7 +129,10 @@ def _rules_table(rules: Rules) -> dict[str, Any]:
 
 
 def all_actions(hand: Hand) -> list[Action]:
-    return list(map(hand.written, range(len(hand.actions))))
+    actions = hand.actions.copy()
+    for at in hand.thrown:
+        actions[at] = hand.written(at)
+    return actions
 
 
 def shown_actions(hand: Hand) -> list[Action]:

@@ -25,7 +25,7 @@ from engine.actions import (
     Void,
     seat_name,
 )
-from engine.cards import Card, format_cards, parse_cards
+from engine.cards import RANKS, SUITS, Card, format_cards, parse_cards
 
 LONGEST_ACTION = 1000
 _PLAIN: dict[str, type[Decision]] = {
@@ -43,7 +43,8 @@ def _dealing(seat: int) -> str:
     return "d db" if seat == HOUSE_SEAT else f"d dh p{seat + 1}"
 
 
-_DEALT_TO = {_dealing(seat): seat for seat in range(HOUSE_SEAT, 10)}
+_DEALT_TO = {_dealing(seat): seat for seat in range(HOUSE_SEAT, 9)}
+_PLAIN_DEAL = re.compile(f"(d db|d dh p[1-9]) ((?:[{RANKS}][{SUITS}]){{1,8}})").fullmatch
 
 
 def format_action(action: Action) -> str:
@@ -80,11 +81,10 @@ def _format_rest(action: Action) -> str:
 @lru_cache(maxsize=32_768)
 def parse_action(text: str) -> Action | None:
     """None for a line that is only a comment."""
+    if found := _PLAIN_DEAL(text):  # Most lines that are new to the cache are deals.
+        return Deal(_DEALT_TO[found[1]], parse_cards(found[2]))
     if len(text) > LONGEST_ACTION:
         raise IllegalError(f"an action may be {LONGEST_ACTION} characters long at most")
-    head, _, last = text.rpartition(" ")
-    if head in _DEALT_TO and last.isalnum():  # Most lines that are new to the cache are deals.
-        return Deal(_DEALT_TO[head], _cards([last]))
     match text.partition("#")[0].lower().split():
         case []:
             return None

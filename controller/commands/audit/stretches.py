@@ -89,6 +89,8 @@ def check_stretch(db: Connection, stretch: Stretch) -> Checked:
                 due = referee.follow(number, decode(kind, body, IN_A_HAND))
             if transfers != due:
                 problems.append((seq, f"entry {seq} does not move the money that it should"))
+            else:
+                transfers = due  # These share their names, which makes them quicker to send.
         except UNREADABLE:
             problems.append((seq, unreadable(seq)))
         moved += transfers
