@@ -9,10 +9,11 @@ export function tablePage(ui, { table, own }) {
   const clockwise = (seat) => seat.place + (seat.place < mine?.place ? 100 : 0);
   const others = seats.filter((seat) => seat !== mine).sort((a, b) => clockwise(a) - clockwise(b));
   const logo = h("div.logo", {}, h("h1", {}, table.title), h("p", {}, table.subtitle));
+  const roomy = mine && !table.house && table.hand_size > 4 && others.length < 4;
   return h(
     "main.table",
     {
-      flags: { watching: !mine, banked: table.house, turn: mine?.turn },
+      flags: { watching: !mine, banked: table.house, turn: mine?.turn, roomy },
       "--hand": table.hand_size,
     },
     h(
@@ -67,7 +68,8 @@ function roundTable(count) {
   const sides = count > 3 ? 1 : 0;
   const below = Math.max(1, Math.floor(count / 2) - sides);
   const above = count - below - 2 * sides;
-  const row = (length) => Array.from({ length }, (_, at) => 0.58 * (at - (length - 1) / 2));
+  const pitch = count === 3 ? 1.5 : 0.58;
+  const row = (length) => Array.from({ length }, (_, at) => pitch * (at - (length - 1) / 2));
   return [
     ...row(below).map((x) => [-x, 1]),
     ...Array(sides).fill([-1, 0]),
@@ -105,13 +107,13 @@ function otherSeat(seat, at, count) {
   );
 }
 
-function middle(ui, { house, board, pots = [], headline }, mine, logo) {
+function middle(ui, { house, board = [], board_size: size, pots = [], headline }, mine, logo) {
   const pot = (each) => h("span.pot", {}, h("small", {}, each.label), " ", chips(each.chips));
   return h(
     "div.middle",
     {},
     logo,
-    cards(board, "Board"),
+    size > 1 ? printedBoard(board, size) : cards(board, "Board"),
     house && [cards(house.cards, "Dealer's cards"), h("p", {}, house.status)],
     headline && h("p.headline", {}, headline),
     pots.length > 0 && h("div.pots", {}, pots.map(pot)),
@@ -129,6 +131,12 @@ function middle(ui, { house, board, pots = [], headline }, mine, logo) {
         house.rack.map((chip) => rackChip(ui, chip)),
       ),
   );
+}
+
+/** The places of the cards to come are printed on the felt, so that nothing shifts. */
+function printedBoard(board, size) {
+  const places = Array.from({ length: size - board.length }, () => h("i"));
+  return h("div.board", { "--count": size }, cards(board, "Board"), places);
 }
 
 function spot(ui, { label, chips: stake, target, hint, outcome, won, awaited, hold }) {
