@@ -62,7 +62,11 @@ class SeasonHost:
                 choose = None if hindrance else following
                 buttons.append(controls.button(f"name {name}", name, choose, detail=hindrance))
         title = f"Who is {old}?" if old else "Which name should go?"
-        return Sheet(title, tuple(grid(buttons, 3)), (self.pages.back_button(controls),))
+        advice = (
+            "" if old else "It must have no seat. If it has played tonight, end the night first"
+        )
+        back = self.pages.back_button(controls)
+        return Sheet(title, tuple(grid(buttons, 3)), (back,), subtitle=advice)
 
     def _ask_to_merge(self, old: str, new: str) -> None:
         def merge() -> None:

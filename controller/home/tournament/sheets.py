@@ -97,7 +97,9 @@ class TournamentSheets:
             tap = partial(self.open_seat, place)
             if guest := self.party.at(place):
                 offer = director.offer(guest)
-                detail = tell_standing(director, guest) + (f" · {offer.value}?" if offer else "")
+                detail = tell_standing(director, guest) + (
+                    f" · {offer.value} open" if offer else ""
+                )
                 buttons.append(controls.button(f"seat {place}", guest.name, tap, detail=detail))
             elif may_come:
                 label = f"Seat {place + 1}"
