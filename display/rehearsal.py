@@ -49,7 +49,7 @@ class Rehearsal:
         """Do one small piece. False if nothing is left to do for a table of this shape."""
         if table := scene.table:
             places = len(table.seats), len(table.onlookers), table.chairs
-            shape = viewport, scene.look, table.flat, table.title, places
+            shape = viewport, scene.look, table.flat, table.title, table.board_size, places
             if shape != self._shape:
                 self._shape, self._steps = shape, self._rehearse(scene, table, viewport)
         return next(self._steps, None) is not None

@@ -96,7 +96,7 @@ def _centred(size: Size, sprite: Sprite) -> Rect:
     return Rect((box.x + (box.w - size[0]) // 2, box.y + (box.h - size[1]) // 2), size)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=10)
 def _faded(surface: Surface, opacity: int) -> Surface:
     """Faded in its pixels, because SDL blits a surface with its own alpha far more slowly."""
     faded = blank(surface.size)

@@ -19,6 +19,7 @@ from display.sounds import Speaker, use_sound_card
 from display.video import AUTO, no_screen, on_console, start_video
 
 _SMALLEST = 240  # Below this a window shows a corner of the picture.
+_USABLE_HEIGHT = 0.88  # Of a desktop, less its bars and the window's title.
 
 
 class Window:
@@ -28,6 +29,7 @@ class Window:
         *,
         fullscreen: bool = False,
         panel: bool = False,
+        shrink: bool = False,
         rotation: int = 0,
         touch_rotation: int | None = None,
         output: str = AUTO,
@@ -35,15 +37,19 @@ class Window:
     ) -> None:
         """`size` is that of the table's screen as its players see it; None is the monitor's.
 
+        With `shrink`, a window that would run off the desktop opens smaller.
         Rotations are clockwise. Touches turn with the picture unless `touch_rotation` differs.
         `output` and `speaker` name a screen and a sound card, where no desktop chooses them.
         """
         if on_console():
             use_sound_card(speaker)
         display = start_video(fullscreen, output)
-        w, h = size or turn_size(*pygame.display.get_desktop_sizes()[display], rotation)
+        desktop = turn_size(*pygame.display.get_desktop_sizes()[display], rotation)
+        w, h = size or desktop
         side = max(side_panel.WIDTH, round(max(w, h) * 0.27)) if panel else 0
         w += side if size else 0
+        if shrink and (zoom := min(desktop[0] / w, _USABLE_HEIGHT * desktop[1] / h)) < 1:
+            w, h, side = round(w * zoom), round(h * zoom), round(side * zoom)
         pygame.display.set_caption("Feltwork")
         try:
             flags = pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE

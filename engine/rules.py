@@ -69,6 +69,7 @@ class Game(Struct, frozen=True, kw_only=True):
     labels: Mapping[str, str] = {}  # For house rules whose keys would read badly on a button.
     notes: Mapping[str, str] = {}  # For house rules that need a comment in the settings file.
     blinds: bool = False  # The big blind moves round the table, and the deal follows it.
+    board: int = 0  # The common cards that every hand may come to.
     open_cards: bool = False  # Players hold some cards face up.
     least_stack: Callable[[Any], int] = lambda rules: 1
     deck: tuple[Card, ...] = DECK

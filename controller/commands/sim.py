@@ -47,7 +47,7 @@ def _people(text: str) -> list[str]:
 @click.option(
     "--fleet", is_flag=True, help="With --kiosk, join the practice floor in the settings."
 )
-@click.option("--size", type=_size, default="1024x600", metavar="WxH", help="The table's screen.")
+@click.option("--size", type=_size, metavar="WxH", help="The table's screen.  [default: 1024x600]")
 @click.option(
     "--cards",
     type=click.Choice(["screen", "reader", "shuffler", "unread"], case_sensitive=False),
@@ -78,7 +78,7 @@ def _people(text: str) -> list[str]:
 def sim(
     kiosk: bool,
     fleet: bool,
-    size: tuple[int, int],
+    size: tuple[int, int] | None,
     cards: str,
     seed: int | None,
     seats: int,
@@ -159,5 +159,7 @@ def _burn_in(
             autoplay = (
                 KioskAutoplay(rig, chance, _ERRANDS) if options.kiosk else Autoplay(rig, chance)
             )
-            for number in autoplay.hands(count, game, players):
+            for played, number in enumerate(autoplay.hands(count, game, players), 1):
                 click.echo(f"hand {number} done")
+                while played < count and simulator.loop.window.prepare():
+                    pass  # A real table has idle moments between hands.

@@ -1,7 +1,8 @@
 """The host's ways to correct a mistake. Each is announced and recorded, and can need a PIN."""
 
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from controller.home.nights import nights
 from controller.home.party import Party
@@ -29,8 +30,7 @@ from engine.records.story import tell_move
 from engine.words import counted
 
 
-@dataclass
-class Corrections:
+class Corrections(Struct):
     books: Books
     notices: Notices
     party: Party

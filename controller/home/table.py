@@ -1,9 +1,9 @@
 """A home table's picture: the hand, those who are not in it, and what comes next."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.home.action_clock import ActionClock
@@ -32,8 +32,7 @@ from engine.games import game_of
 from hardware.seats import Key
 
 
-@dataclass
-class HomeTable:
+class HomeTable(Struct):
     books: Books
     party: Party
     dealing: Dealing

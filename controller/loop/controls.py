@@ -10,7 +10,6 @@ repeated input does nothing. A viewer is never given a target that it may not us
 """
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -57,18 +56,17 @@ class Control(NamedTuple):
     rest: float  # How long a device must have rested since it was used at another moment.
 
 
-@dataclass
-class Bindings:
+class Bindings(Struct):
     viewer: Viewer = SCREEN
     down: Container[Target | None] = ()  # The targets that are being pressed now.
     held: Container[Target | None] = ()  # Those of them whose press has become a hold.
-    targets: dict[Target, Control] = field(default_factory=dict)
-    fields: dict[Target, Callable[[str], object]] = field(default_factory=dict)
-    buttons: dict[tuple[int, Key], Target] = field(default_factory=dict)
-    legends: dict[tuple[int, Key], str] = field(default_factory=dict)
-    keys: dict[str, Target] = field(default_factory=dict)  # By the name of a keyboard's key.
-    sliders: dict[Target, Callable[[int], object]] = field(default_factory=dict)
-    lamps: set[int] = field(default_factory=set)
+    targets: dict[Target, Control] = {}
+    fields: dict[Target, Callable[[str], object]] = {}
+    buttons: dict[tuple[int, Key], Target] = {}
+    legends: dict[tuple[int, Key], str] = {}
+    keys: dict[str, Target] = {}  # By the name of a keyboard's key.
+    sliders: dict[Target, Callable[[int], object]] = {}
+    lamps: set[int] = set()
     typed: Callable[[str], object] | None = None
     touched: Job = nothing  # Runs at any press or release at all.
 

@@ -3,10 +3,11 @@
 import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
 from queue import SimpleQueue
 from typing import Protocol, TypeVar
+
+from msgspec import Struct
 
 from controller.loop.controls import Controls, Viewer
 from controller.loop.notices import Notices
@@ -77,8 +78,7 @@ class Background:
         self._thread.shutdown()
 
 
-@dataclass(frozen=True)
-class Runtime:
+class Runtime(Struct, frozen=True):
     books: Books
     timers: Timers
     notices: Notices

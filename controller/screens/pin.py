@@ -1,7 +1,5 @@
 """The host's or attendant's PIN: stored hashed, with a lock-out that outlasts a restart."""
 
-import hashlib
-import hmac
 import math
 import os
 from collections.abc import Callable
@@ -44,7 +42,9 @@ def store_pin(books: Books, pin: StoredPin, key: str = PIN_KEY) -> None:
 
 
 def _digest(text: str, salt: bytes) -> bytes:
-    return hashlib.scrypt(text.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32)
+    from hashlib import scrypt  # It loads OpenSSL, which a table without a PIN never needs.
+
+    return scrypt(text.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32)
 
 
 class PinLock:
@@ -69,7 +69,9 @@ class PinLock:
             return
 
         def judge(digest: bytes) -> None:
-            if hmac.compare_digest(digest, self._stored.digest):
+            from hmac import compare_digest
+
+            if compare_digest(digest, self._stored.digest):
                 self._store(replace(pin, failures=0))
                 right()
             else:

@@ -30,7 +30,8 @@ def card_key(number: int, held: Held) -> str:
 
 def empty_pot_table(rules: Rules, seats: Sequence[Seat] = ()) -> Table:
     game = game_of(rules)
-    return Table(rules.title, tuple(seats), 0, game.size, subtitle=game.stakes(rules))
+    stakes = game.stakes(rules)
+    return Table(rules.title, tuple(seats), 0, game.size, subtitle=stakes, board_size=game.board)
 
 
 def pot_table(view: View, players: Sequence[Player], number: int) -> Table:

@@ -21,7 +21,7 @@ class Screen(Struct, frozen=True):
     output: str = "auto"
     speaker: str = "auto"
 
-    def open(self, panel: bool = False) -> "Window":
+    def open(self, panel: bool = False, shrink: bool = False) -> "Window":
         from display.video import NoScreenError
         from display.window import Window
 
@@ -30,6 +30,7 @@ class Screen(Struct, frozen=True):
                 self.size,
                 fullscreen=self.fullscreen,
                 panel=panel,
+                shrink=shrink,
                 rotation=self.rotation,
                 touch_rotation=self.touch_rotation,
                 output=self.output,

@@ -23,11 +23,13 @@ from hardware.simulated.seats import SimulatedSeats
 if TYPE_CHECKING:
     from controller.simulator.kiosk_tab import KioskDevices
 
+USUAL_SIZE = 1024, 600
+
 
 class SimulatorOptions(Struct, frozen=True):
     folder: Path
     settings: Settings = field(default_factory=Settings)
-    size: tuple[int, int] = (1024, 600)
+    size: tuple[int, int] | None = USUAL_SIZE  # None is the same, or less on a small desktop.
     cards: str = "screen"
     seed: int | None = None
     seats: int = 9  # Seats with buttons. Up to four use mock header pins, and more use expanders.
@@ -52,7 +54,8 @@ def simulated(options: SimulatorOptions, now: float) -> Iterator[Simulator]:
         seats = SimulatedSeats(1 if options.kiosk else options.seats)
         stack.callback(seats.buttons.close)
         panel = SimulatorPanel(seats, runtime.timers)
-        window = Screen(fullscreen=False, size=options.size).open(options.panel)
+        screen = Screen(fullscreen=False, size=options.size or USUAL_SIZE)
+        window = screen.open(options.panel, shrink=options.size is None)
         stack.callback(window.close)
         dealer, cards = None, CardParts(options.cards, Decks({}))
         if SimulatedDealer.handles(options.cards):

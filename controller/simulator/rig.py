@@ -1,6 +1,7 @@
 """Runs a simulator on a clock that skips, so that burn-ins and tests never have to wait."""
 
 from controller.loop.presses import Presser
+from controller.loop.runtime import collect_if_due
 from controller.simulator import Simulator
 from controller.system.errors import UserError
 from display.events import TouchDown, TouchUp
@@ -24,6 +25,7 @@ class Rig:
         self.loop.step(self.now)
         while self.loop.busy:
             self.loop.step(self.now, self.loop.runtime.queue.get())
+        collect_if_due()
         if self.loop.saving.failure and not self.outlasts_storage_faults:
             raise UserError(f"the table cannot save: {self.loop.saving.failure}")
 

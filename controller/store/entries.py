@@ -1,9 +1,9 @@
 """What the journal can hold. The names of these classes and their fields are the stored format."""
 
+from _blake2 import blake2b  # Through hashlib, it would bring 4 MB of OpenSSL.
 from collections.abc import Sequence
 from enum import Enum
 from functools import cache
-from hashlib import blake2b
 from typing import Any
 
 import msgspec

@@ -4,8 +4,6 @@ A code is shown at the table and works once. It is exchanged for a key, which th
 The table knows both only by their digests.
 """
 
-import hashlib
-import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -17,11 +15,15 @@ NO_SUCH_CODE = "This code has been used, or is too old. Ask the host for a new o
 
 
 def new_secret() -> str:
+    import secrets  # It loads OpenSSL, which a table without phones never needs.
+
     return secrets.token_urlsafe(16)
 
 
 def digest(secret: str) -> str:
     """A secret has 128 random bits, so a slow hash would add nothing."""
+    import hashlib
+
     return hashlib.sha256(secret.encode()).hexdigest()
 
 

@@ -95,3 +95,10 @@ def test_sounds_are_quiet_and_start_and_end_without_a_click(sound):
     samples = synthesise(sound)
     assert 1000 < max(map(abs, samples)) < 16384
     assert abs(samples[0]) + abs(samples[-1]) < 10
+
+
+@pytest.mark.parametrize(("shrink", "size"), [(True, (1024, 464)), (False, (1324, 600))])
+def test_a_window_shrinks_to_a_small_desktop_only_if_it_may(open_window, shrink, size):
+    open_window(Scene(panel=PANEL), (1024, 600), panel=True, shrink=shrink)
+    assert pygame.display.get_desktop_sizes() == [(1024, 768)]
+    assert pygame.display.get_surface().size == size

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from controller.home.bookkeeper import Bookkeeper
@@ -55,8 +55,7 @@ from engine.words import counted, sentence
 LAST_HANDS = 10
 
 
-@dataclass
-class PhoneScenes:
+class PhoneScenes(Struct):
     books: Books
     party: Party
     dealing: Dealing

@@ -1,8 +1,9 @@
 """The pages that list games: all of them, tonight's several, and those that a dealer may choose."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from controller.home.mix import Mix
 from controller.home.party import Party
@@ -26,8 +27,7 @@ _MIX_NOTES = {
 }
 
 
-@dataclass
-class GameSheets:
+class GameSheets(Struct):
     party: Party
     stakes: Stakes
     mix: Mix

@@ -1,8 +1,9 @@
 """The home screen: the game, and who sits where."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from controller.home.dealing import Dealing
 from controller.home.mix import Mix
@@ -22,8 +23,7 @@ from engine.words import counted
 _MORE_CARDS = "As Kh Qc Jd"
 
 
-@dataclass
-class Lobby:
+class Lobby(Struct):
     party: Party
     dealing: Dealing
     stakes: Stakes

@@ -1,9 +1,10 @@
 """The standings of a season, for the table and for the phones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+
+from msgspec import Struct
 
 from controller.home.almanac import Almanac
 from controller.home.bookkeeper import Bookkeeper, Reading
@@ -26,8 +27,7 @@ class _SeasonTab(StrEnum):
     RESULTS, POINTS, PLAY, RECORDS = "Results", "Points", "Play", "Records"
 
 
-@dataclass
-class SeasonHost:
+class SeasonHost(Struct):
     """What only the table's own screen may do."""
 
     party: Party

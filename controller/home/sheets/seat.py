@@ -1,8 +1,9 @@
 """One seat: who takes it, and all that they can do between hands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from controller.home.bookkeeper import Bookkeeper
 from controller.home.corrections import Corrections
@@ -30,8 +31,7 @@ _SITTERS = {
 }
 
 
-@dataclass
-class SeatSheets:
+class SeatSheets(Struct):
     runtime: Runtime
     party: Party
     pages: Pages

@@ -1,7 +1,8 @@
 """Puts a tournament's parts together, for the home table's flow."""
 
-from dataclasses import fields
 from functools import partial
+
+from msgspec.structs import asdict
 
 from controller.home.corrections import Corrections
 from controller.home.nights import nights
@@ -40,7 +41,7 @@ class Tournaments:
             open_lobby=cash.open_lobby,
         )
         dealing = TournamentDealing(director, runtime, party, cash.stakes, croupier, cash.bets)
-        parts = {each.name: getattr(cash, each.name) for each in fields(cash) if each.init}
+        parts = asdict(cash)
         parts.update(dealing=dealing, open_seat=self.sheets.open_seat)
         self.table = TournamentTable(
             **parts, director=director, finish=self.sheets.finish, open_deal=self.sheets.open_deal

@@ -1,10 +1,10 @@
 """The pages on which the host plans a tournament, and changes its levels and prizes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from controller.home.seating import Guest
@@ -28,8 +28,7 @@ MOST = 100_000_000
 _USUAL_BUY_IN = 10
 
 
-@dataclass
-class PlanEditor:
+class PlanEditor(Struct):
     """Every change is checked as a whole plan, and refused with the reason if it does not work."""
 
     pages: Pages

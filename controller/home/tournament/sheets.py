@@ -1,8 +1,9 @@
 """The pages of a tournament that is under way: its players, a deal, and the result."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
+
+from msgspec import Struct, field
 
 from controller.home.party import Party
 from controller.home.seating import PLACES, Guest
@@ -23,8 +24,7 @@ from engine.words import sentence
 _DEALS = {Ending.ICM: "By ICM", Ending.CHIPS: "By chips"}
 
 
-@dataclass
-class TournamentSheets:
+class TournamentSheets(Struct):
     director: Director
     party: Party
     croupier: Croupier

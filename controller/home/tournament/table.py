@@ -1,6 +1,5 @@
 """How a tournament's hands are dealt and shown, where that differs from a cash game."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -63,7 +62,6 @@ def tell_clock(director: Director) -> tuple[str, str]:
     return " · ".join(heading), " · ".join(stakes)
 
 
-@dataclass
 class TournamentTable(HomeTable):
     director: Director
     finish: Job

@@ -1,6 +1,6 @@
 """Real cards from the shuffler. Where it cannot name a card or has lost count, people are asked."""
 
-import secrets
+import os
 from collections.abc import Callable
 from functools import partial
 
@@ -48,7 +48,7 @@ class ShuffledCards(ReadCards):
         super().advance(live)
         if wants_card(live) and not _next_order(live):
             # No earlier shuffle has this name, not even one for another data folder.
-            live.note(ShufflerLoaded(secrets.token_hex(4), len(DECK) - len(live.hand.dealt.gone)))
+            live.note(ShufflerLoaded(os.urandom(4).hex(), len(DECK) - len(live.hand.dealt.gone)))
         wanted = None if self.awaits_scan(live) else _next_order(live)
         if wanted != self._ordered:
             self._ordered = wanted

@@ -120,6 +120,7 @@ def described(rules: CardRoomRules) -> PotGame:
         ranking_note=words.ranking_note(rules),
         labels=words.labels(rules),
         blinds=rules.forced == "blinds",
+        board=layout.board,
         open_cards=bool(layout.steps(Does.UP)),
         big_bet=lambda rules: 2 * rules.bet(0) if rules.betting != "fixed-limit" else rules.big_bet,
         halves=layout.halves,
