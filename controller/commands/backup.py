@@ -108,10 +108,10 @@ def back_up(db: Connection, draft: Path) -> LiveHand | None:
         _Row(time, hand, decode(kind, body, EVERY_KIND), transfers)
         for (_, time, hand, kind, body), _, transfers in queries.sealed_rows(db, start - 1)
     ]
-    for table in ("accounts", "state"):
-        db.execute(f"INSERT INTO copy.{table} SELECT * FROM main.{table}")
-    for table, column in _ENTRY_COLUMN.items():
-        db.execute(f"INSERT INTO copy.{table} SELECT * FROM main.{table} WHERE {column} < {start}")
+    for table in ("accounts", "state", *_ENTRY_COLUMN):
+        # With no condition, SQLite copies the rows and their indexes without taking them apart.
+        cut = f"WHERE {_ENTRY_COLUMN[table]} < {start}" if secret and table in _ENTRY_COLUMN else ""
+        db.execute(f"INSERT INTO copy.{table} SELECT * FROM main.{table} {cut}")
     db.execute("COMMIT")
     db.execute("DETACH copy")
     with closing(open_draft(draft)) as copy:
