@@ -181,6 +181,8 @@ def commands(job: Job) -> None:
         for name, words in {
             "audit": data,
             "report": data,
+            "report --night 1": data,
+            "report --season 1": data,
             "backup": (copy, *data),
             "history": data,
             "history --last 10": data,
