@@ -140,7 +140,11 @@ class Corrections(Struct):
     def _cards_to_mend(self, live: LiveHand, controls: Controls) -> Sheet:
         buttons = [
             controls.button(
-                f"card {card}", card_label(card), partial(self._pick, live, card), detail=owner
+                f"card {card}",
+                card_label(card),
+                partial(self._pick, live, card),
+                detail=owner,
+                keycap=True,
             )
             for card, owner in _open_cards(live).items()
         ]

@@ -49,7 +49,8 @@ def draw_tabs(pen: Pen, tabs: tuple[Button, ...], box: Box) -> None:
     """Words on a line, so that they are not taken for the page's own choices."""
     line = box.cut_bottom(5)[0].cut_top(3)[0]
     pen.part("").slab(line.cut_bottom(1)[0], 0, theme.PRINT)
-    for tab, cell in zip(tabs, box.columns([tab.width for tab in tabs]), strict=True):
+    cells = box.columns([pen.width_of(tab.label, 17, bold=True) + 40 for tab in tabs])
+    for tab, cell in zip(tabs, cells, strict=True):
         own, chosen = pen.part(f"tab {tab.label!r}"), tab.tone is Tone.CHOSEN
         own.text(tab.label, cell.inset(4, 8), 17, theme.WHITE if chosen else theme.SAGE, bold=True)
         if chosen:

@@ -30,7 +30,7 @@ def draw_logo(pen: Pen, title: str, subtitle: str, target: Target | None, box: B
     size = 18 if narrow else 22
     taken = pen.text(title.upper(), name, size, theme.LOGO, bold=True, tracking=0.16)
     pen.text(subtitle, under, 12, theme.SAGE)
-    if box.w - taken.w > 84:
+    if box.w - taken.w > 84 and not narrow:
         for signs, across in (("♠♥", 0), ("♦♣", 1)):
             side = taken.inset(-38, 0).holding(28, 11, across)
             for sign, place in zip(signs, side.columns([1, 1], 6), strict=True):

@@ -17,7 +17,7 @@ from display.layout.house import draw_cards, draw_dealer, draw_spots
 from display.layout.pen import Pen
 from display.layout.places import RAIL, chairs_of, flat_plan
 from display.layout.plates import draw_free_plate, draw_plate
-from display.layout.prompt import bar_areas, draw_bar, draw_console
+from display.layout.prompt import bar_areas, console_areas, draw_bar, draw_console
 from display.layout.spots import draw_pay_table, draw_rack, draw_spot, draw_spot_summary
 from display.scene import Button, House, Seat, Table, Tone
 
@@ -76,7 +76,7 @@ def _slot(edge: Box) -> _Slot:
         return _Slot(plate, cards, bets)
     plate, rest = edge.at_most(240, edge.h).cut_bottom(36, 4)
     bets, cards = rest.cut_top(17, 1)
-    return _Slot(plate, cards, bets.inset(4, 0))
+    return _Slot(plate, cards.inset(5, 0), bets.inset(5, 0))
 
 
 def _draw_seat(pen: Pen, seat: Seat, slot: _Slot, hand_size: int) -> None:
@@ -93,7 +93,7 @@ def _draw_middle(pen: Pen, table: Table, house: House, tray: Tray, middle: Box) 
     if middle.upright:
         console, rest = middle.cut_bottom(236, 2)
         pen.reuse(draw_console, table.prompt, console)
-        prompt = console.inset(4).cut_top(96)[0]
+        prompt = console_areas(pen, table.prompt, console)[1].inset(-2)
         small_print, rest = rest.cut_bottom(38)
         spots, stage = rest.inset(-2, 0).cut_bottom(104, 2)
     else:

@@ -70,7 +70,7 @@ def draw_house(pen: Pen, table: Table, house: House, area: Box) -> list[Box]:
     if near:
         pen.reuse(_draw_near, near, table.hand_size, plan)
     if house.cards:
-        return [*vacant, plan.logo, *plan.pay_tables[:1]]
+        return [*vacant, plan.logo, plan.pay_tables[0]] if plan.pay_tables else [plan.logo, *vacant]
     return [plan.dealer.cut_bottom(_STATUS)[1].inset(-2, 0).at_most(440, 96)]
 
 

@@ -87,7 +87,7 @@ def _along_top(box: Box, count: int, hand_size: int) -> list[Slot]:
     if count == 2:
         cells = box.at_most(640, box.h).columns([1, 1], 36)
         return [side_slot(cell, on_left=cell is cells[0], plate_on_top=True) for cell in cells]
-    cells = box.at_most(count * 230, box.h).columns([1] * count, 14 if count > 3 else 24)
+    cells = box.at_most(count * 230, box.h).columns([1] * count, 20 if count > 3 else 24)
     return [stacked_slot(cell, plate_on_top=True) for cell in cells]
 
 

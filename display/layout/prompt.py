@@ -11,6 +11,7 @@ _LEGEND = 16
 _WORDS = (20, 14)  # The sizes of a prompt and its note.
 _PANEL = (8, 14, 14, 190)
 _KEYS = ("Left", "Middle", "Right", "4th")  # A seat's buttons.
+_SLIM = 160  # A narrower console lists its legend.
 _LEAST_WORDS = 196  # The width that a long row of buttons leaves for the words.
 _NARROWEST = FINGER - 2  # A button also has the touches in the gaps beside it.
 _Line = list[tuple[int, str]]  # A line of the legend: each button's position and label.
@@ -64,26 +65,33 @@ def console_height(prompt: Prompt, middle: Box) -> float:
     return 112 + max(2, _console_rows(prompt, middle.w)) * (FINGER + GAP)
 
 
-def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
-    """Draw the prompt on a panel in the middle of a flat table."""
-    count, lines = len(prompt.buttons), _console_rows(prompt, box.w)
-    if slim := box.w < 160:
+def console_areas(pen: Pen, prompt: Prompt, box: Box) -> tuple[Box, Box, Box, Box]:
+    """Where a console has its panel, its words, its buttons and its legend."""
+    lines = _console_rows(prompt, box.w)
+    if slim := box.w < _SLIM:
         legend_height = 2 * _LEGEND * sum(map(bool, prompt.legend))
     else:
         legend_height = _LEGEND * len(_legend_lines(pen, prompt.legend, box.w - 2 * GAP, 3))
-    words = 120 if slim else 80 if box.w < 330 else 56
-    box = box.at_most(540, words + lines * (FINGER + GAP) + legend_height + GAP, down=1)
+    height = 120 if slim else 80 if box.w < 330 else 56
+    panel = box.at_most(540, height + lines * (FINGER + GAP) + legend_height + GAP, down=1)
+    legend, rest = panel.inset(GAP, 4).cut_bottom(legend_height, 2)
+    buttons, words = rest.cut_bottom(lines * (FINGER + GAP) - GAP, 3) if lines else (rest, rest)
+    return panel, words.inset(-5 * slim, 0), buttons, legend
+
+
+def draw_console(pen: Pen, prompt: Prompt, box: Box) -> None:
+    """Draw the prompt on a panel in the middle of a flat table."""
+    count, lines = len(prompt.buttons), _console_rows(prompt, box.w)
+    panel, words, buttons, legend = console_areas(pen, prompt, box)
     if prompt.text or prompt.note or prompt.buttons:
-        pen.part("").slab(box, 16, _PANEL, theme.FAINT)
-    legend, box = box.inset(GAP, 4).cut_bottom(legend_height, 2)
-    pen.reuse(_draw_legend_list if slim else _draw_legend, prompt.legend, legend)
+        pen.part("").slab(panel, 16, _PANEL, theme.FAINT)
+    pen.reuse(_draw_legend_list if box.w < _SLIM else _draw_legend, prompt.legend, legend)
     if lines:
-        buttons, box = box.cut_bottom(lines * (FINGER + GAP) - GAP, 3)
         buttons = buttons.at_most(row_width(prompt.buttons, 200), buttons.h)
         cells = buttons.grid(count, -(-count // lines), GAP)
         for button, cell in zip(prompt.buttons, cells, strict=True):
             pen.reuse(draw_button, button, cell, 18 if cell.w > 80 else 16)
-    _draw_words(pen, prompt, box.inset(-5 * slim, 0), CENTRE, _WORDS)
+    _draw_words(pen, prompt, words, CENTRE, _WORDS)
 
 
 def bar_areas(prompt: Prompt, box: Box) -> tuple[Box, Box, Box]:

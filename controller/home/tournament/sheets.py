@@ -193,11 +193,12 @@ class TournamentSheets(Struct):
         rows = [_line("Player", ("Place", *("Paid", prize) * for_money), heading=True)]
         for each in ended.finishes:
             money = (write(each.paid), write(each.prize)) * for_money
-            rows.append(_line(each.name, (ordinal(each.place) if each.place else "", *money)))
+            figures = ordinal(each.place) if each.place else "", *money
+            rows.append(_line(each.name, figures, Tone.PRIMARY if each.place == 1 else Tone.PLAIN))
         done = self.pages.back_button(controls, "Done")
         return Sheet("Called off" if cancelled else "The result", tuple(rows), (done,))
 
 
-def _line(name: str, figures: Sequence[str], heading: bool = False) -> Row:
-    cells = [Text(figure, align=Align.RIGHT, heading=heading) for figure in figures]
-    return Text(name, heading=heading, width=2), *cells
+def _line(name: str, figures: Sequence[str], tone: Tone = Tone.PLAIN, heading: bool = False) -> Row:
+    cells = [Text(figure, tone, Align.RIGHT, heading=heading) for figure in figures]
+    return Text(name, tone, heading=heading, width=2), *cells

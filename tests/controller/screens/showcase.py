@@ -87,6 +87,10 @@ def _holdem_showdown(folder):
         check_down(table)
         assert _won_with(table) == "Kings full of eights"
         yield "holdem", table
+        table.tap("Game and seats", "Tournament", "Levels")
+        yield "levels", table
+        table.tap("Back", "Settle up", "End the night", "End the night", "Paid")
+        yield "payments", table
 
 
 def _flat_table(folder):
