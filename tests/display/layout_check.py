@@ -56,7 +56,9 @@ def hidden_by_an_announcement(scene: Scene, size: Size) -> list[str]:
     layout = lay_out(replace(scene, banner=Banner("Ann buys 1,000 chips")), viewport, {})
     notice = next(each.box for each in layout.banner if each.part == "banner")
     covered = [each for each in layout.front if each.box.inset(3).rect().colliderect(notice.rect())]
-    picking = any(each.part == "tray" for each in layout.front)
+    # A tray or a single common card takes the logo's place, which leaves only the pot's.
+    lone_pot = scene.table and len(scene.table.pots) == 1 and len(scene.table.board) != 1
+    lone_pot = lone_pot and not any(each.part == "tray" for each in layout.front)
     tabs = {tab.target for tab in scene.sheet.tabs if tab.target} if scene.sheet else set()
     return [
         f"announcement: hides {each.part}"
@@ -64,7 +66,7 @@ def hidden_by_an_announcement(scene: Scene, size: Size) -> list[str]:
         if (each.key and each.art and each.part.endswith(("cards", "board")))
         or (scene.sheet and _text(each) == scene.sheet.title)
         or each.target in tabs
-        or (each.part == "pot 0" and len(scene.table.pots) == 1 and not picking)
+        or (each.part == "pot 0" and lone_pot)
     ]
 
 
