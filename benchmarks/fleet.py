@@ -50,7 +50,7 @@ from controller.kiosk.vouchers import DAY_SECONDS
 from controller.settings import Settings
 from controller.settings.kiosk import KioskSettings
 from controller.simulator import SimulatorOptions, simulated
-from controller.simulator.autoplay import KioskAutoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.simulator.rig import START, Rig
 from controller.store.database import connect
 from controller.store.entries import Entry

@@ -22,7 +22,7 @@ from benchmarks.table.timing import Lapse, percentile
 from controller.assembly import CardParts, Parts, assembled, opened_runtime
 from controller.fleet.courier import HEARTBEAT_SECONDS
 from controller.fleet.temporary_server import Postgres, postgres
-from controller.simulator.autoplay import KioskAutoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.simulator.kiosk_tab import KioskDevices
 from controller.store.folder import Owner
 from display.window import Window

@@ -48,12 +48,20 @@ class _Phone:
         return self._line.getresponse().read()
 
     def listen(self, selector: selectors.BaseSelector) -> None:
-        self._stream, self._unread = self._connect(), b""
-        self._stream.request("GET", "/scenes", headers=self._headers)
+        self._stream = self._connect()
+        self._stream.connect()
         self._stream.sock.setblocking(False)
         selector.register(self._stream.sock, selectors.EVENT_READ, self)
+        self._ask_for_scenes()
 
-    def read(self, selector: selectors.BaseSelector) -> None:
+    def _ask_for_scenes(self) -> None:
+        """When the table ends a stream, Chromium too asks again on the same connection."""
+        headers = {"Host": self._host, **self._headers}
+        lines = ["GET /scenes HTTP/1.1", *[f"{name}: {value}" for name, value in headers.items()]]
+        self._stream.sock.sendall("\r\n".join([*lines, "", ""]).encode())
+        self._unread = b""
+
+    def read(self) -> None:
         """Scenes are only counted here, and parsed when the clock has stopped."""
         with suppress(ssl.SSLWantReadError):
             while data := self._stream.sock.recv(65536):
@@ -64,9 +72,7 @@ class _Phone:
             self.scenes += event[1] == b"scene" and event[2] != self._events.get(b"scene")
             self._events[event[1]], self._unread = event[2], event.string[event.end() :]
         if ended:
-            selector.unregister(self._stream.sock)
-            self._stream.close()
-            self.listen(selector)
+            self._ask_for_scenes()
 
     def next_tap(self, chance: Random) -> dict[str, Any] | None:
         """One that changes the table for everyone."""
@@ -92,7 +98,7 @@ class _Room:
     def read_until(self, done: Callable[[], bool]) -> None:
         while not done():
             for ready, _ in self._selector.select(0.01):
-                ready.data.read(self._selector)
+                ready.data.read()
 
     def pause(self, seconds: float) -> None:
         end = time.monotonic() + seconds

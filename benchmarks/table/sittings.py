@@ -15,7 +15,8 @@ from benchmarks.table.timing import Lapse
 from controller.loop.loop import IDLE_AFTER_SECONDS
 from controller.settings import Settings
 from controller.settings.phones import PhoneSettings
-from controller.simulator.autoplay import Autoplay, KioskAutoplay
+from controller.simulator.autoplay import Autoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.store.entries import Level
 from controller.web.addresses import Endpoint
 

@@ -139,9 +139,8 @@ def _set_table(flow: Flow, people: list[str], game: str | None, phones: Endpoint
 def _burn_in(
     options: SimulatorOptions, count: int, game: str, players: int | None, tournament: bool
 ) -> None:
-    from controller.simulator.autoplay import Autoplay, KioskAutoplay
+    from controller.simulator.autoplay import Autoplay
     from controller.simulator.rig import START, Rig
-    from controller.simulator.tournaments import TournamentAutoplay
 
     rules = options.settings.rules(game)
     if players is not None and (misfit := rules.misfit(players)):
@@ -151,14 +150,18 @@ def _burn_in(
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # At this speed the sounds are a din.
     with simulated(options, START) as simulator:
         rig, chance = Rig(simulator), Random(options.seed)
-        if not options.kiosk:  # A stored tournament is finished first, whatever was asked for.
-            whole = count if tournament else 0
+        autoplay = Autoplay(rig, chance)
+        if options.kiosk:
+            from controller.simulator.kiosk_autoplay import KioskAutoplay
+
+            autoplay = KioskAutoplay(rig, chance, _ERRANDS)
+        else:
+            from controller.simulator.tournaments import TournamentAutoplay
+
+            whole = count if tournament else 0  # A stored one is finished first in either case.
             for number in TournamentAutoplay(rig, chance).tournaments(whole, game, players):
                 click.echo(f"tournament {number} done")
         if not tournament:
-            autoplay = (
-                KioskAutoplay(rig, chance, _ERRANDS) if options.kiosk else Autoplay(rig, chance)
-            )
             for played, number in enumerate(autoplay.hands(count, game, players), 1):
                 click.echo(f"hand {number} done")
                 while played < count and simulator.loop.window.prepare():

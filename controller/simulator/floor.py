@@ -25,7 +25,7 @@ from controller.settings import Settings
 from controller.settings.fleet import FleetSettings
 from controller.settings.kiosk import KioskSettings
 from controller.simulator import SimulatorOptions, simulated
-from controller.simulator.autoplay import KioskAutoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.simulator.rig import START, Rig
 from controller.system.errors import UserError
 from engine.currency import USD

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import fields
 
 from controller.kiosk.entries import EVERY_KIND
-from controller.simulator.autoplay import KioskAutoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.simulator.tournaments import TournamentAutoplay
 from controller.store.database import FILE_NAME, FORMAT_VERSION
 from tests.controller.sitting import audited

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from controller.simulator.autoplay import Autoplay, KioskAutoplay
+from controller.simulator.autoplay import Autoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from tests.reliability.power import CARD_ROOM
 from tests.reliability.stores import opened
 from tests.sizes import FULL_SIZE

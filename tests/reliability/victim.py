@@ -6,7 +6,8 @@ from typing import NamedTuple
 from controller.kiosk.entries import Collected, HandPaid, Loaded, VoucherPaid
 from controller.settings import Settings
 from controller.simulator import SimulatorOptions, simulated
-from controller.simulator.autoplay import Autoplay, KioskAutoplay
+from controller.simulator.autoplay import Autoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.simulator.rig import START, Rig
 from controller.store import high_water, writer
 from controller.store.entries import encode

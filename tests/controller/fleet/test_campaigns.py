@@ -13,7 +13,7 @@ from random import Random
 from controller.fleet import outbox
 from controller.kiosk.accounts import METERS
 from controller.kiosk.entries import VoucherPaid
-from controller.simulator.autoplay import KioskAutoplay
+from controller.simulator.kiosk_autoplay import KioskAutoplay
 from controller.store import queries
 from controller.store.database import reading
 from tests.controller.fleet.floor import cut_off, issue, online, redeem, until
