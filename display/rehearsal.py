@@ -35,7 +35,7 @@ from engine.cards import DECK, UNKNOWN
 
 _LETTERS = (digits + "$.,:'·", ascii_lowercase, ascii_uppercase)
 _CHIPS = Chips(40, "40")
-_BUTTONS = tuple([Button("Call", Target("", tone), tone, "40") for tone in Tone])
+_BUTTONS = tuple([Button("Call", Target("", tone), tone, "40") for tone in (*Tone, *Tone)])
 
 
 class Rehearsal:
@@ -82,13 +82,14 @@ def _moments(table: Table) -> Iterator[Table]:
         lost = _betting(seat, chips=_CHIPS, outcome=BetResult.LOST)
         won = _betting(seat, chips=_CHIPS, outcome=BetResult.WON)
         for acting in (
+            replace(seat, pressed=True),
             replace(_betting(seat, awaited=True), turn=True, pressed=True, dealer=True),
             replace(lost, cards=faces, out=True),
             replace(won, cards=lifted, won=_CHIPS),
         ):
             yield replace(table, seats=(*table.seats[:number], acting, *table.seats[number + 1 :]))
-    for count in range(4):
-        prompt = Prompt("Your turn", "Note", table.near, _BUTTONS[count : 2 * count], ("Fold",))
+    for count in (1, 2, 3, 7):
+        prompt = Prompt("Your turn", "Note", table.near, _BUTTONS[:count], ("Fold",))
         yield replace(table, prompt=prompt)
     if table.house:
         yield replace(table, house=replace(table.house, cards=backs[:1] + faces[1:]))

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -46,16 +47,21 @@ def synthesise(sound: Sound) -> "array[int]":
     """Signed 16-bit mono samples."""
     strikes = _STRIKES[sound]
     mix = [0.0] * (int(max(strike.start + strike.seconds for strike in strikes) * _RATE) + 1)
-    noise, brushed = Random(0), 0.0
+    noise = Random(0)
     for start, seconds, pitch, loudness in strikes:
         first, count = int(start * _RATE), int(seconds * _RATE)
-        attack = count / 3 if pitch is None else 40  # A sudden start would click.
-        for at in range(count):
-            if pitch is None:
-                wave = brushed = 0.6 * brushed + 0.4 * noise.uniform(-1, 1)
-            else:
-                wave = math.sin(math.tau * pitch * at / _RATE)
-            mix[first + at] += wave * loudness * min(1, at / attack) * (1 - at / count) ** 3
+        if pitch is None:
+            hiss = [0.4 * noise.uniform(-1, 1) for _ in range(count)]
+            wave = list(accumulate(hiss, lambda last, new: 0.6 * last + new))
+        else:
+            step = math.tau * pitch / _RATE
+            wave = [math.sin(step * at) for at in range(count)]
+        attack = count // 3 if pitch is None else 40  # A sudden start would click.
+        for at in range(attack):
+            wave[at] *= at / attack
+        for at, height in enumerate(wave):
+            left = 1 - at / count
+            mix[first + at] += height * loudness * left * left * left
     return array("h", [int(sample * 32767) for sample in mix])
 
 

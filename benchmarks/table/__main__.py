@@ -40,4 +40,5 @@ def main(parts: tuple[str, ...], size: str, folder: Path) -> None:
             PARTS[name](Job(Path(scratch), folder, *_SIZES[size]))
 
 
-main()
+if __name__ == "__main__":
+    main()

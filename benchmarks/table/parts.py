@@ -3,15 +3,19 @@
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
+from shutil import copytree
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.table import processes, sittings
+from benchmarks.table import processes, screens, sittings
 from benchmarks.table.phones import play as play_by_phone
 from benchmarks.table.processes import SIMULATOR, bare_commits, bare_pygame, feltwork
-from benchmarks.table.stores import fill_store
+from benchmarks.table.stores import add_night, fill_kiosk, fill_store
 from benchmarks.table.timed_rig import Build
 from benchmarks.table.timing import (
     Lapse,
@@ -64,6 +68,8 @@ def touch(job: Job) -> None:
         timed(f"{name}: animation frame", percentile(lapses["frame"], 99), frame, 2)
         for kind, each in lapses.items():
             every[kind] += each
+    thinkers = sittings.presses_among_thinkers(job.scratch, job.samples)
+    timed("A press while hold'em's strong computers think", percentile(thinkers, 99), frame, 5)
     menus = sittings.browse(job.scratch / "menus", rounds=job.samples // 20)
     openings = [
         lapse for menu in ("Rules", "Menu", *sittings.MENUS.values()) for lapse in menus[menu]
@@ -87,6 +93,26 @@ def _sittings() -> Iterator[tuple[str, str, Build, bool]]:
         yield Settings().rules(game).title, game, Build(), False
     yield "Kiosk", "crazy4", Build(kiosk=True), False
     yield "Simulator, against the computer", "brag", Build(panel=True), True
+
+
+def sheets(job: Job) -> None:
+    """Each tour has a process of its own, so that a first opening finds nothing cached."""
+    frame = Lapse(*[median(bare_pygame(frames=300).frames)] * 2)
+    commit = percentile(bare_commits(job.scratch, job.samples), 50)
+    for hands, tonight, games, staff in ((10, 2, 10, 2), (job.stored[-1], 200, 1000, 20)):
+        home, kiosk = (job.scratch / f"{name} {hands}" for name in ("home", "kiosk"))
+        settings = fill_kiosk(played := job.stores / f"kiosk-{games}", games)
+        copytree(job.store(hands), home)
+        add_night(home, tonight)
+        copytree(played, kiosk)
+        title = f"Slowest opening: {hands:,} hands, {games:,} at a kiosk"
+        heading(title, "Wall ms", "Ratio", "CPU ms", "Ratio", "Target", "", "Last ms", "Filled ms")
+        for tour in partial(screens.home, home), partial(screens.kiosk, kiosk, settings, staff):
+            with ProcessPoolExecutor(1, get_context("spawn")) as process:
+                done = process.submit(tour).result()
+            for name, lapses in done.opened.items():
+                filled = percentile(done.filled[name] or lapses, 99)
+                timed(name, percentile(lapses, 99), frame, 5, commit, (lapses[-1], filled))
 
 
 def phones(job: Job) -> None:
@@ -204,4 +230,6 @@ def _resumable(job: Job) -> Path:
     return folder
 
 
-PARTS = {part.__name__: part for part in (touch, phones, start, idle, memory, growth, commands)}
+PARTS = {
+    part.__name__: part for part in (touch, sheets, phones, start, idle, memory, growth, commands)
+}

@@ -21,6 +21,7 @@ from controller.store.entries import Level
 from controller.web.addresses import Endpoint
 
 Lapses = dict[str, list[Lapse]]
+_SITTING_DOWN_SECONDS = 2
 MENUS = {
     "game seats": "Game and seats",
     "house rules": "House rules",
@@ -48,11 +49,24 @@ def play(scratch: Path, game: str, build: Build, samples: int, alone: bool = Fal
     people = KioskAutoplay if build.kiosk else _Outnumbered if alone else Autoplay
     with TemporaryDirectory(dir=scratch) as folder, timed_table(Path(folder), build) as rig:
         most = Settings().rules(game).players[-1]
-        for _ in people(rig, Random(1)).hands(10 * samples, game, most):
+        players = people(rig, Random(1))
+        players.set_table(game, most)
+        rig.wait(_SITTING_DOWN_SECONDS)
+        for _ in players.hands(10 * samples, game, most):
             if all(len(rig.lapses[kind]) >= samples for kind in kinds):
                 break
             rig.by_touch = len(rig.lapses["tap"]) < len(rig.lapses["press"])
         return rig.lapses
+
+
+def presses_among_thinkers(scratch: Path, samples: int) -> list[Lapse]:
+    """One person at hold'em, against eight strong computers."""
+    with TemporaryDirectory(dir=scratch) as folder, timed_table(Path(folder), Build()) as rig:
+        rig.press_while_thinking(0)
+        for _ in _Outnumbered(rig, Random(1)).hands(10 * samples, "holdem", 9):
+            if len(rig.lapses["interruption"]) >= samples:
+                break
+        return rig.lapses["interruption"]
 
 
 def presses_among_phones(scratch: Path, samples: int, phones: bool) -> list[Lapse]:
@@ -86,13 +100,13 @@ def browse(folder: Path, rounds: int) -> Lapses:
         people = Autoplay(rig, Random(1))
         list(people.hands(1, "push", 9))
         for _ in range(rounds):
-            lapses["Rules"].append(_tap(rig, "rules"))
+            lapses["Rules"].append(rig.tap("rules"))
             _close_pages(rig)
             for name, menu in MENUS.items():
-                lapses["Menu"].append(_tap(rig, "menu"))
-                lapses[menu].append(_tap(rig, name))
+                lapses["Menu"].append(rig.tap("menu"))
+                lapses[menu].append(rig.tap(name))
                 _close_pages(rig)
-            _tap(rig, "done")
+            rig.tap("done")
         people.start_hand()
         return {"An action": rig.lapses["press"], **lapses}
 
@@ -105,12 +119,6 @@ def idle(folder: Path, seconds: float) -> tuple[Lapse, Lapse]:
         thinking = rig.stand_by(seconds)
         rig.wait(IDLE_AFTER_SECONDS)
         return thinking, rig.stand_by(seconds)
-
-
-def _tap(rig: TimedRig, name: str) -> Lapse:
-    rig.wait(2)
-    rig.set_finger(next(target for target in rig.loop.window.targets() if target.name == name))
-    return rig.set_finger(None)
 
 
 def _close_pages(rig: TimedRig) -> None:

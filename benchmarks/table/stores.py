@@ -3,7 +3,9 @@
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from shutil import rmtree
 
+from benchmarks.table.processes import feltwork
 from controller.home.party import Party
 from controller.home.seating import Guest
 from controller.store.books import Books
@@ -47,6 +49,31 @@ def fill_store(folder: Path, hands: int) -> None:
             writer.commit(batch)
 
 
+def add_night(folder: Path, hands: int) -> None:
+    """Nine at Push Poker, in a night that is left open."""
+    chance = Random(hands)
+    with playing_in(folder, Owner.SIMULATED_TABLE) as (books, writer):
+        if live := LiveHand.last(books):
+            _play(live, chance)
+        party = Party(books, computers_can_play=False)
+        party.seat_only([*_NAMES, "Hal", "Ivy"])
+        for _ in range(hands):
+            _play(_begin(books, party, PushRules()), chance)
+        writer.commit(books.take_batch())
+
+
+def fill_kiosk(folder: Path, hands: int) -> Path:
+    """Played for credit by the burn-in, with its staff's errands. Returns its settings file."""
+    settings = folder.with_suffix(".toml")
+    if not settings.exists():
+        rmtree(folder, ignore_errors=True)  # An earlier run was stopped half way.
+        (draft := folder.with_suffix(".draft")).write_text("[kiosk]\nfree_play = false\n")
+        words = "--kiosk", "--autoplay", hands, "--data", folder, "--config", draft
+        feltwork("sim", "--size", "480x320", "--no-panel", "--seed", 1, *words)
+        draft.rename(settings)
+    return settings
+
+
 def _begin(books: Books, party: Party, rules: Rules) -> LiveHand:
     def stack(guest: Guest) -> int:
         if not guest.bought_in or party.stack(guest) < _BUY_IN // 10:
@@ -61,7 +88,7 @@ def _begin(books: Books, party: Party, rules: Rules) -> LiveHand:
 
 
 def _play(live: LiveHand, chance: Random) -> None:
-    deck = iter(shuffled(chance))
+    deck = iter([card for card in shuffled(chance) if card not in live.hand.dealt.gone])
     while need := live.hand.need:
         if isinstance(need, Choice):
             live.act(chance.choice(need.options))

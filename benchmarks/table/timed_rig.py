@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
-from threading import Timer
+from threading import Event, Thread, Timer
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
@@ -18,6 +19,7 @@ import pygame
 
 from benchmarks.table.timing import Lapse, Stopwatch
 from controller.assembly import Assembly, CardParts, Parts, assembled, opened_runtime, polling
+from controller.loop.controls import Bindings
 from controller.loop.loop import FRAME_SECONDS
 from controller.loop.presses import Presser
 from controller.loop.timers import Job
@@ -32,7 +34,7 @@ from display.scene import Target
 from display.window import Window
 from hardware.cards.decks import Decks
 from hardware.cards.events import Scanned
-from hardware.seats import Key
+from hardware.seats import ButtonChange, Key
 from hardware.simulated.seats import SimulatedSeats
 
 _LONGEST_PAUSE = 0.016  # An input comes at a random moment, so that it falls in step with nothing.
@@ -58,7 +60,9 @@ class TimedRig(Rig):
         self._since: Stopwatch | None = None
         self._contact, self._controls = Stopwatch(), self.loop.bindings
         self._answered: Lapse | None = None
+        self.until_last_change = Lapse(0, 0)  # From the last input to the newest scene's frame.
         self._finger: tuple[float, float] | None = None
+        self._interruption: tuple[Bindings, Stopwatch] | None = None
         self._draw, self._moving = self.loop.window.draw, False
         self.loop.window.draw = self._timed_draw
         if dealer:
@@ -123,6 +127,33 @@ class TimedRig(Rig):
             self._finger = None
         return lapse
 
+    def tap(self, name: str) -> Lapse:
+        self.wait(2)
+        self.set_finger(next(each for each in self.loop.window.targets() if each.name == name))
+        return self.set_finger(None)
+
+    def press_while_thinking(self, place: int) -> None:
+        """From now on, the seat's fourth button goes down or up as each computer thinks.
+
+        Such a press is not committed. It counts only if the thinking was still going on.
+        """
+        runtime, down = self.loop.runtime, cycle((True, False))
+        run = runtime.background.run
+
+        def press(done: Event) -> None:
+            if not (done.wait(self._chance.uniform(0.001, 0.005)) or self._interruption):
+                self._interruption = self.loop.bindings, Stopwatch()
+                runtime.queue.put(ButtonChange(place, Key.PEEK, next(down)))
+
+        def interrupted(work: Callable[[], object]) -> object:
+            Thread(target=press, args=[done := Event()]).start()
+            try:
+                return work()
+            finally:
+                done.set()
+
+        runtime.background.run = lambda work, then: run(partial(interrupted, work), then)
+
     def stand_by(self, seconds: float) -> Lapse:
         watch, end = Stopwatch(), time.perf_counter() + seconds
         self._run_until(lambda: time.perf_counter() > end)
@@ -139,7 +170,7 @@ class TimedRig(Rig):
     def _time(self, kind: str, cause: Job) -> Lapse:
         """Only an input that is committed counts. The rest cost less, and would flatter."""
         books = self.loop.runtime.books
-        entries, self._answered = books.last_entry, None
+        entries, self._answered, self._since = books.last_entry, None, None
         Timer(self._chance.uniform(0, _LONGEST_PAUSE), cause).start()
         self._run_until(lambda: self._answered is not None)
         assert self._answered
@@ -158,7 +189,11 @@ class TimedRig(Rig):
         """An input is answered by the first frame of a new scene with nothing left to commit."""
         self._moving = self._draw(now)
         if self._since and self.loop.bindings is not self._controls and not self.loop.saving.batch:
-            self._answered, self._since = self._since.read(), None
+            self._controls, self.until_last_change = self.loop.bindings, self._since.read()
+            self._answered = self._answered or self.until_last_change
+        if self._interruption and self.loop.bindings is not self._interruption[0]:
+            self.lapses["interruption"].append(self._interruption[1].read())
+            self._interruption = None
         return self._moving
 
     def _run_until(self, done: Callable[[], bool]) -> None:

@@ -41,11 +41,18 @@ def timed_heading(title: str) -> None:
     heading(title, "Wall ms", "Ratio", "CPU ms", "Ratio", "Target")
 
 
-def timed(name: str, lapse: Lapse, floor: Lapse, target: float, plus: Lapse = _NOTHING) -> None:
+def timed(
+    name: str,
+    lapse: Lapse,
+    floor: Lapse,
+    target: float,
+    plus: Lapse = _NOTHING,
+    also: Sequence[Lapse] = (),
+) -> None:
     """The ratio is to the floor, once `plus` has been taken off. The wall clock is the judge."""
     wall, cpu = [(own - extra) / bare for own, extra, bare in zip(lapse, plus, floor, strict=True)]
     cells = _ms(lapse.wall), f"{wall:.2f}x", _ms(lapse.cpu), f"{cpu:.2f}x"
-    line(name, *cells, f"{target:g}x", missed(wall > target))
+    line(name, *cells, f"{target:g}x", missed(wall > target), *[_ms(each.wall) for each in also])
 
 
 def plain(name: str, lapse: Lapse) -> None:

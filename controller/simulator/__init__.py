@@ -12,15 +12,17 @@ from controller.assembly import CardParts, Device, Parts, assembled, opened_runt
 from controller.loop.loop import Loop
 from controller.settings import Settings
 from controller.settings.screen import Screen
-from controller.simulator.dealer import SimulatedDealer
 from controller.simulator.panel import SimulatorPanel
 from controller.store.folder import Owner
 from controller.table.croupier import Croupier
 from controller.table.live_hand import LiveHand
+from controller.table.sources.reader import ReadCards
+from controller.table.sources.shuffler import ShuffledCards
 from hardware.cards.decks import Decks
 from hardware.simulated.seats import SimulatedSeats
 
 if TYPE_CHECKING:
+    from controller.simulator.dealer import SimulatedDealer
     from controller.simulator.kiosk_tab import KioskDevices
 
 USUAL_SIZE = 1024, 600
@@ -42,7 +44,7 @@ class Simulator(NamedTuple):
     croupier: Croupier
     seats: SimulatedSeats
     devices: list[Device]
-    dealer: SimulatedDealer | None
+    dealer: "SimulatedDealer | None"
     kiosk: "KioskDevices | None"
 
 
@@ -58,7 +60,9 @@ def simulated(options: SimulatorOptions, now: float) -> Iterator[Simulator]:
         window = screen.open(options.panel, shrink=options.size is None)
         stack.callback(window.close)
         dealer, cards = None, CardParts(options.cards, Decks({}))
-        if SimulatedDealer.handles(options.cards):
+        if options.cards in (ReadCards.name, ShuffledCards.name):
+            from controller.simulator.dealer import SimulatedDealer
+
             dealer = SimulatedDealer(
                 options.cards, Random(options.seed), LiveHand.last(runtime.books)
             )

@@ -7,7 +7,7 @@ from random import Random
 from controller.assembly import CardParts, Device
 from controller.loop.timers import Job
 from controller.table.live_hand import LiveHand
-from controller.table.sources.reader import ReadCards, wants_card
+from controller.table.sources.reader import wants_card
 from controller.table.sources.shuffler import ShuffledCards
 from engine.cards import DECK, Card
 from hardware.cards.devices import POLL_SECONDS
@@ -35,10 +35,6 @@ class SimulatedDealer:
         polled = [Device(self.device.driver.link.device, self._poll, POLL_SECONDS)]
         driver = self.shuffler.driver if self.shuffler else None
         self.parts = CardParts(source, simulated_decks(), polled, driver)
-
-    @classmethod
-    def handles(cls, source: str) -> bool:
-        return source in (ReadCards.name, ShuffledCards.name)
 
     @property
     def busy(self) -> bool:

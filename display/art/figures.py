@@ -1,5 +1,6 @@
 """The lines of a plot, and barcodes."""
 
+from msgspec import Struct
 from pygame import Surface, transform
 
 from display import theme
@@ -12,30 +13,38 @@ _QUIET_ZONE = 4  # Light squares that a scanner needs round a code.
 _DASHES = ((), (4, 2), (1, 2))  # So that lines differ by more than colour.
 
 
-class Trace(Art, frozen=True):
+class Trace(Struct, frozen=True):
     """One line. Its heights run from 0 at the bottom to 1 at the top, and None is a gap."""
 
-    size: Size
     heights: tuple[float | None, ...]
     colour: Colour
-    line: int
     style: int
 
+
+class Traces(Art, frozen=True):
+    """All of a plot's lines in one picture, whose area is most of what it costs."""
+
+    size: Size
+    traces: tuple[Trace, ...]
+    line: int
+
     def paint(self) -> Surface:
+        return svg("".join(map(self._path, self.traces)), self.size)
+
+    def _path(self, trace: Trace) -> str:
         w, h = (side - 2 * self.line for side in self.size)
         steps, drawing = [], False
-        for number, height in enumerate(self.heights):
+        for number, height in enumerate(trace.heights):
             if height is not None:
-                x = self.line + w * number / max(1, len(self.heights) - 1)
+                x = self.line + w * number / max(1, len(trace.heights) - 1)
                 point = f"{x:.1f} {self.line + h * (1 - height):.1f}"
                 steps.append(f"L{point}" if drawing else f"M{point}h.1")
             drawing = height is not None
-        dashes = " ".join(str(dash * self.line) for dash in _DASHES[self.style % len(_DASHES)])
-        return svg(
-            f'<path d="{"".join(steps)}" fill="none" {ink(self.colour, "stroke")} '
+        dashes = " ".join(str(dash * self.line) for dash in _DASHES[trace.style % len(_DASHES)])
+        return (
+            f'<path d="{"".join(steps)}" fill="none" {ink(trace.colour, "stroke")} '
             f'stroke-width="{self.line}" stroke-linejoin="round" stroke-linecap="round" '
-            f'stroke-dasharray="{dashes or "none"}"/>',
-            self.size,
+            f'stroke-dasharray="{dashes or "none"}"/>'
         )
 
 

@@ -3,7 +3,7 @@
 import math
 
 from display import theme
-from display.art.figures import Trace
+from display.art.figures import Trace, Traces
 from display.geometry import Box
 from display.layout.pen import LEFT, RIGHT, Pen
 from display.scene import Plot
@@ -29,17 +29,19 @@ def draw_plot(pen: Pen, plot: Plot, box: Box) -> None:
         pen.slab(Box(field.x, y - 0.5, field.w, 1), 0, theme.FAINT if mark else theme.PRINT)
         pen.text(f"{mark:,.10g}", Box(scale.x, y - 7, scale.w, 14), 12, theme.SAGE, RIGHT)
     entries = key.grid(len(plot.lines), across, 2)
+    traces = []
     for number, ((name, line), entry) in enumerate(zip(plot.lines, entries, strict=True)):
         heights = tuple([None if value is None else (value - low) / span for value in line])
-        _draw_trace(pen, heights, number, field.inset(-3.4))
+        colour = _COLOURS[number % len(_COLOURS)]
+        traces.append(Trace(heights, colour, number))
         sample, words = entry.at_most(pen.width_of(name, 12) + 34, entry.h).cut_left(28, 6)
-        _draw_trace(pen, (0.5, 0.5), number, sample)
+        _draw_traces(pen, [Trace((0.5, 0.5), colour, number)], sample)
         pen.text(name, words, 12, across=LEFT)
+    _draw_traces(pen, traces, field.inset(-3.4))
 
 
-def _draw_trace(pen: Pen, heights: tuple[float | None, ...], number: int, box: Box) -> None:
-    colour = _COLOURS[number % len(_COLOURS)]
-    pen.put(Trace(pen.frame.size(box), heights, colour, pen.frame.pixels(3.4), number), box)
+def _draw_traces(pen: Pen, traces: list[Trace], box: Box) -> None:
+    pen.put(Traces(pen.frame.size(box), tuple(traces), pen.frame.pixels(3.4)), box)
 
 
 def _scale(values: list[float]) -> list[float]:
