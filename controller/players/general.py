@@ -80,7 +80,8 @@ def terms_of(view: View) -> GameTerms:
         # A common card changes the game, and to read a full table's bets again takes too long.
         streets, read_from = (*streets[:-1], (Step(Does.BOARD, 1),)), view.round
     bets = tuple(map(rules.bet, range(len(streets))))
-    return GameTerms(streets, bets, rules.betting, read_from=read_from)
+    bring_in = rules.bring_in if rules.forced == "bring-in" else 0
+    return GameTerms(streets, bets, rules.betting, read_from=read_from, bring_in=bring_in)
 
 
 def _best_of(view: View, seat: int) -> float:

@@ -22,6 +22,17 @@ class GameTerms(NamedTuple):
     structure: Structure = "fixed-limit"
     all_in: bool = False  # A fixed bet may also be the whole stack.
     read_from: int = 0  # The first round whose bets it reads anything into.
+    bring_in: int = 0
+
+    def usual_raise(self, least: int, level: int, raises: int, pot: int, reach: int) -> int:
+        """What the computer would raise to, or 0. `pot` includes its call."""
+        if self.structure == "fixed-limit":
+            if raises >= MOST_BETS:
+                return 0
+            # The first bet completes a bring-in, and does not add to it.
+            return reach if self.all_in and reach - level <= pot else level * bool(raises) + least
+        most = SHOVE_WITHIN if self.structure == "no-limit" else 1
+        return reach if reach - level <= most * pot else level + max(least, int(POT_SHARE * pot))
 
 
 class Opponent(NamedTuple):
@@ -38,6 +49,8 @@ class BettingSpot(NamedTuple):
     opponents: tuple[Opponent, ...]
     pot: int  # With this round's bets.
     level: int  # The amount to match.
+    raises: int  # The bets and raises so far, with a blind as the first.
+    forced: int  # The bring-in, if the seat must put it in or complete it.
     to: int  # The raise in question, or 0 if there can be none.
     capped: bool  # Nobody could raise again.
     closing: bool  # A check or a call would end the round.
@@ -68,12 +81,12 @@ class BettingReplay:
         for post in view.posts:
             self._pay(post.seat, post.chips)
             self._bets[post.seat] += post.chips * (post.kind is not Forced.ANTE)
-        self._level = self._full = max(self._bets)
+        self._level = max(self._bets)
         self._raises = int(self._level > 0)
 
     def _begin(self, number: int) -> None:
         self._round, self._bets = number, [0] * len(self._bets)
-        self._level = self._full = self._raises = self._risked = self._defenders = 0
+        self._level = self._raises = self._risked = self._defenders = 0
         self._bettor, self._reraised, self._acted = -1, False, set[int]()
 
     def _pay(self, seat: int, chips: int) -> None:
@@ -92,7 +105,7 @@ class BettingReplay:
                 if not self._unseen[seat]:
                     yield self.spot(seat, getattr(decision, "to", None)), decision
                 if type(decision) is Raise:
-                    self._level = self._full = decision.to
+                    self._level = decision.to
                     self._reraised = self._bettor >= 0
                     self._bettor, self._risked, self._acted = seat, move.chips, set()
                     self._raises, self._defenders = self._raises + 1, sum(self._live) - 1
@@ -112,7 +125,10 @@ class BettingReplay:
         others = [other for other, live in enumerate(self._live) if live and other != seat]
         reach = min(bets[seat] + stacks[seat], max([bets[s] + stacks[s] for s in others]))
         fixed = terms.structure == "fixed-limit"
-        to = min(self._usual_raise(seat, reach) if to is None else to, reach)
+        least, pot = terms.bets[self._round], self._pot + self._level - bets[seat]
+        if to is None:
+            to = terms.usual_raise(least, self._level, self._raises, pot, reach)
+        to = min(to, reach)
         return BettingSpot(
             seat,
             bets[seat],
@@ -120,6 +136,8 @@ class BettingReplay:
             tuple([Opponent(s, bets[s], stacks[s], self._unseen[s]) for s in others]),
             self._pot,
             self._level,
+            self._raises,
+            0 if self._round or self._level else terms.bring_in,
             to if to > self._level else 0,
             to == reach or (fixed and self._raises + 1 >= MOST_BETS),
             all(other in self._acted or not stacks[other] for other in others),
@@ -129,16 +147,6 @@ class BettingReplay:
             self._defenders,
             terms.bets[self._round + 1 :],
             fixed,
-            terms.bets[self._round],
+            least,
             seat > others[-1],
         )
-
-    def _usual_raise(self, seat: int, reach: int) -> int:
-        terms, level = self._terms, self._level
-        bet, pot = terms.bets[self._round], self._pot + level - self._bets[seat]
-        if terms.structure == "fixed-limit":
-            if self._raises >= MOST_BETS:
-                return 0
-            return reach if terms.all_in and reach - level <= pot else self._full + bet
-        most = SHOVE_WITHIN if terms.structure == "no-limit" else 1
-        return reach if reach - level <= most * pot else level + max(bet, int(POT_SHARE * pot))

@@ -25,22 +25,15 @@ from random import Random
 import numpy as np
 
 from controller.players.ranges.course import WORK, Course, Endings, column, course_of, fitted
-from controller.players.ranges.holdings import holdings as holdings
 from controller.players.ranges.holdings import will_draw
 from controller.players.ranges.lineup import Hands, Rival, lineup_of, share
-from controller.players.ranges.lineup import Lineup as Lineup
-from controller.players.ranges.policy import Policy as Policy
-from controller.players.ranges.policy import Range as Range
 from controller.players.ranges.policy import bets_to_come, worth
+from controller.players.ranges.subgame import CALL, FOLD
 from controller.players.ranges.tracking import Street, policy_at, track
 from controller.players.ranges.trails import Trail
-from controller.players.ranges.trails import board_of as board_of
-from controller.players.ranges.trails import trails as trails
 from controller.players.ranges.values import Array
-from controller.players.spots import BettingReplay, GameTerms
-from controller.players.spots import BettingSpot as BettingSpot
+from controller.players.spots import GameTerms
 from engine.actions import Change, Decision, Fold, Raise
-from engine.games.cardroom.description import Does as Does
 from engine.needs import Choice
 from engine.scoring import Cards
 from engine.views import View
@@ -56,8 +49,8 @@ class Appraisal:
         self._view, self._seat, self._bets = view, view.viewer, terms.bets[view.round :]
         self._course = course = course_of(view.rules, terms.streets)
         read_from = terms.read_from if by_bets else view.round + 1
-        self._ranges = track(view, course, replay := BettingReplay(view, terms), read_from)
-        self._spot, self._lineup = replay.spot(self._seat), lineup_of(*self._ranges.street)
+        self._ranges, self._spot, self._solved = track(view, terms, course, read_from)
+        self._terms, self._lineup = terms, lineup_of(*self._ranges.street)
         own, in_range = view.seats[self._seat], self._ranges.seats[self._seat]
         assert in_range
         self._trail = in_range.trail
@@ -65,14 +58,18 @@ class Appraisal:
 
     def bet(self, need: Choice, rng: Random) -> Decision:
         bets = [option for option in need.options if type(option) is Raise]
-        spot = self._spot if bets else self._spot._replace(to=0)
-        raises, calls = policy_at(self._ranges, spot).chances(self._own_hand())
-        roll = rng.random()
-        if roll < raises:
+        if solved := self._solved:
+            mix = solved.solution(self._terms, self._seat).mix(solved.line, self._own_hand())
+        else:
+            spot = self._spot if bets else self._spot._replace(to=0)
+            raises, calls = policy_at(self._ranges, spot).chances(self._own_hand())
+            mix = {spot.to: raises} | {CALL: calls, FOLD: max(0, 1 - raises - calls)}
+        (move,) = rng.choices(list(mix), list(mix.values()))
+        if move > CALL and bets:
             if need.most and len(bets) > 1:
-                return Raise(need.seat, min(max(spot.to, need.least), need.most))
-            return next((each for each in bets if each.to >= spot.to), bets[-1])
-        folds = roll >= raises + calls and Fold(need.seat) in need.options and need.price
+                return Raise(need.seat, min(max(move, need.least), need.most))
+            return next((each for each in bets if each.to >= move), bets[-1])
+        folds = move == FOLD and Fold(need.seat) in need.options and need.price
         return Fold(need.seat) if folds else next(o for o in need.options if type(o) is not Fold)
 
     def share(self, best_of: Sequence[float]) -> float:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from controller.players.ranges.course import Course
+from controller.players.ranges.heads_up import HeadsUp
 from controller.players.ranges.holdings import holdings
 from controller.players.ranges.lineup import lineup_of
 from controller.players.ranges.policy import Policy, Range
+from controller.players.ranges.subgame import CALL, Line, subgame_with
 from controller.players.ranges.trails import Trail, board_of, trails
 from controller.players.ranges.values import Array
-from controller.players.spots import BettingReplay, BettingSpot
+from controller.players.spots import BettingReplay, BettingSpot, GameTerms
 from engine.actions import Fold, Raise
 from engine.games.cardroom.description import Does
 from engine.scoring import Cards
@@ -19,6 +21,7 @@ from engine.views import View
 
 # The share of a range that stays as it was, in case the move was made with any cards.
 RAISE_DOUBT, CALL_DOUBT, CHANGE_DOUBT = 0.1, 0.45, 0.15
+ROUND_DOUBT = 0.15  # The same for all the moves of a solved round.
 OWN_DOUBT = 0.03  # Its own hand may be one that the sample lacks.
 
 
@@ -73,12 +76,54 @@ def _moved(before: Ranges, spot: BettingSpot, raised: bool) -> Ranges:
     return Ranges(before.street, tuple(seats))
 
 
-def track(view: View, course: Course, replay: BettingReplay, read_from: int) -> Ranges:
-    """The ranges now, by the bets of round `read_from` on. The replay is left at this point."""
+class SolvedRound(NamedTuple):
+    """The part of a round that two players have had to themselves."""
+
+    before: Ranges
+    root: BettingSpot
+    line: Line = ()
+
+    def solution(self, terms: GameTerms, viewer: int) -> HeadsUp:
+        return _solved(self.before, subgame_with(terms, self.root, self.line), viewer)
+
+
+_solved = lru_cache(maxsize=512)(
+    lambda ranges, subgame, viewer: HeadsUp(lineup_of(*ranges.street), ranges.seats, subgame, viewer)
+)
+
+
+@lru_cache(maxsize=256)
+def _after(solved: SolvedRound, terms: GameTerms, viewer: int) -> Ranges:
+    seats = list(solved.before.seats)
+    for seat, likelihood in solved.solution(terms, viewer).likelihoods(solved.line).items():
+        was = seats[seat]
+        assert was
+        weights = _narrowed(was.weights, likelihood, ROUND_DOUBT)
+        seats[seat] = Range(was.trail, weights, _narrowed(was.own, likelihood, OWN_DOUBT))
+    return Ranges(solved.before.street, tuple(seats))
+
+
+def solvable(ranges: Ranges, spot: BettingSpot) -> SolvedRound | None:
+    """A bet that was made with more players in has been read already, so it cannot be solved."""
+    if len(spot.opponents) > 1 or spot.opponents[0].unseen or spot.bettor >= 0:
+        return None
+    return SolvedRound(ranges, spot._replace(to=0, capped=False))
+
+
+def track(
+    view: View, terms: GameTerms, course: Course, read_from: int
+) -> tuple[Ranges, BettingSpot, SolvedRound | None]:
+    """The ranges by the bets of round `read_from` on, and the viewer's spot.
+
+    In a round that is being solved, the ranges are those at its root.
+    """
+    assert view.viewer is not None
     all_trails = [trails(view, seat, course) for seat in range(len(view.seats))]
     folded = {move.decision.seat: move.round for move in view.moves if type(move.decision) is Fold}
-    ranges, shared = None, 0
+    replay, ranges, solved, shared = BettingReplay(view, terms), None, None, 0
     for number in range(view.round + 1):
+        if solved:
+            ranges, solved = _after(solved, terms, view.viewer), None
         shared += sum([cards for does, cards in course.streets[number] if does is Does.BOARD])
         board, now = board_of(view)[:shared], [each[number] for each in all_trails]
         live = [None if folded.get(s, number) < number else trail for s, trail in enumerate(now)]
@@ -87,7 +132,13 @@ def track(view: View, course: Course, replay: BettingReplay, read_from: int) -> 
         if number >= min(read_from, view.round):
             ranges = _dealt(ranges, street, tuple(live))
         for spot, decision in replay.play(number):
-            if ranges and number >= read_from:
-                ranges = _moved(ranges, spot, type(decision) is Raise)
+            if not ranges or number < read_from:
+                continue
+            raised = type(decision) is Raise
+            if solved := solved or solvable(ranges, spot):
+                solved = solved._replace(line=(*solved.line, spot.to if raised else CALL))
+            else:
+                ranges = _moved(ranges, spot, raised)
     assert ranges
-    return ranges
+    spot = replay.spot(view.viewer)
+    return ranges, spot, solved or solvable(ranges, spot)
