@@ -23,6 +23,8 @@ WORK = 400_000
 MOST_HANDS, FEWEST_HANDS = 160, 24
 DEALS, FIRST_BOARDS, LATER_BOARDS = 60, 96, 36
 PLANNING_DEALS = 52
+PLAN = 4
+SPARE_DEALS = 7, 17
 # A draw aims to beat the best of so many fresh hands, for each draw in the game. Lows need more,
 # since a draw improves them more.
 HIGH_AIM, LOW_AIM = 4, 6
@@ -134,7 +136,7 @@ class Course:
     ) -> list[Endings]:
         """For each number of cards changed, the endings of each such change of each hand."""
         draws, groups = self.steps[done].does is Does.DRAW, []
-        deals = min(most_deals, max(2, WORK // (self.cost * len(changes) * hands.shape[1])))
+        deals = min(most_deals, max(2, PLAN * WORK // (self.cost * len(changes) * hands.shape[1])))
         for count, same in groupby(changes, len):
             keeps = [[at for at in range(len(hands)) if at not in change] for change in same]
             kept = hands[np.array(keeps, int).T].reshape(
@@ -148,13 +150,18 @@ class Course:
     def with_later_draws(self, endings: Endings, counts: int | Array, done: int) -> Endings:
         """Each later draw is another try. It is worth two to a hand that can improve in steps."""
         later = 0 if self.board_size else self.draws(done + 1)
-        best, deals = endings.values, endings.possible.shape[1]
+        if not later:
+            return endings
+        values, possible = endings
+        for shift in SPARE_DEALS:  # A deal that the hand cannot have must not cost it a try.
+            values = [np.where(possible, half, np.roll(half, shift, 1)) for half in values]
+            possible = possible | np.roll(possible, shift, 1)
+        best = values
         for shift in range(1, 2 * later + 1):
             tries = (counts > 1) | (shift <= later)
-            others = np.arange(-shift, deals - shift) % deals
-            rolled = [half[:, others] * tries for half in endings.values]
+            rolled = [np.roll(half, shift, 1) * tries for half in values]
             best = list(map(np.maximum, best, rolled))
-        return Endings(best, endings.possible)
+        return Endings([half * endings.possible for half in best], endings.possible)
 
     def merit(self, endings: Endings) -> Array:
         """How good each hand is for this game, whoever it is up against."""
@@ -166,7 +173,7 @@ class Course:
     def plan(self, hands: Array, done: int, board: Cards) -> tuple[list[Positions], Array]:
         """The ways to take the next step, and the merit of each for each hand."""
         changes = self.changes(len(hands), done, WORK // (2 * self.cost * hands.shape[1]))
-        deals = min(PLANNING_DEALS, max(2, WORK // (self.cost * len(changes) * hands.shape[1])))
+        deals = min(PLANNING_DEALS, max(2, PLAN * WORK // (self.cost * len(changes) * hands.shape[1])))
         boards = self.boards(board, board)[:, :deals]
         groups = self.after_changes(hands, changes, done, boards, board, deals)
         return changes, np.concatenate(list(map(self.merit, groups))).reshape(len(changes), -1)

@@ -12,6 +12,7 @@ import numpy as np
 
 from controller.players.ranges.values import Array
 from controller.players.spots import BettingSpot, GameTerms
+from engine.games.cardroom.description import Does
 from engine.play.betting import MOST_BETS
 
 FOLD, CALL = -1, 0  # Any other move is the amount raised to.
@@ -20,11 +21,11 @@ Line = tuple[int, ...]
 SMALL_BET = 0.4  # A second size for a round's first bet, as a share of the pot.
 ALL_IN_WITHIN = 4  # In pots. A larger all-in is met when it comes, but never made.
 LATER_BET = 1.25  # In pots: what goes in for each later round, where there is no limit.
-IMPLIED, POSITION, PRESSURE = 2.0, 0.04, 0.33
+IMPLIED, IMPLIED_AFTER_DRAW, POSITION = 1.2, 0.6, 0.06
+MOST_IMPLIED = 1.5
 
 PASSES = 50
-STRANGENESS = 0.05  # The chance that the opponent picks moves at random, whatever their cards.
-BLUFFERS_GET = 0.15  # The most of the pot that their worst hands may win by betting.
+STRANGENESS = 0.02  # The chance that the opponent picks moves at random, whatever their cards.
 TREMBLE = np.float32(1e-4)
 
 
@@ -35,7 +36,6 @@ class Stakes(NamedTuple):
     # The rest multiply the matching tables of `Matchups`.
     showdown: float = 0
     implied: float = 0
-    pressure: float = 0
 
 
 class Bluffers:
@@ -126,21 +126,22 @@ class Subgame:
             called.append(bet * pot / (pot + bet + 1))  # A bet that dwarfs the pot is seldom paid.
             left -= bet
         position = 0 if self._terms.bring_in else POSITION if root.last else -POSITION
-        pressure = PRESSURE * min(pot, 2 * sum(called[:-1]))
-        return Stakes(position * sum(called), pot / 2, IMPLIED * sum(called), pressure)
+        draws = Does.DRAW in [step.does for step in self._terms.streets[-len(root.later)]]
+        implied = IMPLIED_AFTER_DRAW if draws else IMPLIED
+        return Stakes(position * sum(called), pot / 2, min(implied * sum(called), MOST_IMPLIED * pot))
 
-    def solve(self, tables: Array, weights: list[Array], stranger: int) -> list[Array]:
+    def solve(self, tables: Array, weights: list[Array], stranger: int, allowed: float) -> list[Array]:
         """How often each player's buckets play each sequence, by CFR+ with prediction.
 
         `tables` has a table for each field of `Stakes`, by player 0's bucket and player 1's.
         """
-        # Row-major products put each of the opponent's sequences beside its four stakes.
+        # Row-major products put each of the opponent's sequences beside its stakes.
         against = np.hstack(tables.swapaxes(1, 2)), np.hstack(tables)
         shapes = [(len(paths), len(w)) for paths, w in zip(self._paths, weights, strict=True)]
         regrets, totals = ([np.zeros(shape, np.float32) for shape in shapes] for _ in range(2))
         mixes, plans = map(list, zip(*map(self._play, (0, 1), regrets), strict=True))
         at_random = STRANGENESS * plans[stranger]
-        bluffers, weights = Bluffers(self._allowed(tables, weights, stranger)), weights.copy()
+        bluffers, weights = Bluffers(self.root.pot * (allowed - 0.5)), weights.copy()
         believed = weights[stranger]
         for age in range(1, PASSES + 1):
             for player, other in (0, 1), (1, 0):
@@ -158,11 +159,6 @@ class Subgame:
         averages = [each / each[0] for each in totals]
         averages[stranger] += at_random
         return averages
-
-    def _allowed(self, tables: Array, weights: list[Array], stranger: int) -> float:
-        """What the opponent's worst bucket may make of the round."""
-        edges = -tables[1, :, 0] if stranger else tables[1, 0]
-        return self.root.pot * (float(edges @ weights[1 - stranger]) / 2 + BLUFFERS_GET)
 
     def _play(self, player: int, regrets: Array) -> tuple[Array, Array]:
         """The chance of each move in proportion to its regret, and so of each sequence."""

@@ -20,8 +20,8 @@ from engine.scoring import Cards
 from engine.views import View
 
 # The share of a range that stays as it was, in case the move was made with any cards.
-RAISE_DOUBT, CALL_DOUBT, CHANGE_DOUBT = 0.1, 0.45, 0.15
-ROUND_DOUBT = 0.15  # The same for all the moves of a solved round.
+RAISE_DOUBT, CALL_DOUBT, CHANGE_DOUBT = 0.1, 0.45, 0.05
+ROUND_DOUBT = 0.1  # The same for all the moves of a solved round.
 OWN_DOUBT = 0.03  # Its own hand may be one that the sample lacks.
 
 
