@@ -13,7 +13,6 @@ BUCKETS = 32
 TOP_HEAVY = 1.5  # Strong hands get smaller buckets, since big pots come down to them.
 EVEN_SHARE = 0.1  # Of the buckets, spread over all hands, however unlikely.
 GRADES, GRADES_A_BOARD = 192, 48  # How finely endings are told apart.
-BLUFFERS_GET, SLACK = 0.6, 0.05
 NOISE = 0.04  # A move that the solution makes less often than this is left over from its start.
 
 
@@ -102,11 +101,8 @@ class HeadsUp:
         tables = _tables(*[each.spreads(both, lineup.boards.shape[1]) for each in self._buckets])
         sizes = [each.weights for each in self._buckets]
         other = 1 - self._player
-        edges = -sizes[0] @ tables[1] if other else tables[1] @ sizes[1]
-        shares = (1 + edges[self._buckets[other].of_hands]) / 2
-        any_cards = shares @ lineup.priors[held[other].trail]
-        allowed = 2 * shares.min() + BLUFFERS_GET * any_cards + SLACK
-        self._plans = subgame.solve(tables, sizes, other, float(allowed))
+        unread = np.bincount(self._buckets[other].of_hands, lineup.priors[held[other].trail])
+        self._plans = subgame.solve(tables, sizes, other, unread.astype(np.float32))
 
     def mix(self, line: Line, hand: Hands) -> dict[int, float]:
         """How much the viewer's hand makes each move, after `line`."""

@@ -26,6 +26,7 @@ MOST_IMPLIED = 1.5
 
 PASSES = 50
 STRANGENESS = 0.02  # The chance that the opponent picks moves at random, whatever their cards.
+SLACK, UNDERDOG = 0.03, -0.2
 TREMBLE = np.float32(1e-4)
 
 
@@ -39,22 +40,25 @@ class Stakes(NamedTuple):
 
 
 class Bluffers:
-    """Worthless hands that the opponent brings to the round for as long as that pays.
+    """Weak hands that the opponent brings to the round, for as long as that pays.
 
     A range is only read from moves, and anyone can make the moves of a strong hand. Without these,
-    the solution would give up the pot to whoever acted strong.
+    the solution would give up the pot to whoever had acted strong.
     """
 
-    def __init__(self, allowed: float) -> None:
-        self._allowed, self._weight, self._coming, self._staying_away = allowed, 0.0, 0.0, 0.0
+    def __init__(self, spare: Array, allowed: Array) -> None:
+        """For each bucket: the weight that may come, and the worth above which it does."""
+        self._spare, self._allowed = spare, allowed
+        self._share = self._coming = self._staying_away = np.zeros_like(spare)
 
-    def after(self, worth: float) -> float:
-        """Their weight in the next pass, by regret matching."""
-        gain = worth - self._allowed
-        self._coming = max(0, self._coming + gain * (1 - self._weight))
-        self._staying_away = max(0, self._staying_away - gain * self._weight)
-        self._weight = self._coming / (self._coming + self._staying_away + 1e-9)
-        return self._weight
+    def after(self, worths: Array) -> Array:
+        """The weight that comes to the next pass, by regret matching."""
+        gains = worths - self._allowed
+        made = gains * self._share
+        self._coming = np.maximum(self._coming + gains - made, 0)
+        self._staying_away = np.maximum(self._staying_away - made, 0)
+        self._share = self._coming / (self._coming + self._staying_away + 1e-9)
+        return self._share * self._spare
 
 
 class Subgame:
@@ -130,7 +134,7 @@ class Subgame:
         implied = IMPLIED_AFTER_DRAW if draws else IMPLIED
         return Stakes(position * sum(called), pot / 2, min(implied * sum(called), MOST_IMPLIED * pot))
 
-    def solve(self, tables: Array, weights: list[Array], stranger: int, allowed: float) -> list[Array]:
+    def solve(self, tables: Array, weights: list[Array], stranger: int, unread: Array) -> list[Array]:
         """How often each player's buckets play each sequence, by CFR+ with prediction.
 
         `tables` has a table for each field of `Stakes`, by player 0's bucket and player 1's.
@@ -141,7 +145,7 @@ class Subgame:
         regrets, totals = ([np.zeros(shape, np.float32) for shape in shapes] for _ in range(2))
         mixes, plans = map(list, zip(*map(self._play, (0, 1), regrets), strict=True))
         at_random = STRANGENESS * plans[stranger]
-        bluffers, weights = Bluffers(self.root.pot * (allowed - 0.5)), weights.copy()
+        bluffers, weights = self._bluffers(tables, weights, stranger, unread), weights.copy()
         believed = weights[stranger]
         for age in range(1, PASSES + 1):
             for player, other in (0, 1), (1, 0):
@@ -150,8 +154,7 @@ class Subgame:
                 plan = plans[player]
                 worths = self._ancestors[player].T @ (self._stakes[player] @ ends * plan) / plan
                 if player == stranger:
-                    weights[player] = believed.copy()
-                    weights[player][0] += bluffers.after(float(worths[0, 0]))
+                    weights[player] = believed + bluffers.after(worths[0])
                 worths -= self._siblings[player] @ (worths * mixes[player])
                 regrets[player] = regret = np.maximum(regrets[player] + worths, 0)
                 mixes[player], plans[player] = self._play(player, regret + worths)
@@ -159,6 +162,13 @@ class Subgame:
         averages = [each / each[0] for each in totals]
         averages[stranger] += at_random
         return averages
+
+    def _bluffers(self, tables: Array, weights: list[Array], stranger: int, unread: Array) -> Bluffers:
+        """An underdog may get what it would if the round were checked, and little more."""
+        parts = -weights[0] @ tables if stranger else tables @ weights[1]
+        checked = np.array(self._called(self.root.level), np.float32) @ parts
+        spare = np.maximum(unread - weights[stranger], 0) * (parts[1] < UNDERDOG)
+        return Bluffers(spare, np.maximum(checked, -self.root.pot / 2) + SLACK * self.root.pot)
 
     def _play(self, player: int, regrets: Array) -> tuple[Array, Array]:
         """The chance of each move in proportion to its regret, and so of each sequence."""
