@@ -6,7 +6,7 @@ correction averages to zero whatever anyone does, so it narrows the interval and
 """
 
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ from engine.views import View
 Player = Callable[[View, Choice, Random], Decision]
 
 STACK, SIZEABLE_POT, RUN_OUTS = 1000, 80, 120
+FIRST_LOOK, BEYOND_DOUBT = 1000, 1.3
 Z_99 = statistics.NormalDist().inv_cdf(0.995)
 
 # Games with house rules, under the names that `--table` takes.
@@ -52,9 +53,10 @@ HOUSE_GAMES = {
     ),
 }
 TABLES = [
-    *("brag:4", "unseen-brag:2", "push:4", "holdem:2", "limit-holdem:2"),
-    *("short-deck:2", "omaha:2", "omaha-hi-lo:2", "stud:2", "stud-hi-lo:2", "razz:2", "draw:2"),
-    *("single-draw:2", "triple-draw:2", "badugi:2", "big-o:2", "deuces-wild:2"),
+    *("brag:2", "brag:4", "unseen-brag:2", "push:2", "push:4", "holdem:2", "holdem:6"),
+    *("limit-holdem:2", "short-deck:2", "omaha:2", "omaha-hi-lo:2", "big-o:2"),
+    *("stud:2", "stud:4", "stud-hi-lo:2", "razz:2"),
+    *("draw:2", "draw:5", "single-draw:2", "triple-draw:2", "badugi:2", "deuces-wild:2"),
 ]
 
 
@@ -82,12 +84,21 @@ class Match:
         self._rankers = [Ranker(half, game.deck, game.wild) for half in halves]
         self.luck = 0.0  # The player's, so far in this hand.
 
-    def result(self, player: Player, others: Player, deals: Iterable[int]) -> Result:
-        """The player's gain in chips a hand, with a 99% interval."""
-        seats = range(len(self.setup.stacks))
-        gains = [statistics.fmean(self.play(player, others, n, s) for s in seats) for n in deals]
-        margin = Z_99 * statistics.stdev(gains) / len(gains) ** 0.5
-        return Result(statistics.fmean(gains), margin, len(gains) * len(seats))
+    def result(self, player: Player, others: Player, most_hands: int) -> Result:
+        """The player's gain in chips a hand, with a 99% interval.
+
+        It stops early once the sign is beyond doubt. Each look is a chance to stop on luck, so it
+        looks only when the hands have doubled, and asks for more than the interval does.
+        """
+        seats, gains, look_at = range(len(self.setup.stacks)), [], FIRST_LOOK
+        while True:
+            for deal in range(len(gains), min(look_at, most_hands) // len(seats)):
+                gains.append(statistics.fmean(self.play(player, others, deal, s) for s in seats))
+            mean = statistics.fmean(gains)
+            margin = Z_99 * statistics.stdev(gains) / len(gains) ** 0.5
+            if look_at >= most_hands or abs(mean) > BEYOND_DOUBT * margin:
+                return Result(mean, margin, len(gains) * len(seats))
+            look_at *= 2
 
     def play(self, player: Player, others: Player, deal: int, seat: int) -> float:
         """Each seat has its own order of the deck, so that one's draw leaves another's alone."""

@@ -170,8 +170,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="append", help="such as push:6")
     parser.add_argument("--cards", action="store_true", help="let the rule use its cards")
-    parser.add_argument("--hands", type=int, default=1500, help="to search with")
-    parser.add_argument("--test", type=int, default=1500, help="hands to measure the rule on")
+    parser.add_argument("--hands", type=int, default=2500, help="to search with")
+    parser.add_argument("--test", type=int, default=8000, help="the most hands to measure it on")
     parser.add_argument("--level", type=Level, default=Level.STRONG)
     parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     parser.add_argument("--show", action="store_true", help="print each rule")
@@ -181,7 +181,7 @@ def main() -> None:
         match, others = Match(table, asked.seed), at_level(asked.level)
         rule = Rule(match, asked.cards)
         rule.learn(others, asked.hands)
-        result = match.result(rule, others, range(asked.test // len(match.setup.stacks)))
+        result = match.result(rule, others, asked.test)
         print(f"{table:16}{result}", *[rule] * asked.show, sep="\n", flush=True)
 
 

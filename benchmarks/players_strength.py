@@ -75,11 +75,10 @@ def measure(match: Match, style: str, hands: int) -> str:
         thinking.append(1000 * (time.thread_time() - start))
         return decision
 
-    deals = range(hands // len(match.setup.stacks))
     if style == "casual":
-        result = match.result(strong, STYLES[style], deals)
+        result = match.result(strong, STYLES[style], hands)
     else:
-        result = match.result(STYLES[style], strong, deals)
+        result = match.result(STYLES[style], strong, hands)
         result = result._replace(mean=-result.mean)
     return f"{result}; mean {statistics.fmean(thinking):.1f} ms, longest {max(thinking):.0f} ms"
 
@@ -88,7 +87,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="append", help="such as push:6")
     parser.add_argument("--against", action="append", choices=STYLES)
-    parser.add_argument("--hands", type=int, default=2000, help="for each table and style")
+    parser.add_argument(
+        "--hands", type=int, default=8000, help="the most, for each table and style"
+    )
     parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     asked = parser.parse_args()
     print(f"Seed {asked.seed}. Chips a hand with a 99% interval, and CPU time a decision.")

@@ -7,15 +7,19 @@ It keeps a range for every seat, its own too: a weighted sample of the hands tha
 (`holdings`). Each is dealt out to the end many times (`course`, `values`), so that a hand's chance
 against any ranges is a few look-ups (`lineup`).
 
-One `Policy` says how a whole range plays a spot. A hand raises for value if it beats the hands that
-would call. Bluffs are added in the proportion that the bet's size allows. A hand calls if the price
-is right, or if it is needed to keep a bluff with any cards from paying and could beat one.
+A betting round that two players have to themselves is solved (`heads_up`). The ranges are sorted
+into buckets, the rest of the round becomes a small tree (`subgame`), and regret minimisation finds
+how each bucket plays it (`equilibrium`). Later rounds are only estimated until they come.
 
-The same policy reads the others (`tracking`). The betting is replayed, and each move shifts its
-maker's range toward the hands that would have made it. No move is wholly believed.
+With more players, one `Policy` says how a whole range plays a spot. A hand raises for value if it
+beats the hands that would call. Bluffs are added in the proportion that the bet's size allows. A
+hand calls if the price is right, or if it is needed to keep a bluff with any cards from paying.
 
-Ranges follow from public facts alone, so they are cached from one decision to the next and shared
-by the seats. The player's own cards come in only at the end, to find their place in its range.
+The solution or the policy also reads the others (`tracking`). The betting is replayed, and each move
+shifts its maker's range toward the hands that would have made it. No move is wholly believed.
+
+Ranges follow from public facts alone, so they are cached from one decision to the next. The
+player's own cards come in only at the end, to find their place in its range.
 """
 
 from collections.abc import Sequence

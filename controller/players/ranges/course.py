@@ -23,11 +23,11 @@ WORK = 400_000
 MOST_HANDS, FEWEST_HANDS = 160, 24
 DEALS, FIRST_BOARDS, LATER_BOARDS = 60, 96, 36
 PLANNING_DEALS = 52
-PLAN = 4
-SPARE_DEALS = 7, 17
+DRAW_WORK = 4 * WORK  # With less, luck in the sample would decide how a range draws.
+SPARE_DEALS = 7, 17  # How far along the deals a hand looks for one that it can have.
 # A draw aims to beat the best of so many fresh hands, for each draw in the game. Lows need more,
 # since a draw improves them more.
-HIGH_AIM, LOW_AIM = 4, 6
+HIGH_AIM, LOW_AIM = 3, 6
 
 # Samples follow from the cards alone, so that whether one was cached changes no decision.
 _SHUFFLES = default_rng(0).permuted(np.tile(np.array(DECK, np.int8), (4096, 1)), axis=1)
@@ -136,7 +136,7 @@ class Course:
     ) -> list[Endings]:
         """For each number of cards changed, the endings of each such change of each hand."""
         draws, groups = self.steps[done].does is Does.DRAW, []
-        deals = min(most_deals, max(2, PLAN * WORK // (self.cost * len(changes) * hands.shape[1])))
+        deals = min(most_deals, max(2, DRAW_WORK // (self.cost * len(changes) * hands.shape[1])))
         for count, same in groupby(changes, len):
             keeps = [[at for at in range(len(hands)) if at not in change] for change in same]
             kept = hands[np.array(keeps, int).T].reshape(
@@ -173,7 +173,9 @@ class Course:
     def plan(self, hands: Array, done: int, board: Cards) -> tuple[list[Positions], Array]:
         """The ways to take the next step, and the merit of each for each hand."""
         changes = self.changes(len(hands), done, WORK // (2 * self.cost * hands.shape[1]))
-        deals = min(PLANNING_DEALS, max(2, PLAN * WORK // (self.cost * len(changes) * hands.shape[1])))
+        deals = min(
+            PLANNING_DEALS, max(2, DRAW_WORK // (self.cost * len(changes) * hands.shape[1]))
+        )
         boards = self.boards(board, board)[:, :deals]
         groups = self.after_changes(hands, changes, done, boards, board, deals)
         return changes, np.concatenate(list(map(self.merit, groups))).reshape(len(changes), -1)

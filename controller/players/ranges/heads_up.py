@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from controller.players.ranges.equilibrium import solve
 from controller.players.ranges.lineup import Hands, Lineup, Rival, share
 from controller.players.ranges.policy import Range
 from controller.players.ranges.subgame import Line, Subgame
@@ -17,18 +18,19 @@ NOISE = 0.04  # A move that the solution makes less often than this is left over
 
 
 class Buckets:
+    """One range, in groups of hands that fare alike against the other."""
+
     def __init__(self, hands: Hands, weights: Array, opponent: Rival) -> None:
         self._hands, self._opponent = hands, opponent
         scores = self._scores(hands)
         order = np.argsort(-scores)
         above = (weights[order] + EVEN_SHARE / len(order)).cumsum() / (1 + EVEN_SHARE)
         last = above.searchsorted((np.arange(1, BUCKETS + 1) / BUCKETS) ** TOP_HEAVY)
-        floors = np.unique(scores[order.take(last, mode="clip")])
+        floors, rising = np.unique(scores[order.take(last, mode="clip")])[1:], scores[order[::-1]]
         # An edge lies between two hands of the sample, so that one outside it joins the nearer.
-        beneath = np.sort(scores).take(np.sort(scores).searchsorted(floors[1:]) - 1)
-        self._edges = (floors[1:] + beneath) / 2
+        self._edges = (floors.astype(float) + rising[rising.searchsorted(floors) - 1]) / 2
         self.of_hands = self._edges.searchsorted(scores, "right")
-        self.weights = np.bincount(self.of_hands, weights).astype(np.float32)
+        self.weights = self.total(weights)
         self._masses = hands.chances * (weights / self.weights[self.of_hands])[:, None]
 
     def _scores(self, hands: Hands) -> Array:
@@ -36,6 +38,9 @@ class Buckets:
         halves = [self._opponent.beaten_by(hands, half) for half in range(len(hands.rungs))]
         shares = share(hands, halves)
         return hands.mean(shares + shares**2)
+
+    def total(self, weights: Array) -> Array:
+        return np.bincount(self.of_hands, weights).astype(np.float32)
 
     def of(self, hand: Hands) -> int:
         return int(self._edges.searchsorted(self._scores(hand)[0], "right"))
@@ -65,15 +70,15 @@ def _curve(beaten: Array) -> Array:
 
 @cache
 def _outcomes(grades: int) -> Array:
-    """Who wins between two grades. Then the same, scaled by the loser's readiness to pay."""
+    """Who wins between two grades. Then the same for later bets, which need two good hands."""
     shares = np.linspace(0, 1, 100)
     beaten = np.interp((np.arange(grades) + 0.5) / grades, _curve(shares), shares)
     wins = np.sign(np.subtract.outer(beaten, beaten))
-    return np.array([wins, wins * np.minimum.outer(beaten, beaten)], np.float32)
+    return np.array([wins, wins * np.outer(beaten, beaten)], np.float32)
 
 
-def _tables(first: list[Array], second: list[Array]) -> Array:
-    """For each pair of buckets, what multiplies each field of `Stakes`."""
+def _matchups(first: list[Array], second: list[Array]) -> Array:
+    """For each pair of buckets, what multiplies each field of `Payoff`."""
     sums = []
     for ours, theirs in zip(first, second, strict=True):
         grades = ours.shape[2]
@@ -98,11 +103,10 @@ class HeadsUp:
         self._buckets = [
             Buckets(lineup.hands[held[at].trail], weights[at], both[1 - at]) for at in (0, 1)
         ]
-        tables = _tables(*[each.spreads(both, lineup.boards.shape[1]) for each in self._buckets])
-        sizes = [each.weights for each in self._buckets]
-        other = 1 - self._player
-        unread = np.bincount(self._buckets[other].of_hands, lineup.priors[held[other].trail])
-        self._plans = subgame.solve(tables, sizes, other, unread.astype(np.float32))
+        spreads = [each.spreads(both, lineup.boards.shape[1]) for each in self._buckets]
+        opponent, sizes = 1 - self._player, [each.weights for each in self._buckets]
+        any_cards = self._buckets[opponent].total(lineup.priors[held[opponent].trail])
+        self._plans = solve(subgame, _matchups(*spreads), sizes, opponent, any_cards)
 
     def mix(self, line: Line, hand: Hands) -> dict[int, float]:
         """How much the viewer's hand makes each move, after `line`."""

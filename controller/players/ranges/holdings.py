@@ -24,6 +24,7 @@ from engine.scoring import Cards
 POOL = 16  # The first hands are picked from so many times their number.
 TOP_HEAVY = 1.6  # Strong hands are sampled more finely, since big pots come down to them.
 LAST_CARDS = 4  # With nothing more to come a hand is cheap, so each is split into several.
+UNLIKELY = 0.3  # What a hand that would never draw so gets of a sample, against the mean.
 ENDINGS = 14
 NEAR_BEST = 0.02  # A change that loses this share of the best one's merit is e times less likely.
 
@@ -53,14 +54,18 @@ def holdings(course: Course, trail: Trail) -> Holdings:
         kept, likelihood = _read_change(course, trail, kept)
     hidden = hidden.T[kept.T].reshape(len(before.prior), -1).T
     showing = tuple([card for card in before.showing if card not in seen.threw_up]) + seen.up
-    parents = np.arange(len(before.prior))
+    parents, shares = np.arange(len(before.prior)), np.ones(len(before.prior))
     if seen.down:
         last = len(trail) == len(course.steps) and not course.board_size
-        parents = parents.repeat(max(1, course.hands * (LAST_CARDS if last else 1) // len(parents)))
+        each = max(1, course.hands * (LAST_CARDS if last else 1) // len(parents))
+        if likelihood is not None:  # Most of the sample goes to the hands that would draw so.
+            shares = likelihood / (likelihood.mean() + 1e-9) + UNLIKELY
+        count = each * len(parents)
+        parents = shares.cumsum().searchsorted((np.arange(count) + 0.5) / count * shares.sum())
         taken = bits(before.cards)[parents] | bits(column(showing))
         new = _more_cards(course, taken, seen.down, default_rng([len(trail), *showing]))
         hidden = np.vstack([hidden[:, parents], new])
-    prior = before.prior[parents]
+    prior = (before.prior / shares)[parents]
     return Holdings(hidden, showing, prior / prior.sum(), parents, likelihood)
 
 
@@ -84,7 +89,7 @@ def _more_cards(course: Course, taken: Array, count: int, rng: Generator) -> Arr
     return cards
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _plan(course: Course, trail: Trail, board: Cards) -> tuple[Array, Array]:
     cards = holdings(course, trail).cards
     changes, merits = course.plan(cards, len(trail), board)

@@ -10,7 +10,7 @@ from controller.players.ranges.heads_up import HeadsUp
 from controller.players.ranges.holdings import holdings
 from controller.players.ranges.lineup import lineup_of
 from controller.players.ranges.policy import Policy, Range
-from controller.players.ranges.subgame import CALL, Line, subgame_with
+from controller.players.ranges.subgame import CALL, Line, Subgame, subgame_with
 from controller.players.ranges.trails import Trail, board_of, trails
 from controller.players.ranges.values import Array
 from controller.players.spots import BettingReplay, BettingSpot, GameTerms
@@ -84,12 +84,12 @@ class SolvedRound(NamedTuple):
     line: Line = ()
 
     def solution(self, terms: GameTerms, viewer: int) -> HeadsUp:
-        return _solved(self.before, subgame_with(terms, self.root, self.line), viewer)
+        return _solution(self.before, subgame_with(terms, self.root, self.line), viewer)
 
 
-_solved = lru_cache(maxsize=512)(
-    lambda ranges, subgame, viewer: HeadsUp(lineup_of(*ranges.street), ranges.seats, subgame, viewer)
-)
+@lru_cache(maxsize=128)
+def _solution(ranges: Ranges, subgame: Subgame, viewer: int) -> HeadsUp:
+    return HeadsUp(lineup_of(*ranges.street), ranges.seats, subgame, viewer)
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +103,7 @@ def _after(solved: SolvedRound, terms: GameTerms, viewer: int) -> Ranges:
     return Ranges(solved.before.street, tuple(seats))
 
 
-def solvable(ranges: Ranges, spot: BettingSpot) -> SolvedRound | None:
+def _solvable(ranges: Ranges, spot: BettingSpot) -> SolvedRound | None:
     """A bet that was made with more players in has been read already, so it cannot be solved."""
     if len(spot.opponents) > 1 or spot.opponents[0].unseen or spot.bettor >= 0:
         return None
@@ -135,10 +135,10 @@ def track(
             if not ranges or number < read_from:
                 continue
             raised = type(decision) is Raise
-            if solved := solved or solvable(ranges, spot):
+            if solved := solved or _solvable(ranges, spot):
                 solved = solved._replace(line=(*solved.line, spot.to if raised else CALL))
             else:
                 ranges = _moved(ranges, spot, raised)
     assert ranges
     spot = replay.spot(view.viewer)
-    return ranges, spot, solved or solvable(ranges, spot)
+    return ranges, spot, solved or _solvable(ranges, spot)
