@@ -53,7 +53,7 @@ HOUSE_GAMES = {
     ),
 }
 TABLES = [
-    *("brag:2", "brag:4", "unseen-brag:2", "push:2", "push:4", "holdem:2", "holdem:6"),
+    *("brag:2", "brag:4", "unseen-brag:2", "push:4", "holdem:2", "holdem:6"),
     *("limit-holdem:2", "short-deck:2", "omaha:2", "omaha-hi-lo:2", "big-o:2"),
     *("stud:2", "stud:4", "stud-hi-lo:2", "razz:2"),
     *("draw:2", "draw:5", "single-draw:2", "triple-draw:2", "badugi:2", "deuces-wild:2"),

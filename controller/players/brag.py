@@ -18,6 +18,7 @@ from engine.rankings import Kind
 from engine.views import View
 
 STAYS_UNSEEN = 0.4
+BARGAIN = 3  # Half price beats a look if an even share of the pot is so many times the price.
 STREETS = ((Step(Does.DOWN, 3),), (Step(Does.DRAW, 3),))
 
 
@@ -31,13 +32,20 @@ def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:
     seat, cards = need.seat, view.seats[need.seat].cards
     casual = level is Level.CASUAL
     if view.seats[seat].unseen:
-        cheap = casual and need.topic is Topic.BET and not (view.round or raises_this_round(view))
-        return Call(seat) if cheap and rng.random() < STAYS_UNSEEN else Look(seat)
+        first_bets = need.topic is Topic.BET and not view.round
+        return Call(seat) if first_bets and _stays_unseen(view, need, casual, rng) else Look(seat)
     if not casual:
         return strong_decision(view, need, terms_of(view), rng)
     if need.topic is Topic.DRAW:
         return Change(seat, () if UNKNOWN in cards else _casual_draw(cards))
     return casual_bet(view, need, opinion(view, seat), rng)
+
+
+def _stays_unseen(view: View, need: Choice, casual: bool, rng: Random) -> bool:
+    if casual:
+        return not raises_this_round(view) and rng.random() < STAYS_UNSEEN
+    pot, players = sum([seat.paid for seat in view.seats]), 1 + len(opponents(view, need.seat))
+    return 0 < need.price * BARGAIN <= (pot + need.price) / players
 
 
 def opinion(view: View, seat: int) -> float:

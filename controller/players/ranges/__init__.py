@@ -15,8 +15,8 @@ With more players, one `Policy` says how a whole range plays a spot. A hand rais
 beats the hands that would call. Bluffs are added in the proportion that the bet's size allows. A
 hand calls if the price is right, or if it is needed to keep a bluff with any cards from paying.
 
-The solution or the policy also reads the others (`tracking`). The betting is replayed, and each move
-shifts its maker's range toward the hands that would have made it. No move is wholly believed.
+The solution or the policy also reads the others (`tracking`). The betting is replayed, and each
+move shifts its maker's range toward the hands that would have made it. No move is wholly believed.
 
 Ranges follow from public facts alone, so they are cached from one decision to the next. The
 player's own cards come in only at the end, to find their place in its range.

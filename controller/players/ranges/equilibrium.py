@@ -39,7 +39,8 @@ class Bluffers:
         self._coming = np.maximum(self._coming + gains - made, 0)
         self._staying_away = np.maximum(self._staying_away - made, 0)
         self._share = self._coming / (self._coming + self._staying_away + 1e-9)
-        return self._share * self._spare
+        coming: Array = self._share * self._spare
+        return coming
 
 
 def solve(

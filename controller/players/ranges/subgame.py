@@ -111,7 +111,7 @@ class Subgame:
         return sorted({min(to, reach) for to in sizes if min(to, reach) > level})
 
 
-_subgame = lru_cache(maxsize=128)(Subgame)
+_subgame = lru_cache(maxsize=48)(Subgame)
 
 
 def subgame_with(terms: GameTerms, root: BettingSpot, line: Line) -> Subgame:

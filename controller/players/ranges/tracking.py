@@ -23,6 +23,8 @@ from engine.views import View
 RAISE_DOUBT, CALL_DOUBT, CHANGE_DOUBT = 0.1, 0.45, 0.05
 ROUND_DOUBT = 0.1  # The same for all the moves of a solved round.
 OWN_DOUBT = 0.03  # Its own hand may be one that the sample lacks.
+# A longer war of raises is solved afresh, since the chances of its lines would vanish in rounding.
+LONGEST_LINE = 6
 
 
 class Street(NamedTuple):
@@ -103,9 +105,9 @@ def _after(solved: SolvedRound, terms: GameTerms, viewer: int) -> Ranges:
     return Ranges(solved.before.street, tuple(seats))
 
 
-def _solvable(ranges: Ranges, spot: BettingSpot) -> SolvedRound | None:
-    """A bet that was made with more players in has been read already, so it cannot be solved."""
-    if len(spot.opponents) > 1 or spot.opponents[0].unseen or spot.bettor >= 0:
+def _solvable(ranges: Ranges, spot: BettingSpot, viewer: int) -> SolvedRound | None:
+    """The opponent's bet must be inside the solution, or nothing would keep it from bluffing."""
+    if len(spot.opponents) > 1 or spot.opponents[0].unseen or spot.bettor not in (-1, viewer):
         return None
     return SolvedRound(ranges, spot._replace(to=0, capped=False))
 
@@ -135,10 +137,12 @@ def track(
             if not ranges or number < read_from:
                 continue
             raised = type(decision) is Raise
-            if solved := solved or _solvable(ranges, spot):
+            if solved and len(solved.line) >= LONGEST_LINE and spot.seat != view.viewer:
+                ranges, solved = _after(solved, terms, view.viewer), None
+            if solved := solved or _solvable(ranges, spot, view.viewer):
                 solved = solved._replace(line=(*solved.line, spot.to if raised else CALL))
             else:
                 ranges = _moved(ranges, spot, raised)
     assert ranges
     spot = replay.spot(view.viewer)
-    return ranges, spot, solved or _solvable(ranges, spot)
+    return ranges, spot, solved or _solvable(ranges, spot, view.viewer)

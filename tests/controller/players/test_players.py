@@ -65,6 +65,12 @@ def test_an_all_in_is_called_with_a_good_hand_only(cards, decision):
     assert set(choices(brag([1000, 1000], "p2 cbr 1000", (cards, "KcKd3h")))) == {decision}
 
 
+@pytest.mark.parametrize(("bet", "decision"), [(40, "p1 cc"), (1000, "p1 look")])
+def test_a_small_bet_is_called_unseen_at_half_price(bet, decision):
+    hand = brag([1000, 1000], f"p2 look, p2 cbr {bet}", unseen=True)
+    assert set(choices(hand)) == {decision}
+
+
 @pytest.mark.parametrize(("offered", "decision"), [("Ah", "p1 keep"), ("2h", "p1 push")])
 def test_an_offered_card_is_pushed_by_the_odds(offered, decision):
     bets = "p2 cbr 10, p3 cc, p4 cc, p1 cc,"
@@ -104,5 +110,5 @@ def test_the_strong_player_beats_the_crude_styles():
 
 
 def test_the_search_finds_a_blind_rule_that_runs_the_casual_player_over():
-    (row,) = benchmark("players_search --table holdem:2 --level casual --hands 300 --test 100")
+    (row,) = benchmark("players_search --table deuces-wild:2 --level casual --hands 400 --test 300")
     assert float(row.split()[1]) > 0

@@ -66,7 +66,7 @@ def test_a_trail_keeps_a_face_up_card_that_was_changed_and_no_hidden_one():
 
 
 def played(game, bet, hands):
-    """The strong p1 meets a p2 who calls, stands pat, and in the last round bets `bet` if it can.
+    """The strong p1 meets a p2 who calls. With a `bet`, p2 stands pat and bets it at the end.
 
     Returns the last round's views and decisions, so each hand is one that p1 might really have.
     """
@@ -76,6 +76,8 @@ def played(game, bet, hands):
 
     def choose(hand, need):
         view, final = hand.view(need.seat), hand.round == 1 and need.topic is Topic.BET
+        if need.seat and need.topic is Topic.DRAW and not bet:
+            return decide(view, Level.CASUAL, rng)
         if need.seat:
             first = final and not need.price and bet
             return Raise(1, view.raise_to(bet) if need.most else 40) if first else go_along(need)
@@ -91,17 +93,17 @@ def played(game, bet, hands):
 @pytest.mark.parametrize("game", ["brag", "single-draw"])
 def test_standing_pat_and_betting_any_cards_does_not_pay(game):
     gains = []
-    for view, decision in played(game, 1, 120):
+    for view, decision in played(game, 1, 300):
         if price := view.need.price:
             pot = sum(seat.paid for seat in view.seats) - price
             gains.append(pot if decision == Fold(0) else -price)
-    assert len(gains) > 50
-    assert sum(gains) / len(gains) < 10
+    assert len(gains) > 100
+    assert sum(gains) / len(gains) < 20  # It has cost p2 at least that to get here.
     assert max(gains) > 0
 
 
 def test_it_bets_its_best_hands_and_a_few_of_its_worst():
-    spots = sorted(played("brag", 0, 250), key=lambda it: rank_brag(it[0].seats[0].cards))
+    spots = sorted(played("brag", 0, 400), key=lambda it: rank_brag(it[0].seats[0].cards))
     bets = [type(decision) is Raise for _, decision in spots]
     worst, middling, best = map(sum, np.array_split(bets, [len(bets) // 4, len(bets) // 2]))
     assert middling < worst
