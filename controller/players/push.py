@@ -23,7 +23,8 @@ STREETS = ((Step(Does.DOWN, 1), _UP), *[(_UP,)] * (FACE_UP_ROUNDS - 1), (Step(Do
 def terms_of(view: View) -> GameTerms:
     rules = view.rules
     assert isinstance(rules, PushRules)
-    return GameTerms(STREETS, (rules.small_bet,) * 2 + (rules.big_bet,) * 3, all_in=rules.all_in)
+    bets = (rules.small_bet,) * 2 + (rules.big_bet,) * 3
+    return GameTerms(STREETS, bets, all_in=rules.all_in, draw_costs=True)
 
 
 def _decide(view: View, need: Choice, level: Level, rng: Random) -> Decision:

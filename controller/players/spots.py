@@ -23,6 +23,7 @@ class GameTerms(NamedTuple):
     all_in: bool = False  # A fixed bet may also be the whole stack.
     read_from: int = 0  # The first round whose bets it reads anything into.
     bring_in: int = 0
+    draw_costs: bool = False
 
     def usual_raise(self, least: int, level: int, raises: int, pot: int, reach: int) -> int:
         """What the computer would raise to, or 0. `pot` includes its call."""

@@ -16,6 +16,8 @@ from controller.players.spots import BettingSpot
 # The figures were tuned against itself, the casual level and the rules that a search found.
 BLUFF_EQUITY = 0.33  # A called bluff's chance, with many rounds to come.
 FEWEST_STAY = 0.05
+# With cards to come, few hands fold to a cheap bet. So many do if it costs their share of the pot.
+PRICED_OUT = 0.7
 # A bluff-catcher must pay if this share of the bets were made with any cards.
 SUSPICION, SIZED_SUSPICION = (0.7, 1.0), 0.45
 # As a share of the bluffs that would leave a bluff-catcher indifferent.
@@ -24,6 +26,7 @@ BLUFFS, RERAISE_BLUFFS = (0.9, 1.6), 0.5
 RISK = (0.2, -0.05)
 # More is wanted to raise a raise, to bet out of position, and to build a pot that has no limit.
 RERAISE_RISK, FIRST_RISK, SIZE_RISK = 0.28, 0.12, 0.1
+EMPTY_RISK = 1  # With nothing to win, a careful player calls only with a better hand.
 DENIAL = 0.6  # How much it counts that hands which could have improved are made to fold.
 # The share of good hands that check, and that only call, so that neither move is a surrender.
 TRAPS, FLATS = 0.35, 0.12
@@ -36,6 +39,7 @@ CROWD = 0.4  # So much more is collected from a second opponent, and again from 
 # The share of its chance that a weak hand gives up for each round, and saves by acting last.
 SLIP, POSITION = 0.07, 0.06
 LATER_POTS = 0.9  # A later round's bet, where there is no limit.
+MOST_LATER = 4  # In pots. Nobody need pay much to win little.
 BLUR = 0.3  # Quotas have soft edges, this wide for their size.
 RARE_RAISES = 0.03  # Any raise that is seen is taken to be open to so much of the range.
 
@@ -96,7 +100,7 @@ def worth(hands: Hands, shares: Array, pot: float, later: float, spot: BettingSp
 def bets_to_come(spot: BettingSpot, pot: float) -> float:
     depth = min(spot.stack - spot.price, max([each.stack for each in spot.opponents]))
     bets = sum(spot.later) if spot.fixed else LATER_POTS * pot * len(spot.later)
-    return min(bets, depth)
+    return min(bets, depth, MOST_LATER * pot)
 
 
 class Policy:
@@ -144,6 +148,9 @@ class Policy:
             pays, folds = max(0, min(to - bet, stack)), 0.0
             if pays and not unseen:
                 folds = fold_rate(to - spot.bet, pot, len(spot.later), len(spot.opponents))
+                if spot.later:
+                    dearness = pays / (pot + to - spot.bet + pays) * (1 + len(spot.opponents))
+                    folds = min(folds, PRICED_OUT * dearness**2)
             responses.append(Response(self._rival(seat, folds), folds, pays / (1 + unseen)))
         return responses
 
@@ -182,6 +189,7 @@ class Policy:
         risk = RISK[early] * (not spot.capped) + RERAISE_RISK * (spot.bettor >= 0)
         risk += FIRST_RISK * (not (spot.closing or spot.price))
         risk += SIZE_RISK * early * (not spot.fixed)
+        risk += EMPTY_RISK * max(0, 1 - self._pot / spot.least)
         called = won - more * (1 - taken) * (1 + risk)
         denied = pot * (taken - equity) * early
         bluffing = called + 2 * denied if early else -equity

@@ -120,7 +120,7 @@ def track(
     In a round that is being solved, the ranges are those at its root.
     """
     assert view.viewer is not None
-    all_trails = [trails(view, seat, course) for seat in range(len(view.seats))]
+    all_trails = [trails(view, seat, course, terms.draw_costs) for seat in range(len(view.seats))]
     folded = {move.decision.seat: move.round for move in view.moves if type(move.decision) is Fold}
     replay, ranges, solved, shared = BettingReplay(view, terms), None, None, 0
     for number in range(view.round + 1):

@@ -32,7 +32,7 @@ def board_of(view: View) -> Cards:
     return tuple([held.card for held in view.board])
 
 
-def trails(view: View, seat: int, course: Course) -> list[Trail]:
+def trails(view: View, seat: int, course: Course, draw_costs: bool = False) -> list[Trail]:
     """The seat's trail at the end of each street so far. The last may be cut short."""
     player = view.seats[seat]
     moves = [move for move in view.moves if move.decision.seat == seat]
@@ -62,7 +62,9 @@ def trails(view: View, seat: int, course: Course) -> list[Trail]:
                 for at in reversed(move.decision.positions):
                     hand[at : at + 1] = [_DOWN] * move.replaced
                 left -= len(came := [_DOWN] * len(went) * move.replaced)
-                steps.append((came, went, changes.pop(0) >= unseen, board))
+                # Someone who would not pay for a card may hold anything.
+                chosen = changes.pop(0) >= unseen and bool(went or not draw_costs)
+                steps.append((came, went, chosen, board))
             elif player.live and (number < view.round or betting):
                 steps.append(([], [], False, 0))  # They could not pay for a change.
             else:

@@ -9,10 +9,11 @@ from controller.commands.simulate.batches import play_out
 from controller.players import decide, push
 from controller.players.general import go_along
 from controller.players.ranges.course import course_of
+from controller.players.ranges.tracking import track
 from controller.players.ranges.trails import Seen, trails
 from controller.players.ranges.values import Ranker
 from controller.store.entries import Level
-from engine.actions import Call, Fold, Raise
+from engine.actions import Call, Change, Fold, Raise
 from engine.cards import parse_cards
 from engine.games import game_of, read_rules
 from engine.games.brag import rank_brag
@@ -118,3 +119,32 @@ def test_what_was_cached_changes_no_decision():
     for at in range(0, len(views), 4):
         course_of.cache_clear()  # Every other cache is keyed by the course.
         assert decide(views[at], Level.STRONG, Random(at)) == in_order[at]
+
+
+def test_declining_to_pay_for_a_card_is_not_taken_for_strength():
+    """Otherwise p1 would think that its range was all made hands, and bluff with any other."""
+    hand = scripts.push([500] * 4, cards=("2c", "3h", "4s", "5s"))
+    for offers in ("Qc Ad Kh As", "7d Js 9d 9h", "5h 6d Th 8d", "4h Ts 8h 3s"):
+        scripts.play(hand, scripts.keeps(offers))
+        for _ in hand.seats:
+            hand.apply(Call(hand.need.seat))
+    for _ in hand.seats:
+        hand.apply(Change(hand.need.seat, ()))
+    view = hand.view(0)
+    ranges, _, _ = track(view, push.terms_of(view), course_of(view.rules, push.STREETS), 4)
+    for each in ranges.seats:
+        assert each.weights.max() == pytest.approx(1 / 36)
+
+
+def test_a_big_pot_with_several_players_is_seldom_raised_again():
+    setup, rng, raised = Setup(read_rules("stud", {}), (1000,) * 4), Random(0), []
+
+    def choose(hand, need):
+        decision = decide(hand.view(need.seat), Level.STRONG, rng)
+        if need.price and 0 < hand.round < 4 and sum(hand.live) > 2:
+            raised.append(type(decision) is Raise)
+        return decision
+
+    while len(raised) < 60:
+        play_out(setup, rng, choose)
+    assert 0 < sum(raised) / len(raised) < 0.3
