@@ -49,7 +49,8 @@ class Tour:
             _follow(rig, way)
             self._open(rig, title, last)
             for tab in rig.loop.scene.sheet.tabs[1:]:
-                self._open(rig, f"{title}, its slowest tab", tab.target.name)
+                if tab.target.name.startswith("tab "):  # Any other leads to a sheet of its own.
+                    self._open(rig, f"{title}, its slowest tab", tab.target.name)
             rig.send(partial(pages.back, len(pages.stack) - depth))
 
     def _open(self, rig: TimedRig, title: str, name: str) -> None:

@@ -14,6 +14,7 @@ from controller.store.database import connect, folder_of
 from controller.store.entries import NightBegan
 from controller.store.settling_entries import NightTally
 from controller.table.croupier import Croupier
+from engine.records.notation import parse_action
 
 TALLY_EVERY = 100
 _HANDS_A_TURN = 150  # The computer players think on the same thread.
@@ -51,6 +52,7 @@ class Bookkeeper:
         self._background.run(partial(self._work_on, question), then)
 
     def _work_on(self, question: Question[_Value]) -> list[_Value]:
+        parse_action.cache_clear()  # Or the deals of a long run would come to 8 MB.
         self._almanac.effort = _HANDS_A_TURN
         with closing(connect(self._folder, "ro")) as db, suppress(UnfinishedError):
             db.execute("BEGIN")

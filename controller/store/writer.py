@@ -32,6 +32,7 @@ class Writer:
                 self._db.execute("PRAGMA synchronous = FULL")
                 self._db.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync is not enough.
                 self._db.execute("PRAGMA journal_size_limit = 8000000")
+                self._db.execute("PRAGMA cache_size = -256")  # In kB. Few pages are written twice.
                 if self._holds(self._db, batch):
                     return
             self._db.execute("BEGIN IMMEDIATE")
