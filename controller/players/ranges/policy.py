@@ -26,7 +26,7 @@ BLUFFS, RERAISE_BLUFFS = (0.9, 1.6), 0.5
 RISK = (0.2, -0.05)
 # More is wanted to raise a raise, to bet out of position, and to build a pot that has no limit.
 RERAISE_RISK, FIRST_RISK, SIZE_RISK = 0.28, 0.12, 0.1
-EMPTY_RISK = 1  # With nothing to win, a careful player calls only with a better hand.
+EMPTY_RISK = 4  # With nothing to win, a careful player calls only with a better hand.
 DENIAL = 0.6  # How much it counts that hands which could have improved are made to fold.
 # The share of good hands that check, and that only call, so that neither move is a surrender.
 TRAPS, FLATS = 0.35, 0.12
@@ -109,7 +109,10 @@ class Policy:
         self._ranges = {seat: each for seat, each in enumerate(ranges) if each}
         self._rivals: dict[tuple[int, float], Rival] = {}
         most = spot.bet + spot.stack
-        self._pot = spot.pot - sum([max(0, each.bet - most) for each in spot.opponents])
+        bets = [each.bet for each in spot.opponents]
+        within = sum([min(bet, most) for bet in bets])
+        # An unseen call counts in full, though only half was paid.
+        self._pot = max(spot.pot - sum(bets) + within, (spot.bet + within) // 2)
         self._later = bets_to_come(spot, self._pot + spot.price)
         self._to_call = self._responses(
             spot.bet + spot.price, max(self._pot - spot.price, spot.price)

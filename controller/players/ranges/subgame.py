@@ -43,7 +43,8 @@ class Subgame:
         self.root, self._terms, self._line = root, terms, line
         (other,) = root.opponents
         self._reach = min(root.bet + root.stack, other.bet + other.stack)
-        self._dead = root.pot - root.bet - other.bet
+        # It is negative if a player has called unseen, at half price.
+        self._dead = max(root.pot - root.bet - other.bet, -self._reach)
         later = terms.streets[len(terms.streets) - len(root.later) :]
         self._draws = [Does.DRAW in [step.does for step in street] for street in later]
 

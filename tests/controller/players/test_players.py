@@ -71,6 +71,15 @@ def test_a_small_bet_is_called_unseen_at_half_price(bet, decision):
     assert set(choices(hand)) == {decision}
 
 
+def test_a_short_stack_can_decide_among_unseen_calls_that_count_for_more_than_the_pot():
+    bets = "p3 look, p3 cc, p4 look, p4 cbr 10, p5 cc, p1 cc, p2 look"
+    rules = {"small_blind": 0, "big_blind": 1, "small_bet": 9, "unseen": True}
+    hand = brag(
+        [18, 2, 47, 19, 52], bets, ("2c7d9h", "QcJdTh", "3c7h9s", "4c8dKh", "2s3s9d"), **rules
+    )
+    assert set(choices(hand)) == {"p2 cc"}
+
+
 @pytest.mark.parametrize(("offered", "decision"), [("Ah", "p1 keep"), ("2h", "p1 push")])
 def test_an_offered_card_is_pushed_by_the_odds(offered, decision):
     bets = "p2 cbr 10, p3 cc, p4 cc, p1 cc,"
