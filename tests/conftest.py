@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+import controller  # noqa: F401  It sets numpy up, so it must come before any test does.
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 

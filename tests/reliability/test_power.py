@@ -21,7 +21,6 @@ def campaign(stores, strikes, *options):
     output = subprocess.check_output(
         [sys.executable, "-m", "tests.reliability.power", *sizes, *options],
         cwd=Path(__file__).parents[2],
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
     result = json.loads(output.splitlines()[-1])
     print(options, result["counts"])

@@ -1,7 +1,6 @@
 """With FELTWORK_FULL_SIZE=1 and -s, these print the counts that the manual gives."""
 
 import csv
-import os
 import subprocess
 import sys
 import time
@@ -34,8 +33,8 @@ def test_racing_kiosks_pay_each_voucher_once_through_kills_and_server_crashes(fl
         floor.add(name)
 
     command = [sys.executable, "-m", "tests.controller.fleet.race", floor.folder, str(kiosks)]
-    environment, kills, crashes = os.environ | {"OPENBLAS_NUM_THREADS": "1"}, Counter(), 0
-    with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as race:
+    kills, crashes = Counter(), 0
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as race:
         for line in race.stdout:
             kills[line.decode().strip()] += 1
             if kills.total() % 5 == 0:

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[3]
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the story forks")
 def test_a_kill_before_or_after_any_commit_changes_no_card_and_no_cent(tmp_path):
     story = [sys.executable, "-m", "tests.controller.kiosk.story", tmp_path]
-    subprocess.run(story, cwd=ROOT, check=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
+    subprocess.run(story, cwd=ROOT, check=True)
     seen = set()
     for folder in sorted(tmp_path.iterdir()):
         note = folder / "committed.json"

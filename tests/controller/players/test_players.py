@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from random import Random
@@ -42,6 +43,13 @@ def test_importing_the_players_does_not_load_numpy():
     modules = "controller.players, engine.odds.returns"
     code = f"import sys, {modules}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+def test_numpy_starts_no_threads_to_compete_with_the_table():
+    code = "import os, controller.players.ranges; print(len(os.listdir('/proc/self/task')))"
+    plain = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    assert subprocess.check_output([sys.executable, "-c", code], env=plain).strip() == b"1"
 
 
 @pytest.mark.parametrize("level", Level)
