@@ -15,6 +15,7 @@ from controller.players.spots import BettingSpot
 # Pairs are for the last round and for any earlier one. "Sized" is for pot-limit and no-limit.
 # The figures were tuned against itself, the casual level and the rules that a search found.
 BLUFF_EQUITY = 0.33  # A called bluff's chance, with many rounds to come.
+SHOVE_RISK = 0.5  # A huge bluff risks less than it seems to, since it sees every card if called.
 FEWEST_STAY = 0.05
 # With cards to come, few hands fold to a cheap bet. So many do if it costs their share of the pot.
 PRICED_OUT = 0.7
@@ -207,7 +208,8 @@ class Policy:
             stays = np.clip(0.5 + worths.calling / (0.1 * spot.price), 0, 1)
         if spot.risked:
             lasts = rounds * self._firm
-            folds = fold_rate(spot.risked, spot.pot - spot.risked, lasts, spot.defenders)
+            risked = spot.risked * (SHOVE_RISK if lasts and not spot.fixed else 1)
+            folds = fold_rate(risked, spot.pot - spot.risked, lasts, spot.defenders)
             defends = among_best(worths.catching, self._all.catching, weights, 1 - folds)
             stays = np.maximum(stays, defends * (worths.catching > 0))
         if spot.to and all(response.folds for response in self._to_raise):

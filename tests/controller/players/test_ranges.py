@@ -53,12 +53,17 @@ def test_many_hands_at_once_are_ranked_as_the_engine_ranks_each(name, table, hel
         assert (places[0] == places[1]).all()
 
 
-def test_a_trail_keeps_a_face_up_card_that_was_changed_and_no_hidden_one():
+def checked_to_the_exchange(*rounds):
     hand = scripts.push([500] * 4, cards=("2c", "3h", "4s", "5s"))
-    for offers in ("Ac Jd Jh 9s", "Kc Js 9d 9h", "Qc Td Th 8d", "4h Ts 8h 8s"):
+    for offers in rounds:
         scripts.play(hand, scripts.keeps(offers))
         for _ in hand.seats:
             hand.apply(Call(hand.need.seat))
+    return hand
+
+
+def test_a_trail_keeps_a_face_up_card_that_was_changed_and_no_hidden_one():
+    hand = checked_to_the_exchange("Ac Jd Jh 9s", "Kc Js 9d 9h", "Qc Td Th 8d", "4h Ts 8h 8s")
     scripts.play(hand, "p1 sd Kc, d dh p1 7d")
     view = hand.view(0)
     trail = trails(view, 0, course_of(view.rules, push.STREETS))[-1]
@@ -123,11 +128,7 @@ def test_what_was_cached_changes_no_decision():
 
 def test_declining_to_pay_for_a_card_is_not_taken_for_strength():
     """Otherwise p1 would think that its range was all made hands, and bluff with any other."""
-    hand = scripts.push([500] * 4, cards=("2c", "3h", "4s", "5s"))
-    for offers in ("Qc Ad Kh As", "7d Js 9d 9h", "5h 6d Th 8d", "4h Ts 8h 3s"):
-        scripts.play(hand, scripts.keeps(offers))
-        for _ in hand.seats:
-            hand.apply(Call(hand.need.seat))
+    hand = checked_to_the_exchange("Qc Ad Kh As", "7d Js 9d 9h", "5h 6d Th 8d", "4h Ts 8h 3s")
     for _ in hand.seats:
         hand.apply(Change(hand.need.seat, ()))
     view = hand.view(0)
