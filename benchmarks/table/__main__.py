@@ -35,8 +35,8 @@ def main(parts: tuple[str, ...], size: str, folder: Path) -> None:
         f"{platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Python "
         f"{platform.python_version()}, {os.environ['SDL_VIDEODRIVER']} video, stores in {folder}"
     )
-    with TemporaryDirectory(dir=folder) as scratch:
-        for name in parts or PARTS:
+    for name in parts or PARTS:
+        with TemporaryDirectory(dir=folder) as scratch:
             PARTS[name](Job(Path(scratch), folder, *_SIZES[size]))
 
 

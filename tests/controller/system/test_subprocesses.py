@@ -55,7 +55,8 @@ def test_a_count_is_kept_and_is_made_again_only_if_its_file_is_unusable(tmp_path
 
     counts = []
     monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr(cache, "in_subprocess", lambda work: counts.append(work) or b"odds")
+    counter = "controller.system.processes.in_subprocess"
+    monkeypatch.setattr(counter, lambda work: counts.append(work) or b"odds")
     assert (counted(), counted(), len(counts)) == (b"odds", b"odds", 1)
     (kept,) = (tmp_path / "cache").iterdir()
     for damage in (b"", b"odd", b"odes"):
