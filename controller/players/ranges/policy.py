@@ -26,7 +26,7 @@ BLUFFS, RERAISE_BLUFFS = (0.9, 1.6), 0.5
 # What a called raise must clear, for each chip: it lets a better hand raise again.
 RISK = (0.2, -0.05)
 # More is wanted to raise a raise, to bet out of position, and to build a pot that has no limit.
-RERAISE_RISK, FIRST_RISK, SIZE_RISK = 0.28, 0.12, 0.1
+RERAISE_RISK, FIRST_RISK, SIZE_RISK = 0.28, 0.12, 0.25
 EMPTY_RISK = 4  # With nothing to win, a careful player calls only with a better hand.
 DENIAL = 0.6  # How much it counts that hands which could have improved are made to fold.
 # The share of good hands that check, and that only call, so that neither move is a surrender.
@@ -36,9 +36,9 @@ PLAIN_MARGIN, PLAIN_BLUFFS = 0.1, 0.55
 SIZED_MARGIN, SIZED_BLUFFS = 0.4, 0.33
 # Of the bets to come, the share that a winning hand collects and that a losing one faces.
 COLLECTS, FACES = 0.35, 0.62
-CROWD = 0.4  # So much more is collected from a second opponent, and again from a third.
+CROWD = 0.4  # At fixed limits, so much more is collected from a second opponent, and from a third.
 # The share of its chance that a weak hand gives up for each round, and saves by acting last.
-SLIP, POSITION = 0.07, 0.06
+SLIP, SIZED_SLIP, POSITION = 0.07, 0.15, 0.06
 LATER_POTS = 0.9  # A later round's bet, where there is no limit.
 MOST_LATER = 4  # In pots. Nobody need pay much to win little.
 BLUR = 0.3  # Quotas have soft edges, this wide for their size.
@@ -90,9 +90,10 @@ def worth(hands: Hands, shares: Array, pot: float, later: float, spot: BettingSp
         return equity * pot
     # A hand that ends behind pays the later bets or gives up the pot, whichever costs less.
     edge = later * (2 * shares - 1)
-    collects = COLLECTS * (1 + CROWD * min(2, len(spot.opponents) - 1))
+    collects = COLLECTS * (1 + CROWD * spot.fixed * min(2, len(spot.opponents) - 1))
     betting = np.where(edge > 0, collects * edge, FACES * np.maximum(edge, -pot * shares))
-    slip = SLIP * (len(spot.later) - 1) + (-POSITION if spot.last else POSITION)
+    slip = (SLIP if spot.fixed else SIZED_SLIP) * (len(spot.later) - 1)
+    slip += -POSITION if spot.last else POSITION
     slip = slip * min(1, later / (pot + 1)) * (1 - equity)
     chips: Array = equity * pot * (1 - slip) + hands.mean(betting)
     return chips
